@@ -1,0 +1,1 @@
+"""The only code that holds a clingo Control. It knows nothing of any one puzzle."""

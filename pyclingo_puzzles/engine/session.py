@@ -1,0 +1,163 @@
+"""Put a puzzle on a solver, using a warm one where the rules allow. See docs/design.md."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import chain, compress
+from typing import TypeVar
+
+from clingo import Function, Number
+from clorm import Predicate
+
+from ..kinds.base import clue_facts
+from ..puzzle import Entry, Grid, cells
+from . import capi, plan
+from .clock import OutOfTime
+from .control import Grounder
+from .job import Job
+from .solver import Solver
+
+S = TypeVar("S", bound=Solver)
+_WARM_SIDE = 12  # a larger Sudoku is quicker to ground against its givens
+_STEPS_PER_SOLVER = 50  # each step leaves atoms behind, so start afresh now and then
+_WARM_SOLVERS, _WARM_CELLS = 6, 10_000
+
+_warm: dict[Hashable, Solver] = {}
+_lock = threading.Lock()
+
+
+@contextmanager
+def borrowed(job: Job, purpose: str, build: Callable[[], S]) -> Iterator[S]:
+    """The warm solver for this shape and these rules. Nobody else has it meanwhile."""
+    p = job.puzzle
+    key = purpose, job.program, p.size, p.box, p.regions, p.clues, p.const, job.threads
+    with _lock:
+        solver: S = _warm.pop(key, None)  # type: ignore[assignment]
+    if solver is None or getattr(solver, "steps", 0) >= _STEPS_PER_SOLVER:
+        del solver
+        solver = build()
+    if solver.warnings:
+        job.heard.update(dict.fromkeys(solver.warnings))
+    try:
+        yield solver
+    except OutOfTime as error:
+        if not error.abandoned:
+            _keep(key, solver)
+        raise
+    _keep(key, solver)
+
+
+def _keep(key: Hashable, solver: Solver) -> None:
+    with _lock:
+        while _warm and (
+            len(_warm) >= _WARM_SOLVERS
+            or sum(s.size[0] * s.size[1] for s in _warm.values()) > _WARM_CELLS
+        ):
+            del _warm[next(iter(_warm))]
+        _warm[key] = solver
+
+
+def forget_solvers() -> None:
+    with _lock:
+        _warm.clear()
+
+
+def layout_facts(job: Job) -> list[Predicate]:
+    """Everything about a puzzle but its givens."""
+    clues = (clue_facts(number, clue) for number, clue in enumerate(job.puzzle.clues, 1))
+    return [*job.kind.shape(job.puzzle), *chain.from_iterable(clues)]
+
+
+@lru_cache(maxsize=4)
+def _cell_terms(size: tuple[int, int]) -> list[int]:
+    return [capi.term(cell) for cell in cells(size)]
+
+
+def add_givens(grounder: Grounder, job: Job, step: int | None = None) -> None:
+    values = list(chain.from_iterable(job.puzzle.grid))
+    columns: list[Iterable[int]] = [_cell_terms(job.puzzle.size), map(capi.term, values)]
+    name = job.kind.given.meta.name
+    if step is not None:
+        name, columns = "_" + name, [[capi.term(step)] * len(values), *columns]
+    with grounder.control.backend() as backend:
+        capi.add_facts(backend, name, compress(zip(*columns), values))
+
+
+def new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solver:
+    solver = Solver(job, [s.node for s in job.program.statements], options)
+    solver.grounder.add_facts(layout_facts(job))
+    if with_givens:
+        add_givens(solver.grounder, job)
+    solver.ground(job.clock)
+    job.heard.update(dict.fromkeys(solver.warnings))
+    return solver
+
+
+class _Stepper(Solver):
+    """The shape is ground once, and each puzzle adds the rules that read its givens."""
+
+    steps = 0
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job, plan.in_steps(job.program, job.kind) or [])
+        self.grounder.add_facts(layout_facts(job))
+        self.ground(job.clock)
+
+    def load(self, job: Job) -> None:
+        if self.steps:
+            self.control.release_external(Function(plan.STEP, [Number(self.steps)]))
+        self.steps += 1
+        add_givens(self.grounder, job, self.steps)
+        brief = self.size[0] * self.size[1] <= 2500 and not job.puzzle.rules
+        clock = None if brief and job.clock.deadline is None else job.clock
+        heard = self.grounder.ground(clock, plan.STEP, [Number(self.steps)])
+        if self.steps == 1:
+            self.warnings += heard  # clingo says most things only once
+        job.heard.update(dict.fromkeys(heard))
+
+
+class Session:
+    """One puzzle on a live solver."""
+
+    def __init__(self, job: Job, solver: Solver, assumptions: list[int]) -> None:
+        self.job, self.solver, self.assumptions = job, solver, assumptions
+
+    def solutions(self, limit: int, assuming: Iterable[Entry] = ()) -> tuple[list[Grid], bool]:
+        """Up to `limit` solutions, and whether there are certainly no more."""
+        solver = self.solver
+        assumptions = [*self.assumptions, *map(solver.literal, assuming)]
+        shot = solver.search(assumptions, limit, self.job.clock)
+        return [solver.grid(model, self.job.puzzle) for model in shot.models], shot.exhausted
+
+    def settle(self, limit: int, assuming: Iterable[Entry] = ()) -> list[Grid]:
+        """As `solutions`, but an answer cut short raises OutOfTime."""
+        found, exhausted = self.solutions(limit, assuming)
+        if not exhausted and len(found) != limit:
+            raise OutOfTime
+        return found
+
+
+@contextmanager
+def session(job: Job, probing: bool = False) -> Iterator[Session]:
+    """`probing` says that many related questions will follow, so learnt clauses are kept."""
+    forget = "0" if probing else "lemmas"
+    puzzle = job.puzzle
+    if len(puzzle.grid) <= _WARM_SIDE and plan.givens_are_assumptions(job.program, job.kind):
+        with borrowed(job, "assume", lambda: new_solver(job, with_givens=False)) as solver:
+            solver.configure("solver", "forget_on_step", forget)
+            literal = solver.literal
+            assumptions = [
+                literal(((r, c), value))  # type: ignore[arg-type]
+                for r, row in enumerate(puzzle.grid, 1)
+                for c, value in enumerate(row, 1)
+                if value
+            ]
+            yield Session(job, solver, assumptions)
+    elif not job.kind.fills_in and plan.in_steps(job.program, job.kind):
+        with borrowed(job, "step", lambda: _Stepper(job)) as stepper:
+            stepper.configure("solver", "forget_on_step", forget)
+            stepper.load(job)
+            yield Session(job, stepper, [])
+    else:
+        yield Session(job, new_solver(job, with_givens=True), [])

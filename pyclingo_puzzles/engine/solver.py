@@ -1,0 +1,186 @@
+"""A ground program that answers one question after another."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import clorm
+from clingo import ast
+from clingo.ast import AST
+
+from ..kinds import Kind
+from ..puzzle import Entry, Grid, Puzzle, PuzzleError, cell_name, rows_of
+from . import capi, syntax
+from .clock import Clock
+from .control import Grounder
+from .job import Job
+
+_OPTIONS = ("--models=0", "--project=project", "--strengthen=no")
+# A short search runs in the caller's thread, which saves more than an easy puzzle takes.
+_SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
+
+
+class Shot(NamedTuple):
+    models: list[list[int]]
+    """The shown symbols of each answer."""
+    exhausted: bool
+    """Whether there are certainly no others."""
+    core: list[int]
+    """If there is no answer, assumptions that are enough to rule one out."""
+
+
+def answer_symbol(kind: Kind, entry: Entry) -> int:
+    return capi.function(kind.answer.meta.name, [capi.term(x) for x in kind.arguments(entry)])
+
+
+class Solver:
+    """Add facts to `grounder`, call `ground`, then search as often as you like."""
+
+    def __init__(
+        self,
+        job: Job,
+        nodes: Sequence[AST],
+        options: Sequence[str] = (),
+        shown: syntax.Signature | None = None,
+    ) -> None:
+        self.kind, self.size = job.kind, job.puzzle.size
+        self._answer = self.kind.answer.meta.name, self.kind.answer.meta.arity
+        self._shown = shown or self._answer
+        arguments = [*_OPTIONS, *options, *job.program.options(job.puzzle.const)]
+        if job.threads > 1:
+            arguments = [a for a in arguments if a != "--strengthen=no"] + [f"-t{job.threads}"]
+        show = ast.ShowSignature(syntax.NOWHERE, *self._shown, True)
+        defined = ast.Defined(syntax.NOWHERE, *self._shown, True)
+        self.grounder = Grounder(job.program, [show, defined, *nodes], arguments)
+        self.control = self.grounder.control
+        with self.control.backend() as backend:
+            self.true = backend.add_atom()
+            backend.add_rule([self.true])
+        self.warnings: list[str] = []
+        self.searches = 0
+        self._settings: dict[tuple[str, str], str] = {}
+        self._literals: dict[Entry, int] = {}
+        self._places: dict[int, tuple[int, int]] = {}
+        self._answers: dict[int, int] = {}
+        self._small = self._short = False
+
+    def ground(self, clock: Clock) -> None:
+        self.warnings += self.grounder.ground(clock)
+        self._answers = self.atoms(*self._answer)
+        # Two answer sets are one solution unless they differ in what is shown.
+        shown = self._answers if self._shown == self._answer else self.atoms(*self._shown)
+        with self.control.backend() as backend:
+            backend.add_project([self.true, *shown.values()])
+        self._small = self._short = len(self._answers) <= _SHORT_ATOMS
+
+    def atoms(self, name: str, arity: int) -> dict[int, int]:
+        return capi.atoms(self.control, name, arity, self.true)
+
+    def literal(self, entry: Entry) -> int:
+        """The literal that is true in just those solutions that have this entry."""
+        literal = self._literals.get(entry)
+        if literal is None:
+            atom = self._answers.get(answer_symbol(self.kind, entry), -self.true)
+            literal = self._literals[entry] = atom if entry[1] else -atom
+        return literal
+
+    def configure(self, group: str, key: str, value: str) -> None:
+        if self._settings.get((group, key)) != value:
+            setattr(getattr(self.control.configuration, group), key, value)
+            self._settings[group, key] = value
+
+    def search(
+        self, assumptions: list[int], limit: int, clock: Clock, budget: int | None = None
+    ) -> Shot:
+        """Up to `limit` answers (0: all), fewer if the clock or a budget of conflicts runs out."""
+        models: list[list[int]] = []
+
+        def keep(model: list[int]) -> bool:
+            models.append(model)
+            return len(models) != limit
+
+        def attempt(conflicts: int | None, watched: bool) -> Shot:
+            outcome = self.run(assumptions, keep, clock, conflicts, watched, models.clear)
+            return Shot(models, outcome.exhausted, outcome.core)
+
+        few = 0 < limit <= _SHORT_MODELS
+        if budget is not None:
+            return attempt(budget, not (few and self._small and budget <= _SHORT_CONFLICTS))
+        if few and self._short:
+            shot = attempt(_SHORT_CONFLICTS, False)
+            if shot.exhausted or len(models) == limit or clock.expired:
+                return shot
+        earlier, started = models[:], time.perf_counter()
+        shot = attempt(None, True)
+        self._short = self._small and time.perf_counter() - started < _SHORT_SECONDS
+        return shot if len(models) >= len(earlier) else Shot(earlier, False, [])
+
+    def count(self, assumptions: list[int], limit: int, clock: Clock) -> tuple[int, bool]:
+        """How many answers there are, and whether that is all. No answer reaches Python."""
+        searches = self.searches
+        self.configure("solve", "models", str(limit))
+        outcome = self.run(assumptions, None, clock)
+        self.configure("solve", "models", "0")
+        if searches == self.searches:
+            return 0, False
+        found = int(self.statistics()["summary"]["models"]["enumerated"])
+        return (limit, False) if 0 < limit <= found else (found, outcome.exhausted)
+
+    def run(
+        self,
+        assumptions: list[int],
+        on_model: Callable[[list[int]], bool] | None,
+        clock: Clock,
+        conflicts: int | None = None,
+        watched: bool = True,
+        on_start: Callable[[], None] | None = None,
+    ) -> capi.Outcome:
+        self.configure("solve", "solve_limit", str(conflicts or "umax"))
+        while True:
+            if on_start:
+                on_start()
+            if clock.expired:
+                return capi.Outcome(False, True, [])
+            self.searches += 1
+            if watched:
+                outcome = clock.watch(
+                    lambda: capi.solve(self.control, assumptions, on_model), self.control.interrupt
+                )
+            else:
+                outcome = capi.solve(self.control, assumptions, on_model)
+            # clingo remembers an interrupt that came too late, and aborts the next search for it.
+            if not outcome.interrupted or clock.expired:
+                return outcome
+
+    def statistics(self) -> dict[str, Any]:
+        return self.control.statistics
+
+    def grid(self, model: list[int], puzzle: Puzzle) -> Grid:
+        """An answer as a grid. clorm reads each atom once; after that it is looked up."""
+        rows, columns = self.size
+        places, values = self._places, [0] * (rows * columns + 1)
+        if new := [capi.symbol(symbol) for symbol in model if symbol not in places]:
+            places.update((capi.handle(symbol), (-1, 0)) for symbol in new)
+            for fact in clorm.unify([self.kind.answer], new):
+                (r, c), value = self.kind.entry(fact)
+                if 1 <= r <= rows and 1 <= c <= columns and value in self.kind.values(puzzle):
+                    places[capi.handle(fact.raw)] = (r - 1) * columns + c - 1, value
+        for symbol in model:
+            index, value = places[symbol]
+            values[index] = value
+        values.pop()  # the slot for atoms that lie outside the grid
+        if self.kind.fills_in and (len(model) != len(values) or 0 in values):
+            self._check_cover(model, values)
+        return rows_of(values, columns)
+
+    def _check_cover(self, model: list[int], values: list[int]) -> None:
+        counts = [0] * (len(values) + 1)
+        for symbol in model:
+            counts[self._places[symbol][0]] += 1
+        for index, count in enumerate(counts[:-1]):
+            if count != 1:
+                cell = index // self.size[1] + 1, index % self.size[1] + 1
+                raise PuzzleError(
+                    f"the rules allow an answer with {count} values in {cell_name(cell)}; "
+                    "every cell needs exactly one"
+                )

@@ -1,0 +1,65 @@
+"""Tell a Hitori from a Sudoku when nothing says which it is."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from ..puzzle import Grid, PuzzleError
+from .sudoku import has_boxes, usual_box
+
+_ASK = "say which with --kind hitori or --kind sudoku"
+
+
+def _repeats(groups: Iterable[Iterable[int]]) -> int:
+    numbers = [[value for value in group if value] for group in groups]
+    return sum(len(group) - len(set(group)) for group in numbers)
+
+
+def _boxes(grid: Grid) -> Iterable[Iterable[int]]:
+    height, width = usual_box(len(grid))
+    for top in range(0, len(grid), height):
+        for left in range(0, len(grid), width):
+            yield chain.from_iterable(row[left : left + width] for row in grid[top : top + height])
+
+
+def detect(grid: Grid, full: str | None = None) -> str:
+    """Empty cells mean Sudoku and repeats mean Hitori, unless a slip of the finger would too.
+
+    `full` is the kind to take for a full grid that could be either.
+    """
+    rows, columns = len(grid), len(grid[0])
+    empty = sum(row.count(0) for row in grid)
+    fits = rows == columns and has_boxes(rows)
+    if not empty:
+        if not fits or max(map(max, grid)) > rows:
+            if full == "sudoku" and fits:
+                return full
+            if not fits or not _nearly_sudoku(grid) or rows < 9:
+                return "hitori"
+        elif full or not _repeats(chain(grid, zip(*grid))):
+            return full or "sudoku"
+        if _nearly_sudoku(grid):
+            raise PuzzleError(
+                f"this full grid looks like a mistyped Sudoku, but could be a Hitori; {_ASK}"
+            )
+        return "hitori"
+    if not fits:
+        raise PuzzleError(
+            f"a grid with empty cells is taken for a Sudoku, but {rows}x{columns} is no Sudoku "
+            "size; if it is a Hitori, say --kind hitori"
+        )
+    if empty <= rows * columns // 4 and _repeats(chain(grid, zip(*grid))) > _slips(rows):
+        raise PuzzleError(
+            f"this grid has {empty} empty {'cell' if empty == 1 else 'cells'} like a Sudoku, "
+            f"but many repeats like a Hitori; {_ASK}"
+        )
+    return "sudoku"
+
+
+def _slips(side: int) -> int:
+    """How many repeats a few wrong digits cause: each makes one in its row and its column."""
+    return 2 * max(1, side // 3)
+
+
+def _nearly_sudoku(grid: Grid) -> bool:
+    limit = _slips(len(grid))
+    return _repeats(chain(grid, zip(*grid))) <= limit and _repeats(_boxes(grid)) <= limit

@@ -1,0 +1,120 @@
+"""What a puzzle is. Imports nothing of ours."""
+
+import operator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Cell = tuple[int, int]
+"""(row, column), counted from 1."""
+
+Grid = tuple[tuple[int, ...], ...]
+"""Rows of integers. 0 is an empty cell; in a Hitori solution 1 is shaded."""
+
+
+class PuzzleError(ValueError):
+    """Bad input: a puzzle, a rule file or an option. The message names the place and the cause."""
+
+
+class Entry(NamedTuple):
+    """A value in a cell. For Hitori, 1 is shaded and 0 unshaded."""
+
+    cell: Cell
+    value: int
+
+
+@dataclass(frozen=True)
+class Clue:
+    """Something placed on the grid, such as a cage. The rule of the same name gives it meaning."""
+
+    rule: str
+    cells: tuple[Cell, ...]
+    values: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        head = " ".join([self.rule, *map(str, self.values)])
+        return f"{head}: {' '.join(map(cell_name, self.cells))}"
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A grid and the rules it is played by."""
+
+    kind: str
+    grid: Grid
+    rules: tuple[str, ...] = ()
+    const: tuple[tuple[str, str], ...] = ()
+    box: tuple[int, int] | None = None
+    """Height and width of a Sudoku's boxes, where they are not the usual ones."""
+    regions: Grid | None = None
+    """Irregular regions in place of boxes, numbered from 1; 0 is in none."""
+    clues: tuple[Clue, ...] = ()
+    title: str = ""
+    marks: tuple[Entry, ...] = ()
+    """What a player has filled in or shaded so far."""
+    name: str = field(default="", compare=False)
+    solution: Grid | None = field(default=None, compare=False, repr=False)
+    """The answer that came with the puzzle. Only `check` reads it."""
+    alphabet: str = field(default="", compare=False, repr=False)
+    """The symbols for 1, 2, 3 ... if the puzzle was written with letters."""
+    line: str = field(default="", compare=False, repr=False)
+    """The line that a one-line puzzle came from."""
+    warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """(rows, columns)."""
+        return len(self.grid), len(self.grid[0])
+
+
+def as_grid(rows: Any) -> Grid:
+    """Rows of integers from outside, frozen and checked to be a rectangle."""
+    try:
+        grid = tuple(tuple(map(operator.index, row)) for row in rows)
+    except TypeError:
+        raise PuzzleError("a grid is a list of rows of whole numbers, with 0 for empty") from None
+    if not grid or not grid[0]:
+        raise PuzzleError("the grid has no cells")
+    for r, row in enumerate(grid, 1):
+        if len(row) != len(grid[0]):
+            raise PuzzleError(f"row {r} has {len(row)} cells, but row 1 has {len(grid[0])}")
+    return grid
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}"
+
+
+def cells(size: tuple[int, int]) -> list[Cell]:
+    return [(r, c) for r in range(1, size[0] + 1) for c in range(1, size[1] + 1)]
+
+
+def entries(grid: Grid) -> Iterator[Entry]:
+    """Every cell with its value, zeros included."""
+    for r, row in enumerate(grid, 1):
+        for c, value in enumerate(row, 1):
+            yield Entry((r, c), value)
+
+
+def givens(grid: Grid) -> list[Entry]:
+    return [entry for entry in entries(grid) if entry.value]
+
+
+def blank(size: tuple[int, int]) -> Grid:
+    return ((0,) * size[1],) * size[0]
+
+
+def filled(grid: Grid, changes: Iterable[tuple[Cell, int]]) -> Grid:
+    """A copy of the grid with these values written in."""
+    rows = [list(row) for row in grid]
+    for (r, c), value in changes:
+        rows[r - 1][c - 1] = value
+    return tuple(map(tuple, rows))
+
+
+def rows_of(values: Iterable[int], width: int) -> Grid:
+    return tuple(zip(*[iter(values)] * width))
+
+
+def differences(one: Grid, other: Grid) -> tuple[Cell, ...]:
+    return tuple(a.cell for a, b in zip(entries(one), entries(other)) if a != b)

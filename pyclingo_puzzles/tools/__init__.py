@@ -1,0 +1,1 @@
+"""The tools, written against the engine. None of them restates a rule."""

@@ -1,0 +1,44 @@
+"""Write a puzzle, or its solution, in another format."""
+
+from typing import Literal, Unpack, overload
+
+from ..formats.writing import FORMATS, format_name, write
+from ..puzzle import Grid, Puzzle, PuzzleError, as_grid
+from .options import Options, PuzzleLike, as_puzzle, make_job
+
+PICTURES = ("svg", "pdf")
+TARGETS = (*FORMATS, "cnf", *PICTURES)
+
+
+def target(name: str) -> str:
+    if not isinstance(name, str) or format_name(name) not in TARGETS:
+        raise PuzzleError(f"unknown format {name!r}: choose {', '.join(TARGETS)}")
+    return format_name(name)
+
+
+def converted(
+    puzzle: Puzzle, to: str, solution: Grid | None = None, **options: Unpack[Options]
+) -> str | bytes:
+    return write(puzzle, to, solution)
+
+
+@overload
+def convert(  # type: ignore[overload-overlap]
+    puzzle: PuzzleLike, to: Literal["pdf"], *, solution: Grid | None = None, **options: Unpack[Options]
+) -> bytes: ...
+@overload
+def convert(
+    puzzle: PuzzleLike, to: str, *, solution: Grid | None = None, **options: Unpack[Options]
+) -> str: ...
+def convert(
+    puzzle: PuzzleLike, to: str, *, solution: Grid | None = None, **options: Unpack[Options]
+) -> str | bytes:
+    """The puzzle in the format `to`, or with `solution` the finished grid. PDF comes as bytes."""
+    puzzle = as_puzzle(puzzle, options)
+    if puzzle.rules or puzzle.const or puzzle.clues:
+        make_job(puzzle, options)  # refuse a rule or a constant that does not exist
+    if solution is not None:
+        solution = as_grid(solution)
+        if (len(solution), len(solution[0])) != puzzle.size:
+            raise PuzzleError("the solution is not the size of the puzzle")
+    return converted(puzzle, target(to), solution, **options)
