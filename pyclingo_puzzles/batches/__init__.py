@@ -1,0 +1,115 @@
+"""Run a tool over many puzzles: here, on local processes, or on any Executor. Order is kept."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from ..engine.library import Library
+from ..puzzle import Puzzle, PuzzleError
+from ..results import Failure
+from ..tools.options import Options, PuzzleLike, active_rules, as_puzzle, whole
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+R = TypeVar("R")
+_WORTH_PROCESSES = 0.25  # seconds of work, after which starting workers costs little
+
+
+@dataclass
+class Task(Generic[R]):
+    """A tool and its options. It pickles, with the text of every rule file that it has read."""
+
+    tool: Callable[..., R]
+    options: dict[str, Any]
+
+    def __post_init__(self) -> None:
+        encodings = self.options.get("encodings")
+        self.files = encodings if isinstance(encodings, Library) else Library(encodings)
+        self.options = {**self.options, "encodings": self.files}
+
+    def __call__(self, item: Any) -> R | Failure:
+        if isinstance(item, Failure):
+            return item
+        try:
+            return self.tool(item, **self.options)
+        except PuzzleError as error:
+            return failure(item, str(error))
+        except MemoryError:
+            return failure(item, "it ran out of memory")
+
+    def read_rules(self, items: Iterable[Any]) -> None:
+        """Read here what these puzzles need, since a worker may not have our files."""
+        for name in self.files.names("techniques"):
+            self.files.with_includes([self.files.file("techniques", name)])
+        self.files.names("rules")
+        shared: Options = {k: self.options[k] for k in ("kind", "rules") if k in self.options}  # type: ignore[assignment]
+        for item in items:
+            with suppress(PuzzleError):  # the worker will meet it again, and report it
+                puzzle = as_puzzle(getattr(item, "template", item), shared)
+                self.files.sources(puzzle.kind, active_rules(puzzle, self.files))
+
+
+def failure(item: Any, message: str) -> Failure:
+    if isinstance(item, Puzzle):
+        return Failure(item.name, message, kind=item.kind, puzzle=item.grid)
+    return item if isinstance(item, Failure) else Failure(getattr(item, "name", ""), message)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(
+    task: Task[R],
+    items: Iterable[Any],
+    jobs: int | None = 1,
+    executor: "Executor | None" = None,
+    isolated: bool = False,
+) -> Iterator[R | Failure]:
+    """`jobs=None` starts here and moves to all cores if the work proves long.
+
+    `isolated` keeps all work out of this process, so that a time limit can be enforced.
+    """
+    items = iter(items)
+    if executor:
+        from .executors import on_executor
+
+        yield from on_executor(task, items, executor, jobs)
+        return
+    workers = jobs or max(1, cores() // task.options.get("threads", 1))
+    if not isolated and (workers == 1 or jobs is None):
+        worked = 0.0
+        for item in items:
+            started = time.perf_counter()
+            result = task(item)
+            worked += time.perf_counter() - started
+            yield result
+            if workers > 1 and worked > _WORTH_PROCESSES:
+                break
+    if first := list(islice(items, 1)):
+        from .pool import on_processes
+
+        yield from on_processes(task, chain(first, items), workers)
+
+
+def batch(
+    tool: Callable[..., R],
+    puzzles: Iterable[PuzzleLike | Failure],
+    *,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    **options: Any,
+) -> Iterator[R | Failure]:
+    """Call `tool(puzzle, **options)` for each puzzle, and yield the results in order.
+
+    A puzzle that raises PuzzleError yields a Failure and the rest go on. `jobs` is the number of
+    worker processes (default: none), or with an `executor`, how many workers to keep busy.
+    """
+    if jobs is not None:
+        whole("jobs", jobs, 1, 4096)
+    return run(Task(tool, options), puzzles, jobs if executor else jobs or 1, executor)

@@ -1,0 +1,53 @@
+"""The command line: arguments, output and exit statuses. No puzzle logic lives here."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+
+from ..decoding import reason
+from ..engine.clock import still_grounding
+from ..puzzle import PuzzleError
+from . import arguments, commands
+from .progress import Progress
+from .report import BAD_INPUT, INTERRUPTED, Report
+
+
+def main(words: list[str]) -> int:
+    progress, report = Progress(), None
+    code, finished = None, False
+    try:
+        parsed = arguments.parse(words)
+        commands.format_from_ending(parsed)
+        with progress:
+            report = Report(parsed, progress)
+            commands.SPECIAL.get(parsed.command, commands.each_puzzle)(parsed, report)
+        finished = True
+    except KeyboardInterrupt:
+        progress.say("interrupted")
+        code = INTERRUPTED
+    except BrokenPipeError:  # `| head` has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except PuzzleError as error:
+        progress.say(f"error: {error}")
+        code = BAD_INPUT
+    except OSError as error:
+        progress.say(f"error: cannot write the output: {reason(error)}")
+        code = BAD_INPUT
+    earned = report.close(finished) if report else 0
+    return earned if code is None else code
+
+
+def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        code = main(sys.argv[1:])
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    with suppress(OSError):
+        sys.stdout.flush()
+    if still_grounding() or code == BAD_INPUT:
+        os._exit(code)  # nothing else stops a grounder, or a second try at a full disk
+    sys.exit(code)

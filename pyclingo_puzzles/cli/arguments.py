@@ -1,0 +1,149 @@
+"""The commands and their options."""
+
+import argparse
+import math
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..formats.alphabets import ALPHABETS
+from ..kinds import KINDS
+from ..puzzle import PuzzleError
+from ..tools.convert import TARGETS, target
+
+Add = Callable[..., Any]
+COMMANDS = {
+    "solve": "find a solution and prove whether it is the only one (the default command)",
+    "count": "count the solutions",
+    "convert": "write puzzles in another format",
+    "rules": "list the rules, or copy their .lp files out to edit",
+}
+_EXIT = """exit status: 130 interrupted; 2 bad input or usage; 3 out of time; 1 no solution,
+a broken grid, or not unique under --require-unique; otherwise 0"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PuzzleError(f"{message} (see {self.prog} --help)")
+
+
+def _number(least: float, convert: Callable[[str], float] = int) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            if least <= convert(text) < (math.inf if convert is float else 2**31):
+                return convert(text)
+        except ValueError:
+            pass
+        kind = "number" if convert is float else "whole number"
+        raise argparse.ArgumentTypeError(f"expected a {kind} from {least:g} up, not {text!r}")
+
+    return parse
+
+
+def _checked(convert: Callable[[str], Any]) -> Callable[[str], Any]:
+    def parse(text: str) -> Any:
+        try:
+            return convert(text)
+        except PuzzleError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return parse
+
+
+def _constant(text: str) -> tuple[str, str]:
+    name, _, value = (part.strip() for part in text.partition("="))
+    if not name or not value:
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {text!r}")
+    return name, value
+
+
+def _to(add: Add, purpose: str) -> None:
+    add("--to", type=_checked(target), metavar="FORMAT", help=f"{purpose}: {', '.join(TARGETS)}")
+
+
+def _solve(add: Add) -> None:
+    add("--limit", type=_number(0), metavar="N", help="stop at N solutions (default 2; 0 is all)")
+    add("--require-unique", action="store_true", help="exit with 1 unless every puzzle is unique")
+    _to(add, "write the solutions as")
+
+
+def _count(add: Add) -> None:
+    add("--limit", type=_number(0), metavar="N", help="stop counting at N (default 0: never)")
+
+
+def _convert(add: Add) -> None:
+    _to(add, "the format to write")
+    add("--solution", action="store_true", help="write the solution, which must be unique")
+
+
+def _rules(add: Add) -> None:
+    add("--copy", metavar="DIR", help="copy the encodings to a new folder, for --encodings DIR")
+
+
+def _shared(parser: argparse.ArgumentParser, command: str) -> None:
+    add = parser.add_argument_group("rules").add_argument
+    if command not in ("rules", "generate"):
+        add("--kind", choices=KINDS, type=str.lower, help="instead of detecting it")
+        add("--alphabet", choices=ALPHABETS, type=str.upper, help="the symbols of a large Sudoku")
+    if command != "rules":
+        add("--rule", action="append", metavar="NAME|FILE.lp", help="add a rule; repeatable")
+        add("--const", action="append", type=_constant, metavar="NAME=VALUE", help="set a constant")
+    add("--encodings", metavar="DIR", help="use an edited copy of the .lp files")
+    if command not in ("rules", "edit"):
+        add = parser.add_argument_group("effort").add_argument
+        add("--timeout", type=_number(0, float), metavar="SECONDS", help="for each puzzle")
+        add("--jobs", type=_number(1), metavar="N", help="puzzles at once (default: as pays)")
+        add("--threads", type=_number(1), metavar="N", help="solver threads on one puzzle")
+        add("--cluster", metavar="ADDRESS", help="run on the Dask scheduler at this address")
+    if command != "edit":
+        add = parser.add_argument_group("output").add_argument
+        if command != "book":
+            add("--json", action="store_true", help="JSON Lines, one record a puzzle")
+        add("-o", "--output", metavar="FILE", help="write here; to FOLDER/, a file for each puzzle")
+
+
+def _parser(command: str, named: bool) -> argparse.ArgumentParser:
+    listing = "".join(f"  {name:<11} {text}\n" for name, text in COMMANDS.items())
+    overview = (
+        "Solve, prove unique, explain, grade, generate and print Hitori and Sudoku.\n\n"
+        f"commands (each has its own --help; the options below are those of solve):\n{listing}"
+    )
+    parser = _Parser(
+        prog=f"pyclingo-puzzles {command}" if named else "pyclingo-puzzles",
+        usage=f"%(prog)s {_POSITIONAL.get(command, 'INPUT... ') if named else '[COMMAND] INPUT... '}[options]",
+        description=COMMANDS[command].capitalize() + "." if named else overview,
+        epilog=_EXIT,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    if command not in _POSITIONAL:
+        text = "a file, a folder, - for standard input, a link, a game ID or a one-line puzzle"
+        parser.add_argument("inputs", nargs="*", metavar="INPUT", help=text)
+    parser.add_argument("--version", action="version", version=f"pyclingo-puzzles {__version__}")
+    if own := _OWN.get(command):
+        own(parser.add_argument)
+    _shared(parser, command)
+    unset = ("kind", "alphabet", "rule", "const", "timeout", "jobs", "threads", "cluster", "to")
+    parser.set_defaults(command=command, limit=None, output=None, **dict.fromkeys(unset))
+    parser.set_defaults(json=False, require_unique=False, only_valid=False)
+    return parser
+
+
+_POSITIONAL = {"rules": "", "generate": "KIND ", "edit": "[FILE] "}
+_OWN: dict[str, Callable[[Add], None]] = {
+    "solve": _solve,
+    "count": _count,
+    "convert": _convert,
+    "rules": _rules,
+}
+_SWITCHES = ("--json", "--require-unique", "--only-valid", "--next", "--stats", "--solution")
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """The command is the first word that is not an option or its value; without one, solve."""
+    at = 0
+    while at < len(words) and words[at].startswith("-") and words[at] not in ("-", "--"):
+        at += 1 if words[at] in _SWITCHES or "=" in words[at] else 2
+    named = at < len(words) and words[at] in COMMANDS
+    command, rest = (words[at], words[:at] + words[at + 1 :]) if named else ("solve", words)
+    return _parser(command, named).parse_intermixed_args(rest)

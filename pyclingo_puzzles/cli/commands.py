@@ -1,0 +1,115 @@
+"""Each command: from its arguments to a call of the tool."""
+
+import json
+import os
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import asdict
+from typing import Any
+
+import pyclingo_puzzles as pz
+
+from ..batches import Task, run
+from ..engine.library import Library
+from ..formats.common import Hints
+from ..puzzle import Puzzle, PuzzleError
+from ..results import Failure
+from ..tools.options import as_puzzle, make_job
+from . import inputs
+from .report import Report
+
+# The arguments that go to each command's function under the same name.
+_OWN = {
+    "solve": ("limit",),
+    "count": ("limit",),
+}
+_BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
+
+
+def options(arguments: Namespace, *own: str) -> dict[str, Any]:
+    files = Library(arguments.encodings)
+    for rule in arguments.rule or ():
+        files.rule(rule)  # a missing one is one message, not one for each puzzle
+    given = {name: getattr(arguments, name) for name in ("timeout", "threads", *own)}
+    given |= {"rules": arguments.rule, "const": dict(arguments.const or ()) or None}
+    return {"encodings": files, **{k: v for k, v in given.items() if v is not None}}
+
+
+def read(arguments: Namespace) -> Iterator[Puzzle | Failure]:
+    full = "sudoku" if arguments.command == "check" else None
+    return inputs.puzzles(arguments.inputs, Hints(arguments.kind, arguments.alphabet, full))
+
+
+@contextmanager
+def workers(arguments: Namespace) -> Iterator[dict[str, Any]]:
+    """Where the work runs, as arguments for `batches.run`."""
+    place: Any = nullcontext((None, None))
+    if arguments.cluster:
+        from ..batches.executors import cluster
+
+        place = cluster(arguments.cluster)
+    with place as (executor, threads):
+        isolated = arguments.timeout is not None
+        yield {"jobs": arguments.jobs or threads, "executor": executor, "isolated": isolated}
+
+
+def report_all(results: Iterable[Any], report: Report, given: dict[str, Any]) -> None:
+    with closing(results):  # type: ignore[type-var]
+        for result in results:
+            report.add(result, encodings=given["encodings"])
+
+
+def each_puzzle(arguments: Namespace, report: Report) -> None:
+    given = options(arguments, *_OWN.get(arguments.command, ()))
+    task = Task(getattr(pz, arguments.command), given)
+    with workers(arguments) as where:
+        report_all(run(task, read(arguments), **where), report, given)
+
+
+def _with_rules(puzzle: Puzzle, **given: Any) -> Puzzle:
+    plain = not (puzzle.rules or puzzle.const or puzzle.clues or "rules" in given or "const" in given)
+    return as_puzzle(puzzle, {}) if plain else make_job(puzzle, given).puzzle  # type: ignore[arg-type]
+
+
+def _only_solution(puzzle: Puzzle, **given: Any) -> pz.SolveResult:
+    result = pz.solve(puzzle, **given)
+    if result.status == "multiple":
+        raise PuzzleError("it has several solutions; 'solve --to FORMAT' writes one of them")
+    return result
+
+
+def convert(arguments: Namespace, report: Report) -> None:
+    if not report.to:
+        raise PuzzleError("say which format to write with --to")
+    given = options(arguments)
+    if arguments.solution:
+        with workers(arguments) as where:
+            report_all(run(Task(_only_solution, given), read(arguments), **where), report, given)
+    else:
+        report_all(run(Task(_with_rules, given), read(arguments)), report, given)
+
+
+def rules(arguments: Namespace, report: Report) -> None:
+    found = pz.rules(encodings=arguments.encodings, copy=arguments.copy)
+    if arguments.copy:
+        report.progress.say(f"copied; edit the files, then use --encodings {arguments.copy}")
+    elif arguments.json:
+        report.output.write("".join(json.dumps(asdict(rule)) + "\n" for rule in found))
+    else:
+        from ..render.listing import rule_lines
+
+        report.output.show(rule_lines(found, report.output.room))
+
+
+def format_from_ending(arguments: Namespace) -> None:
+    """`-o puzzle.svg` says which format is wanted."""
+    ending = os.path.splitext(arguments.output or "")[1].lower()
+    if arguments.json and arguments.to not in (None, "json"):
+        raise PuzzleError(f"--json and --to {arguments.to} ask for different formats")
+    if arguments.command in ("solve", "convert", "generate") and not arguments.to:
+        named = ending[1:] if ending in (".svg", ".pdf", ".cnf", ".singles") else None
+        arguments.to = _BY_ENDING.get(ending, named)
+
+
+SPECIAL: dict[str, Callable[[Namespace, Report], None]] = {"convert": convert, "rules": rules}

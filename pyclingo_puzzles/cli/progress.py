@@ -1,0 +1,54 @@
+"""Standard error: messages, and a progress line once the work has taken a while."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from ..render.terminal import printable
+
+_FIRST, _ON_TERMINAL, _IN_A_LOG = 1.0, 0.2, 15.0  # seconds
+
+
+class Progress:
+    def __init__(self) -> None:
+        self.done = 0
+        self.total: int | None = None
+        self._terminal = sys.stderr.isatty()
+        self._lock, self._over, self._drawn = threading.RLock(), threading.Event(), False
+
+    def __enter__(self) -> "Progress":
+        threading.Thread(target=self._tick, name="progress", daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._over.set()
+        with self.cleared():
+            pass
+
+    def _tick(self) -> None:
+        started, pause = time.monotonic(), _FIRST if self._terminal else 3 * _FIRST
+        while not self._over.wait(pause):
+            pause = _ON_TERMINAL if self._terminal else _IN_A_LOG
+            count = f"{self.done:,}" + (f" of {self.total:,}" if self.total else "")
+            text = f"working: {count} done, {time.monotonic() - started:.0f} s"
+            with self._lock, suppress(OSError, ValueError):
+                if not self._over.is_set():
+                    sys.stderr.write(f"\r{text}\x1b[K" if self._terminal else text + "\n")
+                    sys.stderr.flush()
+                    self._drawn = self._terminal
+
+    @contextmanager
+    def cleared(self) -> Iterator[None]:
+        """Take the progress line off the terminal while something else is written."""
+        with self._lock:
+            if self._drawn:
+                sys.stderr.write("\r\x1b[K")
+                sys.stderr.flush()
+                self._drawn = False
+            yield
+
+    def say(self, message: str) -> None:
+        with self.cleared():
+            print(printable(message), file=sys.stderr, flush=True)

@@ -1,0 +1,114 @@
+"""Write each result as it arrives, and keep the tally that decides the exit status."""
+
+import argparse
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from ..formats import records
+from ..formats.writing import FORMATS
+from ..puzzle import Grid, Puzzle, PuzzleError
+from ..render import terminal
+from ..results import Failure, Result
+from ..tools.convert import PICTURES, converted
+from .output import Output
+from .progress import Progress
+
+INTERRUPTED, BAD_INPUT, OUT_OF_TIME, NEGATIVE = 130, 2, 3, 1
+_REMEMBERED = 1000  # distinct messages
+
+
+class Report:
+    def __init__(self, arguments: argparse.Namespace, progress: Progress) -> None:
+        self.arguments, self.progress = arguments, progress
+        self.to: str | None = "json" if arguments.json else arguments.to
+        ending = FORMATS[self.to].ending if self.to in FORMATS else f".{self.to or 'txt'}"
+        self.output = Output(arguments.output, ending)
+        self.tally: Counter[str] = Counter()
+        self.codes: set[int] = set()
+        self._said: Counter[str] = Counter()
+
+    def _once(self, key: str, message: str) -> None:
+        if key not in self._said:
+            self.progress.say(message)
+        if key in self._said or len(self._said) < _REMEMBERED:
+            self._said[key] += 1
+
+    def warn(self, name: str, warnings: tuple[str, ...]) -> None:
+        for text in warnings:
+            self._once(text, f"warning: {text}" if ".lp:" in text else f"warning: {name}: {text}")
+
+    def fail(self, failure: Failure) -> None:
+        self.codes.add(BAD_INPUT)
+        self.tally["error"] += 1
+        placed = failure.message.startswith(failure.name) or ".lp:" in failure.message
+        prefix = "" if placed else f"{failure.name}: "
+        # A fault in the rules or options would be the same for every puzzle: say it once.
+        general = any(word in failure.message for word in (".lp:", "constant", "-o FOLDER"))
+        self._once(prefix * (not general) + failure.message, f"error: {prefix}{failure.message}")
+        if self.to == "json":
+            self.output.write(records.write(failure), failure.name)
+
+    def add(self, item: Puzzle | Result | Failure, **options: Any) -> None:
+        self.progress.done += 1
+        if isinstance(item, Failure):
+            self.fail(item)
+            return
+        self.warn(item.name, item.warnings)
+        try:
+            with self.progress.cleared():
+                if isinstance(item, Puzzle):
+                    self.write(item, None, **options)
+                else:
+                    self._result(item, options)
+        except PuzzleError as error:
+            self.fail(Failure(item.name, str(error)))
+            return
+        self.tally[item.status if isinstance(item, Result) else "written"] += 1
+
+    def _result(self, result: Result, options: dict[str, Any]) -> None:
+        unproved = self.arguments.require_unique and result.status != "unique"
+        if result.timed_out:
+            self.codes.add(OUT_OF_TIME)
+        elif result.status in ("none", "broken") or unproved:
+            self.codes.add(NEGATIVE)
+        if self.arguments.only_valid and result.status != "valid":
+            return
+        if self.to == "json":
+            self.output.write(records.write(result), result.name)
+        elif self.arguments.only_valid:
+            line = result.source.line
+            self.output.write(line + "\n" if line else converted(result.source, "instance"))
+        elif not self.to:
+            self.output.show(terminal.lines(result, self.output.room), result.name)
+        elif self.arguments.command == "generate":
+            self.write(self._held(result.source), None, **options)
+        else:
+            if result.status != "unique":
+                self.warn(result.name, (f"the status of {result.name} is {result.status}",))
+            shown = result.solutions  # type: ignore[attr-defined]
+            for solution in shown[:1] if self.arguments.limit is None else shown:
+                self.write(self._held(result.source), solution, **options)
+
+    def _held(self, puzzle: Puzzle) -> Puzzle:
+        """Lists of bare grids are what people make under one rule, so that is only a warning."""
+        if self.to in ("line", "rows") and puzzle.rules:
+            lost = ", ".join(puzzle.rules)
+            self._once(lost, f"warning: the {self.to} format does not record the rules: {lost}")
+            return replace(puzzle, rules=(), const=())
+        return puzzle
+
+    def write(self, puzzle: Puzzle, solution: Grid | None, **options: Any) -> None:
+        to = self.to or "instance"
+        between = None if to in (*PICTURES, "cnf") else FORMATS[to].between
+        self.output.write(converted(puzzle, to, solution, **options), puzzle.name, between)
+
+    def close(self, finished: bool) -> int:
+        failed = self.tally["error"]
+        whole = finished and (not failed or (self.to == "json" and self.tally.total() > failed))
+        if message := self.output.close(whole, empty_is_whole=self.arguments.only_valid):
+            self.progress.say(message)
+        if self.tally.total() > 1:
+            counts = ", ".join(f"{number:,} {status}" for status, number in self.tally.most_common())
+            self.progress.say(f"{self.tally.total():,} puzzles: {counts}")
+        return next((code for code in (BAD_INPUT, OUT_OF_TIME, NEGATIVE) if code in self.codes), 0)

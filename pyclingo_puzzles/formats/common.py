@@ -1,0 +1,87 @@
+"""What the readers and writers share."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ..kinds import KINDS, kind_named
+from ..kinds.sudoku import has_boxes, usual_box
+from ..puzzle import Grid, Puzzle, PuzzleError, rows_of
+
+LARGEST_SIDE = max(kind.largest_side for kind in KINDS.values())
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the caller knows that the text may not say."""
+
+    kind: str | None = None
+    alphabet: str | None = None
+    full: str | None = None
+    """The kind of a full grid that could be either."""
+    folder: str = ""
+    """Where the rule files that the text names are."""
+
+
+class LineError(PuzzleError):
+    """A fault at a known line; the caller adds the file."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def number(text: str, what: str = "number") -> int:
+    if not re.fullmatch(r"[0-9]+", text):
+        raise PuzzleError(f"expected a {what}, but found {brief(text)}")
+    if len(text) > 10:
+        raise PuzzleError(f"the {what} {brief(text)} is too large")
+    return int(text)
+
+
+def brief(text: str) -> str:
+    return repr(text if len(text) <= 30 else text[:27] + "...")
+
+
+def finished(puzzle: Puzzle, hints: Hints) -> Puzzle:
+    """The last step of every reader: apply --kind, check, and write defaults one way."""
+    if hints.kind and hints.kind != puzzle.kind:
+        puzzle = replace(puzzle, kind=hints.kind, marks=(), solution=None)
+    kind_named(puzzle.kind).validate(puzzle)
+    side = len(puzzle.grid)
+    if puzzle.regions:
+        numbers = {0: 0}
+        flat = [numbers.setdefault(at, len(numbers)) for row in puzzle.regions for at in row]
+        puzzle = replace(puzzle, regions=rows_of(flat, side), box=None)
+    elif puzzle.box and has_boxes(side) and puzzle.box == usual_box(side):
+        puzzle = replace(puzzle, box=None)
+    return puzzle
+
+
+def extends(full: Grid, grid: Grid) -> bool:
+    """Whether `full` has no empty cell and agrees with every given of `grid`."""
+    return list(map(len, full)) == list(map(len, grid)) and all(
+        a and b in (0, a) for one, other in zip(full, grid) for a, b in zip(one, other)
+    )
+
+
+def extras(puzzle: Puzzle) -> list[str]:
+    """What a bare grid would lose, in words."""
+    found = [f"the rule {rule}" for rule in puzzle.rules]
+    found += [f"the constant {name}" for name, _ in puzzle.const]
+    found += dict.fromkeys(f"{clue.rule} clues" for clue in puzzle.clues)
+    if puzzle.regions:
+        found.append("irregular regions")
+    if puzzle.box:
+        found.append(f"{puzzle.box[0]}x{puzzle.box[1]} boxes")
+    return found
+
+
+class CannotHold(PuzzleError):
+    """A writer was given something that its format has no place for. The message is that thing."""
+
+
+def require_plain(puzzle: Puzzle, kind: str | None = None) -> None:
+    if kind and puzzle.kind != kind:
+        raise CannotHold(f"a {puzzle.kind.title()}")
+    if lost := extras(puzzle):
+        raise CannotHold(", ".join(lost))

@@ -1,0 +1,202 @@
+"""ASP facts: ours, and those of well-known courses and competitions.
+
+They are parsed here and not by clingo, which would expand any range before we saw its size.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from math import isqrt, prod
+from typing import Any
+
+from clorm import Predicate
+
+from ..engine.lexer import scan
+from ..engine.library import is_file_name
+from ..kinds import KINDS
+from ..kinds.base import clue_facts
+from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, blank, filled, givens
+from . import instance
+from .common import LARGEST_SIDE, Hints, LineError, brief, finished, number
+
+_MOST = 4 * LARGEST_SIDE**2
+_STATEMENT = re.compile(r"\s*((?:[^.]|\.\.)+)(\.(?:\s*\[override\])?|\Z)")
+_TOKEN = re.compile(r"[0-9]+|\.\.|[a-z]\w*|\S")
+# name, arity -> its arguments: n a number, c a cell, w a word
+_SHAPES = {
+    **{(name, 3): "nnn" for name in ("initial", "square", "state", "number")},
+    **{(name, 2): "cn" for name in ("given", "number", "value", "region")},
+    **{(name, 1): "n" for name in ("size", "position", "value")},
+    **{(name, 2): "nn" for name in ("grid", "box")},
+    ("shaded", 1): "c",
+    ("clue", 2): "nw",
+    ("clue_cell", 3): "nnc",
+    ("clue_value", 3): "nnn",
+}
+Facts = dict[tuple[str, int], list[Any]]
+
+
+def _tuples(tokens: list[str], depth: int = 0) -> list[tuple[Any, ...]]:
+    """Expand what follows an opening bracket, consuming tokens from the end of the list."""
+    results: list[tuple[Any, ...]] = []
+    arguments: list[Any] = []
+    while True:
+        token = tokens.pop()
+        if token == "(" and depth < 2:
+            arguments.append([t[0] if len(t) == 1 else t for t in _tuples(tokens, depth + 1)])
+        elif token[0].isalpha():
+            arguments.append([token])
+        else:
+            first = last = -number(tokens.pop()) if token == "-" else number(token)
+            if tokens[-1] == "..":
+                last = number(tokens[-2])
+                del tokens[-2:]
+            arguments.append(range(first, last + 1))
+        end = tokens.pop()
+        if end in ";)":
+            if len(results) + prod(map(len, arguments)) > _MOST:
+                raise PuzzleError(f"a range is too large: no side may be above {LARGEST_SIDE}")
+            results += product(*arguments)
+            arguments = []
+        if end == ")":
+            return results
+        if end not in ",;":
+            raise IndexError
+
+
+def _fits(value: Any, shape: str) -> bool:
+    if shape == "c":
+        return isinstance(value, tuple) and [type(x) for x in value] == [int, int]
+    return isinstance(value, int if shape == "n" else str)
+
+
+def _parse(code: str, const: dict[str, str]) -> Facts:
+    facts: Facts = defaultdict(list)
+    total = position = 0
+    while (match := _STATEMENT.match(code, position)) and (text := match[1].strip()):
+        position = match.end()
+        try:
+            if declared := re.fullmatch(r"#const\s+(\w+)\s*=\s*(.+)", text):
+                const[declared[1]] = declared[2]
+                continue
+            if text.startswith(("#show", "#program base")):
+                continue
+            name, *rest = _TOKEN.findall(text)
+            tokens = [const.get(token, token) for token in reversed(rest)]
+            try:
+                rows = _tuples(tokens) if match[2] and tokens.pop() == "(" else None
+            except IndexError:
+                rows = None
+            if rows is None or tokens:
+                raise PuzzleError(f"{brief(text)} is not a fact; a file of rules goes with --rule")
+            for row in rows:
+                shape = _SHAPES.get((name, len(row)))
+                if not shape or not all(map(_fits, row, shape)):
+                    raise PuzzleError(f"{brief(text)} is not a fact that we know")
+                facts[name, len(row)].append(row)
+            if (total := total + len(rows)) > _MOST:
+                raise PuzzleError("there are more facts than the largest grid has")
+        except PuzzleError as error:
+            raise LineError(code.count("\n", 0, match.start(1)) + 1, str(error)) from None
+    return facts
+
+
+def _size(facts: Facts, kind: str, shown: list[Any], warnings: list[str]) -> tuple[int, int]:
+    if facts["grid", 2]:
+        return facts["grid", 2][0][0], facts["grid", 2][0][1]
+    if facts["position", 1]:
+        return (len(set(facts["position", 1])),) * 2
+    if facts["size", 1]:
+        side = facts["size", 1][0][0]
+        return (side * side if facts["state", 3] and kind == "sudoku" else side,) * 2
+    if not shown:
+        raise PuzzleError("these facts hold no grid")
+    if kind == "hitori":
+        return max(r for (r, _), _ in shown), max(c for (_, c), _ in shown)
+    side = (isqrt(max(1, *(max(*cell, value) for cell, value in shown)) - 1) + 1) ** 2
+    if side != 9:
+        warnings.append(f"no fact gives the size, so {side}x{side} is assumed; else add size(N).")
+    return side, side
+
+
+def read(text: str, hints: Hints) -> Puzzle:
+    try:
+        scanned = scan(text, "")
+    except PuzzleError as error:
+        _, line, _, message = str(error).split(":", 3)
+        raise LineError(int(line), message.strip()) from None
+    if scanned.includes:
+        raise LineError(scanned.includes[0][0], "a file of facts cannot #include another")
+    const: dict[str, str] = {}
+    facts = _parse(scanned.code, const)
+    triples = [row for name in ("initial", "square", "state", "number") for row in facts[name, 3]]
+    shift = any(0 in row[:2] for row in triples)
+    shown = [((r + shift, c + shift), value) for r, c, value in triples]
+    shown += facts["given", 2] + facts["number", 2]
+    hitori = facts["number", 2] or facts["number", 3]
+    hitori = hitori or (facts["state", 3] and not (facts["size", 1] or facts["position", 1]))
+    header = instance.Header()
+    for comment in scanned.comments.values():
+        parts = instance.setting(comment.strip())
+        if parts and parts[0] in ("kind", "rules", "title", "const"):
+            header.add(*parts)
+    kind = header.hints(hints).kind or ("hitori" if hitori else "sudoku")
+    warnings: list[str] = []
+    size = _size(facts, kind, shown, warnings)
+    KINDS[kind].check_size(*size)
+
+    def placed(pairs: list[tuple[Cell, int]]) -> dict[Cell, int]:
+        found: dict[Cell, int] = {}
+        for (r, c), value in pairs:
+            if not (1 <= r <= size[0] and 1 <= c <= size[1]):
+                raise PuzzleError(f"cell ({r},{c}) is outside the {size[0]}x{size[1]} grid")
+            if found.setdefault((r, c), value) != value:
+                raise PuzzleError(f"cell ({r},{c}) is given both {found[r, c]} and {value}")
+        return found
+
+    grid = filled(blank(size), placed(shown).items())
+    marks = placed(facts["value", 2] + [(cell, 1) for (cell,) in facts["shaded", 1]])
+    puzzle = Puzzle(
+        kind,
+        grid,
+        box=next(iter(facts["box", 2]), None),
+        regions=filled(blank(size), placed(facts["region", 2]).items()) if facts["region", 2] else None,
+        clues=tuple(_clues(facts)),
+        marks=tuple(Entry(*m) for m in marks.items() if hitori or not grid[m[0][0] - 1][m[0][1] - 1]),
+        warnings=tuple(warnings),
+    )
+    return finished(header.applied(puzzle, hints), hints)
+
+
+def _clues(facts: Facts) -> Iterator[Clue]:
+    parts: dict[tuple[str, int], list[Any]] = defaultdict(list)
+    for name in ("clue_cell", "clue_value"):
+        for clue, _, item in sorted(facts[name, 3]):
+            parts[name, clue].append(item)
+    for clue, rule in facts["clue", 2]:
+        cells, values = parts["clue_cell", clue], parts["clue_value", clue]
+        yield Clue(rule.replace("_", "-"), tuple(cells), tuple(values))
+
+
+def write(puzzle: Puzzle) -> str:
+    from shlex import join
+
+    from ..engine.library import shipped
+
+    kind = KINDS[puzzle.kind]
+    called = [clue.rule for clue in puzzle.clues if clue.rule in shipped().names("rules")]
+    rules = dict.fromkeys([*puzzle.rules, *called])
+    files = [rule if is_file_name(rule) else f"asp/rules/{rule}.lp" for rule in rules]
+    command = join(["clingo", f"asp/{kind.name}.lp", *files, "THIS-FILE", "2"])
+    settings = ("title:", "kind:", "rules:", "const:")
+    lines = [f"% {line}" for line in instance.header_lines(puzzle) if line.startswith(settings)]
+    lines.append(f"% Run with  {' '.join(command.split())}")
+    lines += [f"#const {name} = {value}. [override]" for name, value in puzzle.const]
+    groups: list[list[Predicate]] = [kind.shape(puzzle), *([] for _ in puzzle.grid)]
+    for entry in givens(puzzle.grid):
+        groups[entry.cell[0]].append(kind.given(*entry))
+    groups += [list(clue_facts(k, clue)) for k, clue in enumerate(puzzle.clues, 1)]
+    groups.append([kind.answer(*kind.arguments(mark)) for mark in puzzle.marks if mark.value])
+    lines += [" ".join(f"{fact}." for fact in group) for group in groups if group]
+    return "\n".join(lines) + "\n"

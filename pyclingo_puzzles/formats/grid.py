@@ -1,0 +1,136 @@
+"""The cells of a typed grid, with what a player has marked on them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
+
+from ..kinds.detect import detect
+from ..kinds.sudoku import has_boxes
+from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, entries, filled, givens
+from . import alphabets, oneline
+from .common import LARGEST_SIDE, CannotHold, Hints, LineError, brief, number, require_plain
+from .layout import Piece
+from .rows import CELL
+
+_SIGNS = ("", "[]", "()", "#", "B")
+
+
+def _check_shape(piece: Piece) -> None:
+    rows = piece.rows
+    widths = [len(row.cells) for row in rows]
+    if max(len(rows), *widths, *(piece.size or ())) > LARGEST_SIDE:
+        raise PuzzleError(f"the grid is too large: no side may be longer than {LARGEST_SIDE}")
+    usual = max(widths, key=lambda width: (widths.count(width), width == len(rows)))
+    for row, width in zip(rows, widths):
+        if width != usual:
+            raise LineError(row.line, f"this row has {width} cells, but the others have {usual}")
+    if piece.size and piece.size != (len(rows), usual):
+        raise PuzzleError(
+            f"the size is given as {piece.size[0]}x{piece.size[1]}, "
+            f"but the grid has {len(rows)} rows of {usual}"
+        )
+
+
+def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
+    """`solved` says that only the bracketed digits are givens, even if there are none."""
+    tokens = [row.cells for row in piece.rows]
+    if len(tokens) == 1 and len(tokens[0]) == 81 and hints.kind != "hitori" and not piece.size:
+        piece = Piece([replace(piece.rows[0], cells=tokens[0][k : k + 9]) for k in range(0, 81, 9)])
+        tokens = [row.cells for row in piece.rows]
+    _check_shape(piece)
+    if hints.kind != "hitori" and (left := _pencil_marks(tokens)):
+        return oneline.from_pencil_marks(left)
+    symbols: list[list[str]] = []
+    signs: dict[Cell, str] = {}
+    for r, row in enumerate(piece.rows, 1):
+        symbols.append([])
+        for c, token in enumerate(row.cells, 1):
+            if not (token.isascii() and token.isdigit()):
+                match = CELL.fullmatch(token)
+                sign = match["open"] + (match["b"] or "") + match["close"] if match else "?"
+                lettered = len(row.cells) > 9 or hints.alphabet
+                if not match or sign not in _SIGNS or (match["letter"] and not lettered):
+                    raise LineError(row.line, f"cannot read {brief(token)} in column {c}")
+                if sign:
+                    signs[r, c] = sign
+                token = match["number"] or match["letter"] or ("X" if "x" in token.lower() else ".")
+            symbols[-1].append(token.upper().lstrip("+"))
+    grid, alphabet, warnings = _values(symbols, hints)
+    shading = tuple(Entry(cell, int(sign != "()")) for cell, sign in signs.items() if sign != "[]")
+    bracketed = {cell for cell, sign in signs.items() if sign == "[]"}
+    if not any(map(any, grid)) and {"X", "."} == set(chain(*symbols)):
+        raise PuzzleError("this is a shading with no numbers: an answer, not a puzzle")
+    kind = hints.kind
+    if not kind and signs:
+        kind = "hitori" if shading else "sudoku"
+    elif not kind:
+        boxed = all(row.boxed for row in piece.rows) and len(grid) == len(grid[0])
+        kind = "sudoku" if boxed else detect(grid, hints.full)
+    marks = shading
+    if kind == "hitori":
+        marks += tuple(Entry(cell, 1) for cell in sorted(bracketed))
+    elif shading:
+        raise LineError(piece.rows[shading[0].cell[0] - 1].line, "a Sudoku has no shaded cells")
+    elif bracketed or solved:
+        marks = tuple(entry for entry in givens(grid) if entry.cell not in bracketed)
+        grid = filled(grid, ((cell, 0) for cell, _ in marks))
+    return Puzzle(kind, grid, marks=marks, alphabet=alphabet, warnings=warnings)
+
+
+def _values(symbols: list[list[str]], hints: Hints) -> tuple[Grid, str, tuple[str, ...]]:
+    flat = list(chain.from_iterable(symbols))
+    named = hints.alphabet and max(map(len, flat)) == 1 and (len(symbols) > 9)
+    if named or any(symbol.isalpha() and symbol != "X" for symbol in flat):
+        alphabet, warnings = (
+            (alphabets.named(hints.alphabet), ()) if hints.alphabet else alphabets.guess(symbols)
+        )
+        return alphabets.decode(symbols, alphabet), alphabet, warnings
+    return tuple(tuple(0 if s in ".X" else number(s) for s in row) for row in symbols), "", ()
+
+
+def _pencil_marks(tokens: list[list[str]]) -> list[tuple[int, ...]] | None:
+    """A forum's candidate grid: each cell lists its remaining digits in rising order."""
+    side, flat = len(tokens), list(chain.from_iterable(tokens))
+    if not (4 <= side <= 9 and has_boxes(side) and len(flat) == side * side):
+        return None
+    digits = set("123456789"[:side])
+    if any(not t or not digits.issuperset(t) or list(t) != sorted(set(t)) for t in flat):
+        return None
+    return [tuple(map(int, t)) for t in flat] if sum(len(t) > 1 for t in flat) >= 4 else None
+
+
+def labels(puzzle: Puzzle, marks: Iterable[Entry] = ()) -> list[list[str]]:
+    """Each cell as we write it: [given] among a Sudoku's entries; shaded# and (unshaded)."""
+    marked = dict(marks)
+    rows: list[list[str]] = [[] for _ in puzzle.grid]
+    for cell, value in entries(puzzle.grid):
+        text = alphabets.symbol(value, puzzle.alphabet)
+        if puzzle.kind == "hitori":
+            text = {1: f"{text}#", 0: f"({text})", None: text}[marked.get(cell)]
+        elif marked:
+            text = f"[{text}]" if value else alphabets.symbol(marked.get(cell, 0), puzzle.alphabet)
+        rows[cell[0] - 1].append(text)
+    return rows
+
+
+def aligned(rows: list[list[str]]) -> str:
+    width = max(len(text) for row in rows for text in row)
+    return "".join(" ".join(text.rjust(width) for text in row).rstrip() + "\n" for row in rows)
+
+
+def write(puzzle: Puzzle) -> str:
+    """Plain rows of numbers, with 0 for an empty cell."""
+    require_plain(puzzle)
+    rows, columns = puzzle.size
+    shading = puzzle.marks if puzzle.kind == "hitori" else ()
+    try:
+        kind = "hitori" if shading else detect(puzzle.grid)
+    except PuzzleError:
+        kind = None
+    if kind != puzzle.kind:
+        raise CannotHold(f"the kind, and these rows alone would not be read as a {puzzle.kind}")
+    text = labels(puzzle, shading)
+    if not puzzle.alphabet:
+        text = [[label.replace(".", "0") for label in row] for row in text]
+    narrow = columns <= 2 and rows != columns
+    return f"{rows} {columns}\n\n" * narrow + "".join(" ".join(row) + "\n" for row in text)

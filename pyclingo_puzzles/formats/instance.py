@@ -1,0 +1,158 @@
+"""Our instance file: `key: value` lines above a plain grid."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from string import ascii_letters, digits
+
+from ..engine.library import is_file_name
+from ..kinds import kind_named
+from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError
+from . import alphabets, grid
+from .common import LARGEST_SIDE, CannotHold, Hints, brief, number
+
+_LINE = re.compile(r"([A-Za-z][\w-]*)((?:[ \t,]+-?[0-9]+)*)[ \t]*[:=][ \t]*(.*)")
+_CELLS = re.compile(r"r([0-9]+)c([0-9]+)(?:-r([0-9]+)c([0-9]+))?", re.IGNORECASE)
+_KEYS = ("kind", "rules", "title", "const", "size", "box", "regions", "alphabet", "name", "status")
+_SYNONYMS = {"rule": "rules", "consts": "const", "constants": "const", "boxes": "box"}
+_NO_RULES = ("classic", "none")
+_REGION_NAMES = ascii_letters.swapcase() + digits + "+="
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]+)(?:\s*[xX×* ]\s*([0-9]+))?", text.strip())
+    if not match:
+        raise PuzzleError(f"a size is N or ROWSxCOLUMNS, such as 9 or 8x12, not {brief(text)}")
+    return number(match[1]), number(match[2] or match[1])
+
+
+def _cells(text: str) -> Iterator[Cell]:
+    for word in re.split(r"[\s,]+", text.strip(" ,")):
+        if not (match := _CELLS.fullmatch(word)):
+            raise PuzzleError(f"expected a cell such as r2c3 or r1c1-r1c4, but found {brief(word)}")
+        r, c = number(match[1]), number(match[2])
+        down, across = number(match[3] or match[1]) - r, number(match[4] or match[2]) - c
+        steps = max(abs(down), abs(across))
+        if steps > LARGEST_SIDE or (down and across and abs(down) != abs(across)):
+            raise PuzzleError(f"{word} is not a row, a column or a diagonal of the grid")
+        for k in range(steps + 1):
+            yield r + k * down // (steps or 1), c + k * across // (steps or 1)
+
+
+def _regions(text: str) -> Grid:
+    names = {".": 0}
+    return tuple(tuple(names.setdefault(c, len(names)) for c in row) for row in text.split())
+
+
+def setting(line: str) -> tuple[str, str, str] | None:
+    """(key, numbers, value) if the line is a setting or a clue, and None if it is prose."""
+    if not (match := _LINE.fullmatch(line)):
+        return None
+    key, numbers, value = match[1].lower(), match[2], match[3].strip()
+    key = _SYNONYMS.get(key, key)
+    if key not in _KEYS and not re.match(r"[rR][0-9]+[cC]", value):
+        from difflib import get_close_matches
+
+        if not get_close_matches(key, _KEYS[:8], 1, 0.75):
+            return None
+    return key, numbers, value
+
+
+@dataclass
+class Header:
+    values: dict[str, str] = field(default_factory=dict)
+    rules: list[str] = field(default_factory=list)
+    const: dict[str, str] = field(default_factory=dict)
+    clues: list[Clue] = field(default_factory=list)
+    size: tuple[int, int] | None = None
+    line: int = 0
+    """Where it starts; 0 while it is empty."""
+    fault: PuzzleError | None = None
+
+    def add(self, key: str, numbers: str, value: str) -> None:
+        if key not in ("title", "name"):
+            value = re.sub(r"\s+#(\s.*)?$", "", value).rstrip(",;\t ")
+        if key not in _KEYS:
+            if not _CELLS.match(value):
+                raise PuzzleError(f"unknown setting {key!r}: use {', '.join(_KEYS[:8])}")
+            words = numbers.replace(",", " ").split()
+            values = tuple(number(w.lstrip("-")) * (-1 if w[0] == "-" else 1) for w in words)
+            self.clues.append(Clue(key, tuple(_cells(value)), values))
+        elif key == "rules":
+            names = [a or b for a, b in re.findall(r'"([^"]*)"|([^\s,]+)', value)]
+            names = [name if is_file_name(name) else name.lower() for name in names]
+            self.rules += [name for name in names if name not in _NO_RULES]
+        elif key == "const":
+            pair = r'([\w\']+)\s*=\s*((?:"[^"]*"|\([^)]*\)|[^\s,])+)'
+            if re.sub(pair, "", value).strip(" ,"):
+                raise PuzzleError(f"constants are written NAME=VALUE, not {brief(value)}")
+            self.const.update(re.findall(pair, value))
+        else:
+            if key in ("kind", "size", "box", "regions") and self.values.get(key, value) != value:
+                raise PuzzleError(f"'{key}:' is given twice")
+            if key == "kind":
+                kind_named(value.lower())
+            elif key == "alphabet":
+                alphabets.named(value)
+            elif key == "size":
+                self.size = parse_size(value)
+            elif key == "box":
+                parse_size(value)
+            self.values[key] = value
+
+    def carried(self) -> "Header":
+        """What holds for the following grids too, until they have a header of their own."""
+        kept = {k: v for k, v in self.values.items() if k in ("kind", "box", "alphabet")}
+        return Header(kept, self.rules, self.const, fault=self.fault)
+
+    def hints(self, hints: Hints) -> Hints:
+        if not self.values:
+            return hints
+        stated = self.values.get("kind", "").lower() or None
+        if "box" in self.values or "regions" in self.values:
+            stated = stated or "sudoku"
+        alphabet = hints.alphabet or self.values.get("alphabet")
+        return replace(hints, kind=hints.kind or stated, alphabet=alphabet)
+
+    def applied(self, puzzle: Puzzle, hints: Hints) -> Puzzle:
+        values = self.values
+        rules = [os.path.join(hints.folder, r) if is_file_name(r) else r for r in self.rules]
+        return replace(
+            puzzle,
+            rules=tuple(dict.fromkeys([*puzzle.rules, *rules])),
+            const=tuple(sorted((dict(puzzle.const) | self.const).items())),
+            clues=(*puzzle.clues, *self.clues),
+            title=values.get("title", puzzle.title),
+            box=parse_size(values["box"]) if "box" in values else puzzle.box,
+            regions=_regions(values["regions"]) if "regions" in values else puzzle.regions,
+        )
+
+
+def header_lines(puzzle: Puzzle) -> list[str]:
+    """Everything about a puzzle but its grid."""
+    lines = [f"title: {' '.join(puzzle.title.split())}"] * bool(puzzle.title.strip())
+    rules = [f'"{rule}"' if re.search(r"[\s,]", rule) else rule for rule in puzzle.rules]
+    lines += [f"kind: {puzzle.kind}", f"rules: {', '.join(rules) or 'classic'}"]
+    if puzzle.const:
+        lines.append("const: " + ", ".join(f"{name}={value}" for name, value in puzzle.const))
+    rows, columns = puzzle.size
+    if rows != columns or columns == 1:
+        lines.append(f"size: {rows}x{columns}")
+    if puzzle.box:
+        lines.append(f"box: {puzzle.box[0]}x{puzzle.box[1]}")
+    if puzzle.regions:
+        names = ("".join(("." + _REGION_NAMES)[at] for at in row) for row in puzzle.regions)
+        lines.append("regions: " + " ".join(names))
+    if puzzle.alphabet:
+        lines.append(f"alphabet: {alphabets.name_of(puzzle.alphabet)}")
+    return lines + [str(clue) for clue in puzzle.clues]
+
+
+def write(puzzle: Puzzle) -> str:
+    if any(re.search(r'["\n\r]', rule) for rule in puzzle.rules):
+        raise CannotHold("a rule file with a quote or a line break in its name")
+    lines = [line for line in header_lines(puzzle) if line != "rules: classic"]
+    if puzzle.marks and puzzle.kind == "sudoku" and not any(map(any, puzzle.grid)):
+        lines.append("status: in progress")  # no bracket is there to say that these are entries
+    return "\n".join(lines) + "\n\n" + grid.aligned(grid.labels(puzzle, puzzle.marks))

@@ -1,0 +1,119 @@
+"""A Sudoku on one line, perhaps beside an id, a rating or its solution."""
+
+import re
+from contextlib import suppress
+from math import isqrt
+
+from ..kinds.sudoku import has_boxes
+from ..puzzle import Clue, Grid, Puzzle, PuzzleError, cells, rows_of
+from . import alphabets
+from .common import CannotHold, Hints, extends, finished, require_plain
+
+_SIDES = {side * side: side for side in range(4, 26) if has_boxes(side)}
+_TWO_EACH = {2 * side * side: side for side in (12, 16, 25, 36)}
+_PENCIL = {side**3: side for side in (4, 6, 8, 9, 16)}
+_EMPTY = ".*_-?"
+_SEPARATOR = re.compile(r"""[\s,;:|"']+""")
+_DIGITS = bytes.maketrans(b"0123456789xX" + _EMPTY.encode(), bytes(range(10)) + bytes(7))
+_DIGITS_ONLY = re.compile(r"[0-9xX.*_?-]+")
+SHORT = re.compile(r"[0-4xX.*_-]{16}|[0-6xX.*_-]{36}")
+"""A 4x4 or 6x6 on a line; it could also be a row of a 16x16 or 36x36."""
+
+
+def _looks_long(field: str) -> bool:
+    if len(field) < 50:
+        return False
+    if len(field) in _SIDES and re.fullmatch(r"[\w.*?-]+", field):
+        return True
+    return len(re.findall(r"[0-9A-Y.*_x-]", field)) > 0.9 * len(field)
+
+
+def fields(line: str) -> list[str]:
+    """The line's fields from the puzzle on, if it surely holds a one-line puzzle."""
+    if len(line) == 81 and _DIGITS_ONLY.fullmatch(line):
+        return [line]
+    if len(line) < 17:
+        return []
+    parts = [part for part in _SEPARATOR.split(line) if part]
+    for index, part in enumerate(parts):
+        if _looks_long(part):
+            return parts[index:]
+    short = [i for i, part in enumerate(parts) if SHORT.fullmatch(part) and part.strip("-*_")]
+    return parts[short[0] :] if short and len(parts) > 1 else []
+
+
+def read(parts: list[str], line: str, hints: Hints) -> Puzzle:
+    text = parts[0]
+    if _is_pencil_marks(text):
+        side = _PENCIL[len(text)]
+        marks = rows_of((0 if c in ".0" else k % side + 1 for k, c in enumerate(text)), side)
+        return finished(from_pencil_marks([tuple(filter(None, cell)) for cell in marks]), hints)
+    grid, alphabet, warnings = _grid(text, hints.alphabet and alphabets.named(hints.alphabet))
+    solution = None
+    for later in parts[1:]:
+        if len(later) == len(text):
+            with suppress(PuzzleError):
+                full = _grid(later, alphabet)[0]
+                solution = solution or (full if extends(full, grid) else None)
+    puzzle = Puzzle(
+        "sudoku", grid, solution=solution, alphabet=alphabet, line=line, warnings=warnings
+    )
+    return finished(puzzle, hints)
+
+
+def _grid(text: str, alphabet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+    if len(text) in _TWO_EACH and re.fullmatch(r"(?:[0-9]{2}|\.\.)+", text):
+        values = (int(text[k : k + 2].replace(".", "0")) for k in range(0, len(text), 2))
+        return rows_of(values, _TWO_EACH[len(text)]), "", ()
+    if len(text) not in _SIDES:
+        near = min((16, 36, 81, 256, 625), key=lambda length: abs(length - len(text)))
+        raise PuzzleError(
+            f"this puzzle has {len(text)} characters, but a {isqrt(near)}x{isqrt(near)} Sudoku "
+            f"on one line has {near}"
+        )
+    side = _SIDES[len(text)]
+    if side <= 9 and _DIGITS_ONLY.fullmatch(text):
+        return rows_of(text.encode().translate(_DIGITS), side), "", ()
+    allowed = r"0-9xX.*_?-" if side <= 9 and not alphabet else r"0-9A-Za-z.*_?-"
+    if odd := re.search(f"[^{allowed}]", text):
+        r, c = divmod(odd.start(), side)
+        raise PuzzleError(
+            f"character {odd.start() + 1} (r{r + 1}c{c + 1}) is {odd.group()!r}, "
+            "which is neither a digit nor a mark for an empty cell"
+        )
+    rows = [text[k : k + side].upper() for k in range(0, len(text), side)]
+    alphabet, warnings = (alphabet, ()) if alphabet else alphabets.guess(rows)
+    if not text.strip(_EMPTY + "0"):
+        alphabet = alphabets.USUAL
+    return alphabets.decode(rows, alphabet), alphabet, warnings
+
+
+def _is_pencil_marks(text: str) -> bool:
+    side = _PENCIL.get(len(text))
+    if not side or any(c not in (".", "0", alphabets.USUAL[k % side]) for k, c in enumerate(text)):
+        return False
+    # A nearly empty 8x8 is 64 characters too, but no cell of a real puzzle is without marks.
+    return len(text) != 64 or all(text[k : k + side].strip(".0") for k in range(0, 64, side))
+
+
+def from_pencil_marks(marks: list[tuple[int, ...]]) -> Puzzle:
+    """One digit left is a given; any other restriction is an `allowed` clue."""
+    side = isqrt(len(marks))
+    grid = rows_of((left[0] if len(left) == 1 else 0 for left in marks), side)
+    clues = tuple(
+        Clue("allowed", (cell,), left)
+        for cell, left in zip(cells((side, side)), marks)
+        if len(left) not in (1, side)
+    )
+    return Puzzle("sudoku", grid, clues=clues)
+
+
+def write(puzzle: Puzzle) -> str:
+    require_plain(puzzle, "sudoku")
+    side = len(puzzle.grid)
+    if side * side in _SIDES or side == 1:
+        alphabet = puzzle.alphabet or alphabets.USUAL
+        return "".join(alphabets.symbol(v, alphabet) for row in puzzle.grid for v in row) + "\n"
+    if 2 * side * side in _TWO_EACH:
+        return "".join(f"{v:02}" if v else ".." for row in puzzle.grid for v in row) + "\n"
+    raise CannotHold(f"a side of {side}")

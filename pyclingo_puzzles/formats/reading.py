@@ -1,0 +1,193 @@
+"""Open files, folders and streams, and hand each text to the reader that its content calls for."""
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from typing import BinaryIO
+
+from ..decoding import ERRORS, encoding_of, reason
+from ..puzzle import Puzzle, PuzzleError
+from ..results import Failure
+from . import records, text
+from .common import Hints, LineError, extends
+from .text import Found
+
+_LONGEST = 32 << 20  # characters in a line, or in a format that is read whole
+_ANSWERS = (".sol", ".solution", ".solution.txt", ".answers.jsonl")
+_NOT_PUZZLES = re.compile(
+    r"^(readme|licen[cs]e|copying|thumbs\.db|desktop\.ini|__)|~$"
+    r"|\.(md|rst|py|pyc|sh|toml|html?|pdf|svg|png|jpe?g|gif|zip|gz|cnf|log|bak|partial\d*)$",
+    re.IGNORECASE,
+)
+_FACT = re.compile(r"[a-z]\w*\([\w\s(),;.-]*\)\s*\.|#(?:const|show)\s|.*:-")
+_DOCUMENT = re.compile(r'\{\s*$|\{\s*".*[^}\s]\s*$|\[\s*(?:$|\{|\[)')
+
+
+def _whole(lines: Iterable[str]) -> str:
+    parts, size = [], 0
+    for line in lines:
+        parts.append(line)
+        if (size := size + len(line)) > _LONGEST:
+            raise PuzzleError("the file is too large for this format")
+    return "".join(parts)
+
+
+def _found(lines: Iterator[str], hints: Hints) -> Iterator[Found]:
+    head, first, in_comment = [], "", False
+    for line in islice(lines, 1000):
+        head.append(line)
+        first = line.strip().lstrip("\ufeff")
+        in_comment = (in_comment or first.startswith("%*")) and "*%" not in first
+        if first and not in_comment and not first.startswith(("%", "v:")) and "*%" not in first:
+            break
+    rest = chain(head, lines)
+    if re.match(r"pzprv3[\d.]*$|v:[^/]*/pzprv3", first):
+        from .puzzlink import read_file
+
+        yield 1, read_file(_whole(rest), hints)
+    elif first.startswith("SAVEFILE:"):
+        from .tatham import read_saved
+
+        yield 1, read_saved(_whole(rest), hints)
+    elif _DOCUMENT.match(first) and not _is_json_line(first):
+        yield from records.read_document(_whole(rest), hints)
+    elif _FACT.match(first):
+        from . import facts
+
+        yield 1, facts.read(_whole(rest), hints)
+    else:
+        yield from text.read(rest, hints)
+
+
+def _is_json_line(line: str) -> bool:
+    """A record that was cut short is still a line of JSON Lines, and the next may be whole."""
+    return line.startswith('{"') and not line.endswith((",", "[", "{", ":"))
+
+
+def read_lines(lines: Iterable[str], name: str, hints: Hints) -> Iterator[Puzzle | Failure]:
+    """Every puzzle in a text, each named after its line. A bad one becomes a Failure."""
+    empty = True
+    try:
+        for line, found in _found(iter(lines), hints):
+            empty, place = False, f"{name}:{line}"
+            if isinstance(found, PuzzleError):
+                yield Failure(place, f"{place}: {found}")
+            elif found.name:
+                yield found
+            else:
+                object.__setattr__(found, "name", place)  # nobody else has seen it yet
+                yield found
+        if empty:
+            raise PuzzleError("there is no puzzle in it, or none in a format that we read")
+    except PuzzleError as error:
+        place = f"{name}:{error.line}" if isinstance(error, LineError) else name
+        yield Failure(place, f"{place}: {error}")
+
+
+def _lines(stream: BinaryIO) -> Iterator[str]:
+    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
+    head = buffered.peek(256)  # type: ignore[attr-defined]
+    if not head:
+        raise PuzzleError("it is empty")
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise PuzzleError("this is a workbook or an archive, not text; save the sheet as CSV")
+    decoded = io.TextIOWrapper(buffered, encoding_of(head), ERRORS)
+    try:
+        for number, line in enumerate(iter(lambda: decoded.readline(_LONGEST), ""), 1):
+            if "\0" in line:
+                raise LineError(number, "this is binary data, not text")
+            if len(line) == _LONGEST:
+                raise LineError(number, "the line is too long")
+            yield line
+    except (OSError, UnicodeError) as error:
+        raise PuzzleError(reason(error)) from None
+    finally:
+        if not decoded.closed:
+            decoded.detach()
+
+
+def read_stream(stream: BinaryIO, name: str, hints: Hints) -> Iterator[Puzzle | Failure]:
+    return read_lines(_lines(stream), name, hints)
+
+
+def read_text(source: str, name: str, hints: Hints) -> Iterator[Puzzle | Failure]:
+    return _named(read_lines(io.StringIO(source, newline=None), name, hints), name)
+
+
+def _named(items: Iterator[Puzzle | Failure], name: str) -> Iterator[Puzzle | Failure]:
+    """A text's only puzzle goes by the text's name, with no line number."""
+    first = list(islice(items, 2))
+    if len(first) == 1 and first[0].name.rpartition(":")[0] == name:
+        first = [replace(first[0], name=name)]
+    yield from first
+    yield from items
+
+
+def _read_file(path: str, hints: Hints) -> Iterator[Puzzle | Failure]:
+    stem, ending = os.path.splitext(path)
+    if not hints.kind and ending.lower() in (".singles", ".singlessol", ".problem"):
+        hints = replace(hints, kind="sudoku" if ending.lower() == ".problem" else "hitori")
+    hints = replace(hints, folder=os.path.dirname(path))
+    try:
+        with open(path, "rb") as file:
+            for item in _named(read_stream(file, path, hints), path):
+                if ending.lower() == ".problem" and isinstance(item, Puzzle):
+                    item = _with_answer(item, stem, hints)
+                yield item
+    except (OSError, ValueError) as error:
+        yield Failure(path, f"{path}: {reason(error)}")
+
+
+def _with_answer(puzzle: Puzzle, stem: str, hints: Hints) -> Puzzle:
+    for path in filter(os.path.isfile, (stem + ".sol", stem + ".solution")):
+        answer = next(_read_file(path, hints))
+        if isinstance(answer, Puzzle) and extends(answer.grid, puzzle.grid):
+            return replace(puzzle, solution=answer.grid)
+    return puzzle
+
+
+def answers_another(path: str) -> bool:
+    """Whether this file is the answer to a puzzle file beside it."""
+    stem, ending = os.path.splitext(path)
+    beside = {".sol": ".problem", ".solution": ".problem", ".singlessol": ".singles"}
+    return ending.lower() in beside and os.path.exists(stem + beside[ending.lower()])
+
+
+def _holds_rules(path: str) -> bool:
+    try:
+        with open(path, "rb") as file:
+            return path.lower().endswith(".lp") and b":-" in file.read(1 << 20)
+    except OSError:
+        return False
+
+
+def _read_folder(folder: str, hints: Hints, above: frozenset[str]) -> Iterator[Puzzle | Failure]:
+    if (real := os.path.realpath(folder)) in above:
+        return
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError as error:
+        yield Failure(folder, f"{folder}: {reason(error)}")
+        return
+    for name in names:
+        path = os.path.join(folder, name)
+        if name.startswith(".") or _NOT_PUZZLES.search(name) or name.lower().endswith(_ANSWERS):
+            continue
+        if os.path.isdir(path):
+            yield from _read_folder(path, hints, above | {real})
+        elif os.path.isfile(path) and not answers_another(path) and not _holds_rules(path):
+            yield from _read_file(path, hints)
+
+
+def read_path(path: str, hints: Hints) -> Iterator[Puzzle | Failure]:
+    if not os.path.isdir(path):
+        yield from _read_file(path, hints)
+        return
+    item = None
+    for item in _read_folder(path, hints, frozenset()):
+        yield item
+    if item is None:
+        yield Failure(path, f"{path}: this folder has no puzzle files")

@@ -1,0 +1,68 @@
+"""The formats that we write, and writing a puzzle or a solution in one."""
+
+from dataclasses import replace
+from importlib import import_module
+from typing import NamedTuple
+
+from ..puzzle import Grid, Puzzle, PuzzleError, entries
+from .common import CannotHold
+
+
+class Format(NamedTuple):
+    module: str
+    ending: str
+    between: str | None = ""
+    """What goes between two puzzles in one file; None if a file holds only one."""
+    holds_marks: bool = False
+    function: str = "write"
+
+
+FORMATS = {
+    "instance": Format("instance", ".txt", "\n", holds_marks=True),
+    "rows": Format("grid", ".txt", "\n"),
+    "line": Format("oneline", ".txt"),
+    "json": Format("records", ".jsonl", holds_marks=True),
+    "asp": Format("facts", ".lp", None, holds_marks=True),
+    "puzzlink": Format("puzzlink", ".txt"),
+    "tatham": Format("tatham", ".txt"),
+    "singles": Format("singles", ".singles", "\n"),
+    "fpuzzles": Format("fpuzzles", ".txt"),
+    "fpuzzles-json": Format("fpuzzles", ".json", function="write_json"),
+    "sudokupad": Format("fpuzzles", ".txt", function="write_sudokupad"),
+}
+_OTHER_NAMES = {
+    **dict.fromkeys(("grid", "plain"), "rows"),
+    **dict.fromkeys(("one-line", "oneline"), "line"),
+    **dict.fromkeys(("facts", "lp"), "asp"),
+    "puzz.link": "puzzlink",
+    "f-puzzles": "fpuzzles",
+    "singlessol": "singles",
+    "dimacs": "cnf",
+}
+
+
+def format_name(name: str) -> str:
+    return _OTHER_NAMES.get(name.lower(), name.lower())
+
+
+def solved(puzzle: Puzzle, solution: Grid) -> Puzzle:
+    """The puzzle with its solution marked on it."""
+    shown = puzzle.grid if puzzle.kind == "sudoku" else None
+    marks = (e for e in entries(solution) if e.value and not (shown and shown[e[0][0] - 1][e[0][1] - 1]))
+    return replace(puzzle, marks=tuple(marks))
+
+
+def write(puzzle: Puzzle, to: str, solution: Grid | None = None) -> str:
+    """The puzzle as text; with a solution, the finished grid."""
+    form = FORMATS[to]
+    try:
+        if solution and puzzle.kind == "sudoku" and not form.holds_marks:
+            puzzle = replace(puzzle, grid=solution, marks=())
+        elif solution:
+            if not form.holds_marks and to not in ("rows", "singles"):
+                raise CannotHold("a Hitori's solution")
+            puzzle = solved(puzzle, solution)
+        text: str = getattr(import_module(f".{form.module}", __package__), form.function)(puzzle)
+    except CannotHold as error:
+        raise PuzzleError(f"the {to} format cannot hold {error}; --to instance can") from None
+    return text

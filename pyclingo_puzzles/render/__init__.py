@@ -1,0 +1,1 @@
+"""Results to pictures: text for rich, and drawings for print."""

@@ -1,0 +1,114 @@
+"""A framed grid of text cells, split into panels if it is wider than the terminal."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from ..formats.alphabets import symbol
+from ..kinds.sudoku import regions_of
+from ..puzzle import Cell, Entry, Grid, Puzzle, entries
+
+Line = list[tuple[str, str]]
+"""Pieces of text, each with its rich style. The text alone always carries the whole meaning."""
+
+# No style assumes a dark or a light background.
+GIVEN, FOUND, SHADED, FRAME = "bold", "cyan", "reverse", ""
+FAULT, OPEN, FORCED = "bold bright_white on red", "black on yellow", "bold green"
+# By the arms that meet: left 1, right 2, up 4, down 8.
+_JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
+
+
+class Tile(NamedTuple):
+    lines: tuple[str, ...]
+    style: str = ""
+
+
+def tiles(
+    puzzle: Puzzle, marks: Iterable[Entry] = (), lit: Mapping[Cell, str] | None = None
+) -> list[list[Tile]]:
+    """[5] is a given, 5# is shaded, (5) is known to be unshaded, and * marks a cell in `lit`."""
+    marked, lit = dict(marks), lit or {}
+    largest = max(map(max, puzzle.grid)) if puzzle.kind == "hitori" else len(puzzle.grid)
+    width = len(symbol(largest, puzzle.alphabet))
+    rows: list[list[Tile]] = [[] for _ in puzzle.grid]
+    for cell, value in entries(puzzle.grid):
+        mark = marked.get(cell)
+        if puzzle.kind == "hitori":
+            form, style = {1: (" {}#", SHADED), 0: ("({})", FOUND), None: (" {} ", "")}[mark]
+        elif value:
+            form, style = "[{}]", GIVEN
+        else:
+            form, style, value = " {} ", FOUND if mark else "", mark or 0
+        text = form.format(symbol(value, puzzle.alphabet))
+        text = text.rjust(width + 2)
+        if cell in lit:
+            text = text.rstrip() + "*"
+            style = lit[cell] + " underline" * (style == SHADED)
+        spaced = bool(lit) or puzzle.kind == "sudoku"
+        rows[cell[0] - 1].append(Tile((text.ljust(width + 2 + spaced),), style))
+    return rows
+
+
+def board(puzzle: Puzzle, rows: list[list[Tile]], room: int | None = None) -> list[Line]:
+    """`room` is the terminal's width; None means that lines may be any length."""
+    regions = regions_of(puzzle) if puzzle.kind == "sudoku" else None
+    columns = len(rows[0])
+    lines = _panel(rows, regions, range(columns))
+    if room is None or width_of(lines) <= room:
+        return lines
+    step = max(1, (room - 3) * columns // (width_of(lines) - 2))
+    while step > 1 and width_of(_panel(rows, regions, range(step))) > room - 2:
+        step -= 1
+    step = -(-columns // -(-columns // step))  # panels of about equal width
+    lines = []
+    for start in range(0, columns, step):
+        span = range(start, min(columns, start + step))
+        lines += [[(f"columns {start + 1}-{span.stop}", "")], *_panel(rows, regions, span)]
+    return lines
+
+
+def width_of(lines: list[Line]) -> int:
+    return sum(len(text) for text, _ in lines[0])
+
+
+def _panel(rows: list[list[Tile]], regions: Grid | None, span: range) -> list[Line]:
+    height, width = len(rows), len(rows[0][0].lines[0])
+    margin = int(regions is not None)  # balances the space that ends each cell
+    tall = len(rows[0][0].lines) > 1
+
+    def region(r: int, c: int) -> int:
+        return -1 if not (0 <= r < height and c in span) else regions[r][c] if regions else 0
+
+    def wall_left(r: int, c: int) -> bool:
+        return region(r, c - 1) != region(r, c)
+
+    def wall_above(r: int, c: int) -> bool:
+        return region(r - 1, c) != region(r, c)
+
+    gaps = range(span.start, span.stop + 1)
+    walled = {c for c in gaps if any(wall_left(r, c) for r in range(height))}
+    lines: list[Line] = []
+    for r in range(height + 1):
+        if tall or any(wall_above(r, c) for c in span):
+            text = ""
+            for c in gaps:
+                arms = wall_above(r, c - 1), wall_above(r, c), wall_left(r - 1, c), wall_left(r, c)
+                if c in walled:
+                    text += _JOINTS[sum(arm << bit for bit, arm in enumerate(arms))]
+                text += ("─" if arms[1] else " ") * (width + margin * (c in walled)) * (c in span)
+            lines.append([(text, FRAME)])
+        for k in range(len(rows[r][0].lines) if r < height else 0):
+            line: Line = []
+            for c in gaps:
+                if c in walled:
+                    wall = "│" if wall_left(r, c) else " "
+                    line.append((wall + " " * margin * (c in span), FRAME))
+                if c in span:
+                    line.append((rows[r][c].lines[k], rows[r][c].style))
+            lines.append(line)
+    return lines
+
+
+def side_by_side(left: list[Line], right: list[Line], room: int | None) -> list[Line]:
+    if len(left) != len(right) or 2 * max(width_of([x]) for x in left) + 2 > (room or 200):
+        return [*left, *right]
+    return [[*a, ("  ", ""), *b] for a, b in zip(left, right)]
