@@ -14,5 +14,6 @@ walked((R+1,1)) :- walked((R,C)), shaded((R,C)), grid(Rows,C), R < Rows.
 reached(X) :- walked(X).
 reached(Y) :- reached(X), adjacent(X,Y), not shaded(X).
 
-%! cut-off: {X} is cut off
+%! islands
+%! cut-off: cut off from the other unshaded cells
 :- cell(X), not shaded(X), not reached(X).

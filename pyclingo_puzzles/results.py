@@ -64,6 +64,90 @@ class CountResult(Result):
     stats: Mapping[str, float] | None = field(default=None, compare=False)
 
 
+@dataclass(frozen=True)
+class Violation:
+    """One instance of a constraint, told as the way it is or would be broken."""
+
+    rule: str
+    cells: tuple[Cell, ...]
+    message: str
+    place: str = ""
+    """The file and line of the constraint."""
+
+
+@dataclass(frozen=True)
+class CheckResult(Result):
+    violations: tuple[Violation, ...] = ()
+    complete: bool = False
+    """Whether every cell was filled in. If not, `valid` only says that nothing is broken yet."""
+
+
+Marks = tuple[tuple[tuple[int, ...], ...], ...]
+
+
+@dataclass(frozen=True)
+class CandidatesResult(Result):
+    candidates: Marks = ()
+    """For each cell, the values seen in some solution."""
+    undecided: Marks = ()
+    """For each cell, the values that time ran out on. Empty if it did not."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Removing this given makes the puzzle solvable, and so does changing it to any of `values`."""
+
+    cell: Cell
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class ExplainResult(Result):
+    solutions: tuple[Grid, ...] = ()
+    conflict: tuple[Cell, ...] = ()
+    """With `conflict_clues`, what cannot stand together, though it can without any one."""
+    conflict_clues: tuple[Clue, ...] = ()
+    involved: tuple[Violation, ...] = ()
+    """Any grid that keeps the conflict breaks one of these."""
+    repairs: tuple[Repair, ...] = ()
+    repair_clues: tuple[Clue, ...] = ()
+    ambiguous: tuple[Cell, ...] = ()
+    additions: tuple[Entry, ...] = ()
+    together: bool = False
+    """Whether uniqueness takes all the additions. If not, any one of them is enough."""
+    redundant: tuple[Cell, ...] = ()
+    """Givens that could each be dropped, though perhaps not two at once."""
+    redundant_clues: tuple[Clue, ...] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    technique: str
+    reason: str
+    cells: tuple[Cell, ...] = ()
+    """The cells that the reasoning rests on."""
+    placed: tuple[Entry, ...] = ()
+    removed: tuple[Entry, ...] = ()
+    """Candidates ruled out. Those that a placed digit rules out of its houses are not listed."""
+
+
+@dataclass(frozen=True)
+class StepsResult(Result):
+    steps: tuple[Step, ...] = ()
+    stopped: str | None = None
+    """Why the path ends before the grid is full."""
+
+
+@dataclass(frozen=True)
+class GradeResult(Result):
+    """Only a unique puzzle has a grade."""
+
+    grade: str | None = None
+    score: float | None = None
+    technique: str | None = None
+    """The hardest one needed."""
+
+
 def status_of(found: int, exhausted: bool) -> Status:
     """The one place where "unique" and "none" are decided: both need a finished search."""
     if found > 1:

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ..engine.library import Library
+from ..kinds import KINDS
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
 from ..tools.options import Options, PuzzleLike, active_rules, as_puzzle, whole
@@ -44,8 +45,10 @@ class Task(Generic[R]):
 
     def read_rules(self, items: Iterable[Any]) -> None:
         """Read here what these puzzles need, since a worker may not have our files."""
-        for name in self.files.names("techniques"):
-            self.files.with_includes([self.files.file("techniques", name)])
+        from ..engine import techniques
+
+        for kind in KINDS:
+            techniques.load(self.files, kind)
         self.files.names("rules")
         shared: Options = {k: self.options[k] for k in ("kind", "rules") if k in self.options}  # type: ignore[assignment]
         for item in items:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from clingo import Backend, Control, Symbol, _internal
+from clingo import Backend, Control, Symbol, SymbolType, _internal
 
 _ffi: Any = _internal._ffi  # type: ignore[attr-defined]
 _lib: Any = _internal._lib  # type: ignore[attr-defined]
@@ -41,6 +41,23 @@ def term(value: Term) -> int:
     return int(out[0])
 
 
+def arguments(handle: int) -> list[int]:
+    items, size = _ffi.new("clingo_symbol_t**"), _ffi.new("size_t*")
+    _check(_lib.clingo_symbol_arguments(handle, items, size))
+    return _ffi.unpack(items[0], size[0]) if size[0] else []
+
+
+@lru_cache(maxsize=1 << 17)
+def value(handle: int) -> Any:
+    """The reverse of `term`. Anything else comes back as its text."""
+    found = Symbol(handle)
+    if found.type == SymbolType.Number:
+        return found.number
+    if found.type == SymbolType.Function and not found.name:
+        return tuple(map(value, arguments(handle)))
+    return str(found)
+
+
 def add_facts(backend: Backend, name: str, rows: Iterable[Sequence[int]]) -> None:
     """Add name(row) as a fact for each row of symbol handles."""
     made, atom = _ffi.new("clingo_symbol_t*"), _ffi.new("clingo_atom_t*")
@@ -56,6 +73,17 @@ def add_facts(backend: Backend, name: str, rows: Iterable[Sequence[int]]) -> Non
             and add(target, made, atom)
             and rule(target, False, atom, 1, null, 0)
         ):
+            _check(False)
+
+
+def add_symbols(backend: Backend, symbols: Iterable[int]) -> None:
+    """Add each symbol as a fact."""
+    given, atom = _ffi.new("clingo_symbol_t*"), _ffi.new("clingo_atom_t*")
+    add, rule = _lib.clingo_backend_add_atom, _lib.clingo_backend_rule
+    target, null = backend._rep, _ffi.NULL
+    for item in symbols:
+        given[0] = item
+        if not (add(target, given, atom) and rule(target, False, atom, 1, null, 0)):
             _check(False)
 
 

@@ -1,9 +1,10 @@
 """A clingo Control that grounds under a clock and fails with a PuzzleError."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
-from clingo import Control, MessageCode, Observer, Symbol, ast
+from clingo import Backend, Control, MessageCode, Observer, Symbol, ast
 from clingo.ast import AST
 from clorm import Predicate
 
@@ -32,14 +33,29 @@ class Grounder:
             self.control.enable_cleanup = False  # it would walk every atom at each step
             if observer:
                 self.control.register_observer(observer, replace=True)
+        except RuntimeError as error:
+            raise program.error(messages, error) from None
+        self.add(nodes)
+
+    def add(self, nodes: Iterable[AST]) -> None:
+        try:
             with ast.ProgramBuilder(self.control) as builder:
                 for node in nodes:
                     builder.add(node)
         except RuntimeError as error:
-            raise program.error(messages, error) from None
+            raise self.program.error(self._messages, error) from None
+
+    @contextmanager
+    def backend(self) -> Iterator[Backend]:
+        """Opening the backend makes clingo check the rules, so it can fail as grounding can."""
+        try:
+            with self.control.backend() as backend:
+                yield backend
+        except RuntimeError as error:
+            raise self.program.error(self._messages, error) from None
 
     def add_facts(self, facts: Iterable[Predicate]) -> None:
-        with self.control.backend() as backend:
+        with self.backend() as backend:
             for fact in facts:
                 backend.add_rule([backend.add_atom(fact.raw)])
 

@@ -16,6 +16,8 @@ class Job:
     library: Library
     program: Program
     clock: Clock
+    const: tuple[tuple[str, str], ...] = ()
+    """The constants to ground with: the puzzle's, unless a tool needs safer ones."""
     threads: int = 1
     heard: dict[str, None] = field(default_factory=dict)
     """What clingo remarked on while grounding, in order and without repeats."""

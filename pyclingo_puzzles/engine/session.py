@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from itertools import chain, compress
 from typing import TypeVar
@@ -31,7 +31,7 @@ _lock = threading.Lock()
 def borrowed(job: Job, purpose: str, build: Callable[[], S]) -> Iterator[S]:
     """The warm solver for this shape and these rules. Nobody else has it meanwhile."""
     p = job.puzzle
-    key = purpose, job.program, p.size, p.box, p.regions, p.clues, p.const, job.threads
+    key = purpose, job.program, p.size, p.box, p.regions, p.clues, job.const, job.threads
     with _lock:
         solver: S = _warm.pop(key, None)  # type: ignore[assignment]
     if solver is None or getattr(solver, "steps", 0) >= _STEPS_PER_SOLVER:
@@ -80,7 +80,7 @@ def add_givens(grounder: Grounder, job: Job, step: int | None = None) -> None:
     name = job.kind.given.meta.name
     if step is not None:
         name, columns = "_" + name, [[capi.term(step)] * len(values), *columns]
-    with grounder.control.backend() as backend:
+    with grounder.backend() as backend:
         capi.add_facts(backend, name, compress(zip(*columns), values))
 
 
@@ -92,6 +92,11 @@ def new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solv
     solver.ground(job.clock)
     job.heard.update(dict.fromkeys(solver.warnings))
     return solver
+
+
+def blank_solver(job: Job) -> AbstractContextManager[Solver]:
+    """The warm solver for this layout with no givens."""
+    return borrowed(job, "assume", lambda: new_solver(job, with_givens=False))
 
 
 class _Stepper(Solver):
@@ -144,7 +149,7 @@ def session(job: Job, probing: bool = False) -> Iterator[Session]:
     forget = "0" if probing else "lemmas"
     puzzle = job.puzzle
     if len(puzzle.grid) <= _WARM_SIDE and plan.givens_are_assumptions(job.program, job.kind):
-        with borrowed(job, "assume", lambda: new_solver(job, with_givens=False)) as solver:
+        with blank_solver(job) as solver:
             solver.configure("solver", "forget_on_step", forget)
             literal = solver.literal
             assumptions = [

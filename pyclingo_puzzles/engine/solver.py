@@ -11,7 +11,7 @@ from clingo.ast import AST
 from ..kinds import Kind
 from ..puzzle import Entry, Grid, Puzzle, PuzzleError, cell_name, rows_of
 from . import capi, syntax
-from .clock import Clock
+from .clock import Clock, OutOfTime
 from .control import Grounder
 from .job import Job
 
@@ -46,14 +46,14 @@ class Solver:
         self.kind, self.size = job.kind, job.puzzle.size
         self._answer = self.kind.answer.meta.name, self.kind.answer.meta.arity
         self._shown = shown or self._answer
-        arguments = [*_OPTIONS, *options, *job.program.options(job.puzzle.const)]
+        arguments = [*_OPTIONS, *options, *job.program.options(job.const)]
         if job.threads > 1:
             arguments = [a for a in arguments if a != "--strengthen=no"] + [f"-t{job.threads}"]
         show = ast.ShowSignature(syntax.NOWHERE, *self._shown, True)
         defined = ast.Defined(syntax.NOWHERE, *self._shown, True)
         self.grounder = Grounder(job.program, [show, defined, *nodes], arguments)
         self.control = self.grounder.control
-        with self.control.backend() as backend:
+        with self.grounder.backend() as backend:
             self.true = backend.add_atom()
             backend.add_rule([self.true])
         self.warnings: list[str] = []
@@ -68,9 +68,9 @@ class Solver:
         self.warnings += self.grounder.ground(clock)
         self._answers = self.atoms(*self._answer)
         # Two answer sets are one solution unless they differ in what is shown.
-        shown = self._answers if self._shown == self._answer else self.atoms(*self._shown)
-        with self.control.backend() as backend:
-            backend.add_project([self.true, *shown.values()])
+        self.shown = self._answers if self._shown == self._answer else self.atoms(*self._shown)
+        with self.grounder.backend() as backend:
+            backend.add_project([self.true, *self.shown.values()])
         self._small = self._short = len(self._answers) <= _SHORT_ATOMS
 
     def atoms(self, name: str, arity: int) -> dict[int, int]:
@@ -114,6 +114,15 @@ class Solver:
         shot = attempt(None, True)
         self._short = self._small and time.perf_counter() - started < _SHORT_SECONDS
         return shot if len(models) >= len(earlier) else Shot(earlier, False, [])
+
+    def refute(
+        self, assumptions: list[int], clock: Clock, budget: int | None = None
+    ) -> set[int] | None:
+        """A core if these assumptions leave no answer. None if there is one, or the budget ends."""
+        shot = self.search(assumptions, 1, clock, budget)
+        if not shot.models and not shot.exhausted and (budget is None or clock.expired):
+            raise OutOfTime
+        return set(shot.core) if shot.exhausted else None
 
     def count(self, assumptions: list[int], limit: int, clock: Clock) -> tuple[int, bool]:
         """How many answers there are, and whether that is all. No answer reaches Python."""

@@ -93,4 +93,4 @@ def make_job(puzzle: PuzzleLike, options: Options, full: str | None = None) -> J
     clock, files = Clock(timeout), library_for(puzzle, options)
     program = parse(files.sources(puzzle.kind, active_rules(puzzle, files)))
     threads = whole("threads", options["threads"], 1, 64) if "threads" in options else 1
-    return Job(puzzle, files, program, clock, threads)
+    return Job(puzzle, files, program, clock, puzzle.const, threads)

@@ -1,0 +1,12 @@
+% A cell with no twin left would cut the grid if shaded. Nothing hangs on it, so it is easy.
+%
+% Input   what walls.lp reads and defines
+% Output  place/3, uses/2; see docs/steps.md
+%! weight: 1.8
+%! spare(X): Shading {X} would cut the unshaded cells in two.
+
+#include "walls.lp".
+
+place(spare(X),X,0) :- cuts(X), not has_twin(X).
+uses(spare(X),Y) :- place(spare(X),_,_), closes(X,Y).
+uses(spare(X),Z) :- uses(spare(X),Y), touches(Y,Z).

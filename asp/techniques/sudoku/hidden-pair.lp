@@ -1,0 +1,14 @@
+% Two digits have the same two places in a house, so those cells hold nothing else.
+%
+% Input   candidate(X,V), in_house(X,H)
+% Output  remove/3, uses/2; see docs/steps.md
+%! weight: 2.4
+%! hidden2(H,V,W,X,Y): In {H}, {V} and {W} fit only in {X} and {Y}, so they fill both.
+
+#include "counts.lp".
+
+twice(H,V,X,Y) :- places(H,V,2), spot(H,V,X), spot(H,V,Y), X < Y.
+hidden2(H,V,W,X,Y) :- twice(H,V,X,Y), twice(H,W,X,Y), V < W.
+
+remove(hidden2(H,V,W,X,Y),Z,U) :- hidden2(H,V,W,X,Y), Z = (X;Y), candidate(Z,U), U != V, U != W.
+uses(hidden2(H,V,W,X,Y),Z) :- hidden2(H,V,W,X,Y), in_house(Z,H).

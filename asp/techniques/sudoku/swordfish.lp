@@ -1,0 +1,15 @@
+% In three parallel lines a digit fits only in three crossing lines, and so uses those up.
+%
+% Input   candidate(X,V), in_house(X,H)
+% Output  remove/3, uses/2; see docs/steps.md
+%! weight: 3.6
+%! fish(V,J,K,L): In {J}, {K} and {L}, {V} fits in only three crossing lines, and uses them up.
+
+#include "lines.lp".
+
+fish(V,J,K,L) :- few(Way,V,J,_), few(Way,V,K,_), J < K, few(Way,V,L,_), K < L,
+    #count { M : crosses(V,(J;K;L),M) } = 3.
+
+remove(fish(V,J,K,L),X,V) :- fish(V,J,K,L), crosses(V,(J;K;L),M), spot(M,V,X),
+    not in_house(X,J), not in_house(X,K), not in_house(X,L).
+uses(fish(V,J,K,L),X) :- remove(fish(V,J,K,L),_,_), in_house(X,(J;K;L)).

@@ -1,0 +1,199 @@
+"""Rewrite each constraint so that it reports a breach instead of forbidding it.
+
+`:- Body.` becomes `_broken(Number,Cells,Variables,Slots) :- Body.`, one atom for each ground
+instance. Cells are the cells that the body names, and Slots fill in the constraint's message.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from clingo import Symbol, SymbolType, ast
+from clingo.ast import AST, ASTType, Sign
+
+from ..kinds import Kind
+from ..puzzle import Cell, PuzzleError, cell_name
+from . import syntax
+from .lexer import scan
+from .program import Program, Statement
+from .syntax import NOWHERE
+
+BROKEN, SLOT = ("_broken", 4), ("_slot", 4)
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_NAMED = re.compile(r"([\w-]+)\s*:\s*(.*)")
+_OPPOSITE = {
+    Sign.NoSign: Sign.Negation,
+    Sign.Negation: Sign.DoubleNegation,
+    Sign.DoubleNegation: Sign.Negation,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Constraint:
+    statement: Statement
+    name: str
+    template: str
+    clue: int | None
+    """Which of the variables is a clue's number, if one is."""
+
+
+@dataclass(frozen=True, eq=False)
+class Relaxed:
+    nodes: list[AST]
+    constraints: list[Constraint]
+
+
+def label(statement: Statement) -> tuple[str, str]:
+    """A constraint's name and message: its `%! name: message`, or its place and comment."""
+    for tag in statement.tags:
+        if (named := _NAMED.fullmatch(tag)) and named[1] != "kind":
+            return named[1], named[2]
+    return statement.place + (f": {statement.comment}" if statement.comment else ""), ""
+
+
+def _split(rule: AST) -> tuple[AST | None, list[AST] | None]:
+    """What a rule derives, and the body under which it forbids."""
+    head, body = rule.head, list(rule.body)
+    if head.ast_type == ASTType.Literal:
+        if head.atom.ast_type == ASTType.BooleanConstant:
+            return (None, body) if bool(head.atom.value) == (head.sign == Sign.Negation) else (rule, None)
+        if head.atom.ast_type == ASTType.Comparison or head.sign != Sign.NoSign:
+            return None, [*body, head.update(sign=_OPPOSITE[head.sign])]
+    elif head.ast_type in (ASTType.Aggregate, ASTType.HeadAggregate):
+        if head.left_guard is None and head.right_guard is None:
+            return rule, None
+        bounds = head
+        if head.ast_type == ASTType.HeadAggregate:
+            elements = [
+                ast.BodyAggregateElement(e.terms, [e.condition.literal, *e.condition.condition])
+                for e in head.elements
+            ]
+            bounds = ast.BodyAggregate(
+                head.location, head.left_guard, head.function, elements, head.right_guard
+            )
+        free = rule.update(head=head.update(left_guard=None, right_guard=None))
+        return free, [*body, ast.Literal(head.location, Sign.Negation, bounds)]
+    return rule, None
+
+
+def _global_parts(body: list[AST]) -> Iterator[AST]:
+    for literal in body:
+        if literal.ast_type == ASTType.Literal:
+            atom = literal.atom
+            if atom.ast_type in (ASTType.Aggregate, ASTType.BodyAggregate):
+                yield from (g for g in (atom.left_guard, atom.right_guard) if g is not None)
+            elif atom.ast_type != ASTType.TheoryAtom:
+                yield atom
+
+
+def _name_cells(body: list[AST], kind: Kind) -> tuple[list[AST], list[AST], str | None]:
+    """The body, the terms that are cells in it, and the variable that is a clue's number."""
+    about_cells = (kind.answer.meta.name, kind.given.meta.name)
+    result, cells, clue = [], [], None
+    for literal in body:
+        atom = literal.atom if literal.ast_type == ASTType.Literal else None
+        if atom is not None and atom.ast_type == ASTType.SymbolicAtom:
+            term = atom.symbol
+            first = term.arguments[0] if term.ast_type == ASTType.Function and term.arguments else None
+            if first is not None and term.name in about_cells:
+                if not re.search(r"\.\.|(?<![\w'])_(?![\w'])", str(first)):
+                    cells.append(first)
+                elif literal.sign == Sign.NoSign or ".." in str(first):
+                    # A range or a _ would be expanded afresh in the head, so name the cell.
+                    cell = ast.Variable(NOWHERE, f"Cell''{len(cells)}")
+                    same = ast.Comparison(first, [ast.Guard(ast.ComparisonOperator.Equal, cell)])
+                    result.append(ast.Literal(NOWHERE, Sign.NoSign, same))
+                    term = term.update(arguments=[cell, *list(term.arguments)[1:]])
+                    literal = literal.update(atom=atom.update(symbol=term))
+                    cells.append(cell)
+            elif first is not None and term.name == "clue" and first.ast_type == ASTType.Variable:
+                clue = clue or first.name
+        result.append(literal)
+    return result, cells, clue
+
+
+def _placeholders(statement: Statement, template: str) -> Iterator[AST]:
+    """Each {term} or {term : condition} of a message, parsed as clingo parses #show."""
+    for text in _PLACEHOLDER.findall(template):
+        nodes: list[AST] = []
+        try:
+            code = scan(f"#show {text}.", "").code
+            ast.parse_string(code, nodes.append, logger=lambda *_: None)
+        except (RuntimeError, PuzzleError):
+            nodes = []
+        if len(nodes) != 2 or nodes[1].ast_type != ASTType.ShowTerm:
+            raise PuzzleError(f"{statement.place}: {{{text}}} in the message is not an ASP term")
+        yield nodes[1]
+
+
+def _variables(nodes: Iterator[AST] | list[AST]) -> list[str]:
+    found = (part for node in nodes for part in syntax.walk(node))
+    names = [part.name for part in found if part.ast_type == ASTType.Variable]
+    return [name for name in dict.fromkeys(names) if name != "_"]
+
+
+def _reporting(statement: Statement, body: list[AST], kind: Kind, out: Relaxed) -> None:
+    name, template = label(statement)
+    body, cells, clue = _name_cells(body, kind)
+    names = _variables(_global_parts(body))
+    number = syntax.number(len(out.constraints))
+    variables = syntax.function("", [ast.Variable(NOWHERE, name) for name in names])
+    slots = []
+    for position, shown in enumerate(_placeholders(statement, template)):
+        if unknown := set(_variables([shown.term])) - {*names, *_variables(list(shown.body))}:
+            raise PuzzleError(f"{statement.place}: the message uses {min(unknown)}, but the rule does not")
+        slots.append(syntax.function("") if shown.body else shown.term)
+        if shown.body:
+            anything = ast.Variable(NOWHERE, "_")
+            broken = syntax.literal(BROKEN[0], [number, anything, variables, anything])
+            head = syntax.literal(SLOT[0], [number, variables, syntax.number(position), shown.term])
+            out.nodes.append(ast.Rule(statement.node.location, head, [broken, *shown.body]))
+    parts = [number, syntax.function("", cells), variables, syntax.function("", slots)]
+    out.nodes.append(ast.Rule(statement.node.location, syntax.literal(BROKEN[0], parts), body))
+    position = names.index(clue) if clue in names else None
+    out.constraints.append(Constraint(statement, name, template, position))
+
+
+@lru_cache(maxsize=32)
+def relax(program: Program, kind: Kind, shortcuts: bool) -> Relaxed:
+    """With `shortcuts`, keep those that do not prune by the givens."""
+    out = Relaxed([ast.Defined(NOWHERE, *BROKEN, True)], [])
+    for statement in program.statements:
+        node, tags = statement.node, statement.tags
+        pruning = kind.fills_in and kind.given.meta.name in statement.words
+        if "shortcut" in tags and (pruning or not shortcuts):
+            continue
+        if node.ast_type != ASTType.Rule or "always" in tags or _split(node)[1] is None:
+            out.nodes.append(node)
+            continue
+        for rule in node.unpool():
+            derives, forbids = _split(rule)
+            if derives is not None:
+                out.nodes.append(derives)
+            if forbids is not None:
+                _reporting(statement, forbids, kind, out)
+    return out
+
+
+def as_cell(symbol: Symbol) -> Cell | None:
+    if symbol.type == SymbolType.Function and not symbol.name:
+        parts = symbol.arguments
+        if len(parts) == 2 and all(part.type == SymbolType.Number for part in parts):
+            return parts[0].number, parts[1].number
+    return None
+
+
+def in_words(symbol: Symbol) -> str:
+    """(2,3) is r2c3, row(4) is row 4, and other tuples are lists."""
+    if cell := as_cell(symbol):
+        return cell_name(cell)
+    if symbol.type == SymbolType.Function:
+        parts = [in_words(part) for part in symbol.arguments]
+        return " ".join([symbol.name.replace("_", " "), *parts]) if symbol.name else ", ".join(parts)
+    return symbol.string if symbol.type == SymbolType.String else str(symbol)
+
+
+def fill(template: str, slots: list[str]) -> str:
+    texts = iter(slots)
+    return _PLACEHOLDER.sub(lambda _: next(texts), template)
