@@ -4,28 +4,56 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError
-from .results import CountResult, Failure, Result, SolveResult
+from .results import (
+    CandidatesResult,
+    CheckResult,
+    CountResult,
+    ExplainResult,
+    Failure,
+    GenerateResult,
+    GradeResult,
+    Repair,
+    Result,
+    SolveResult,
+    Step,
+    StepsResult,
+    Violation,
+)
 
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
     from .batches import batch
     from .loading import load, load_all, parse
+    from .tools.book import book
+    from .tools.candidates import candidates
+    from .tools.check import check
     from .tools.convert import convert
+    from .tools.explain import explain
+    from .tools.generate import generate
+    from .tools.grade import grade
     from .tools.rules import Rule, rules
     from .tools.solve import count, solve
+    from .tools.steps import steps
 else:
     # Imported on first use, so that solving one puzzle does not wait for every other tool.
     _HOMES = {
         "batch": "batches",
-        "convert": "tools.convert",
-        "count": "tools.solve",
         "load": "loading",
         "load_all": "loading",
         "parse": "loading",
+        "book": "tools.book",
+        "candidates": "tools.candidates",
+        "check": "tools.check",
+        "convert": "tools.convert",
+        "explain": "tools.explain",
+        "generate": "tools.generate",
+        "grade": "tools.grade",
         "Rule": "tools.rules",
         "rules": "tools.rules",
+        "count": "tools.solve",
         "solve": "tools.solve",
+        "steps": "tools.steps",
     }
 
     def __getattr__(name: str) -> Any:
@@ -39,5 +67,39 @@ else:
 
 
 __all__ = [
+    "CandidatesResult",
     "Cell",
+    "CheckResult",
+    "Clue",
+    "CountResult",
+    "Entry",
+    "ExplainResult",
+    "Failure",
+    "GenerateResult",
+    "GradeResult",
+    "Grid",
+    "Puzzle",
+    "PuzzleError",
+    "Repair",
+    "Result",
+    "Rule",
+    "SolveResult",
+    "Step",
+    "StepsResult",
+    "Violation",
+    "batch",
+    "book",
+    "candidates",
+    "check",
+    "convert",
+    "count",
+    "explain",
+    "generate",
+    "grade",
+    "load",
+    "load_all",
+    "parse",
+    "rules",
+    "solve",
+    "steps",
 ]

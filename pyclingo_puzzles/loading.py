@@ -54,7 +54,11 @@ def load_all(
 ) -> Iterator[Puzzle]: ...
 @overload
 def load_all(
-    path: StrPath, *, kind: str | None = None, alphabet: str | None = None, keep_going: Literal[True]
+    path: StrPath,
+    *,
+    kind: str | None = None,
+    alphabet: str | None = None,
+    keep_going: Literal[True],
 ) -> Iterator[Puzzle | Failure]: ...
 def load_all(
     path: StrPath, *, kind: str | None = None, alphabet: str | None = None, keep_going: bool = False

@@ -148,6 +148,22 @@ class GradeResult(Result):
     """The hardest one needed."""
 
 
+@dataclass(frozen=True)
+class GenerateResult(Result):
+    solutions: tuple[Grid, ...] = ()
+    seed: int = 0
+    grade: str | None = None
+    score: float | None = None
+    minimal: bool | None = None
+    """Sudoku: whether it is proved that no given can go."""
+    numbers: int | None = None
+    """With `fewest_numbers`: the puzzle uses 1 to this."""
+    least_numbers: int | None = None
+    """The fewest with which the shading is a solution at all."""
+    optimal: bool | None = None
+    """Whether `numbers` is proved the fewest that make it the only solution."""
+
+
 def status_of(found: int, exhausted: bool) -> Status:
     """The one place where "unique" and "none" are decided: both need a finished search."""
     if found > 1:

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from ..decoding import reason
 from ..engine.clock import still_grounding
@@ -19,7 +19,7 @@ def main(words: list[str]) -> int:
     try:
         parsed = arguments.parse(words)
         commands.format_from_ending(parsed)
-        with progress:
+        with nullcontext() if parsed.command == "edit" else progress:
             report = Report(parsed, progress)
             commands.SPECIAL.get(parsed.command, commands.each_puzzle)(parsed, report)
         finished = True

@@ -10,12 +10,21 @@ from ..formats.alphabets import ALPHABETS
 from ..kinds import KINDS
 from ..puzzle import PuzzleError
 from ..tools.convert import TARGETS, target
+from ..tools.solve import ENGINES
 
 Add = Callable[..., Any]
 COMMANDS = {
     "solve": "find a solution and prove whether it is the only one (the default command)",
     "count": "count the solutions",
-    "convert": "write puzzles in another format",
+    "check": "name the rules that a filled or partly filled grid breaks",
+    "candidates": "show the values that each cell has in some solution",
+    "explain": "say why a puzzle has no solution or several, or which givens are spare",
+    "steps": "show a solving path as a person would find it, or one hint",
+    "grade": "rate the difficulty: easy, medium, hard or expert",
+    "generate": "make puzzles that are proved unique",
+    "convert": "write puzzles in another format, or draw them",
+    "book": "print puzzles and their answers as a PDF book",
+    "edit": "set a puzzle in a full-screen editor",
     "rules": "list the rules, or copy their .lp files out to edit",
 }
 _EXIT = """exit status: 130 interrupted; 2 bad input or usage; 3 out of time; 1 no solution,
@@ -61,19 +70,75 @@ def _to(add: Add, purpose: str) -> None:
     add("--to", type=_checked(target), metavar="FORMAT", help=f"{purpose}: {', '.join(TARGETS)}")
 
 
+def _connectivity(add: Add) -> None:
+    add("--connectivity", choices=("reach", "distance", "lazy"), help="Hitori's model of it")
+
+
+def _research(add: Add) -> None:
+    _connectivity(add)
+    add("--stats", action="store_true", default=None, help="report the solver's times and sizes")
+
+
 def _solve(add: Add) -> None:
     add("--limit", type=_number(0), metavar="N", help="stop at N solutions (default 2; 0 is all)")
     add("--require-unique", action="store_true", help="exit with 1 unless every puzzle is unique")
     _to(add, "write the solutions as")
+    _research(add)
+    add("--engine", choices=ENGINES, help="the solver (default clingo)")
+    add("--sat-model", metavar="FILE", help="check a SAT solver's answer to 'convert --to cnf'")
+    add("--seed", type=int, metavar="S", help="walksat: the random seed (default 0)")
+    add("--noise", type=_number(0, float), metavar="P", help="walksat: share of random flips (0.3)")
+    add("--flips", type=_number(1), metavar="N", help="walksat: flips in each try (200000)")
+    add("--restarts", type=_number(0), metavar="N", help="walksat: tries after the first (10)")
 
 
 def _count(add: Add) -> None:
     add("--limit", type=_number(0), metavar="N", help="stop counting at N (default 0: never)")
+    _research(add)
+
+
+def _check(add: Add) -> None:
+    add("--only-valid", action="store_true", help="be a filter: write just the valid grids")
+
+
+def _steps(add: Add) -> None:
+    add("--next", action="store_true", help="give one hint, or point at a mistake")
+
+
+def _generate(add: Add) -> None:
+    from ..tools.generating.sudoku import SYMMETRIES
+    from ..tools.grade import GRADES
+
+    add("made", choices=KINDS, type=str.lower, metavar="KIND", help=" or ".join(KINDS))
+    add("--size", metavar="N|RxC", help="default 9 for Sudoku, 8 for Hitori")
+    add("--count", type=_number(1), default=1, metavar="K", help="how many, all different")
+    add("--seed", type=int, metavar="S", help="to get the same puzzles again (default: a new one)")
+    add("--grade", choices=GRADES, help="only puzzles of this grade")
+    _to(add, "write the puzzles as")
+    add("--symmetry", choices=SYMMETRIES, metavar="NAME", help=f"Sudoku: {', '.join(SYMMETRIES)}")
+    add("--givens", type=_number(0), metavar="N", help="Sudoku: exactly this many givens")
+    add("--from", dest="from_", metavar="FILE", help="Sudoku: keep its givens and clues, add few")
+    add("--effort", type=_number(1), metavar="N", help="Sudoku: conflicts to spend on each removal")
+    add("--shading", metavar="FILE", help="Hitori: number this shading, drawn with # and .")
+    add("--fewest-numbers", action="store_true", help="Hitori: use the smallest range of numbers")
 
 
 def _convert(add: Add) -> None:
     _to(add, "the format to write")
     add("--solution", action="store_true", help="write the solution, which must be unique")
+    _connectivity(add)
+
+
+def _book(add: Add) -> None:
+    from .book import add_arguments
+
+    add_arguments(add)
+
+
+def _edit(add: Add) -> None:
+    from .edit import add_arguments
+
+    add_arguments(add)
 
 
 def _rules(add: Add) -> None:
@@ -133,7 +198,12 @@ _POSITIONAL = {"rules": "", "generate": "KIND ", "edit": "[FILE] "}
 _OWN: dict[str, Callable[[Add], None]] = {
     "solve": _solve,
     "count": _count,
+    "check": _check,
+    "steps": _steps,
+    "generate": _generate,
     "convert": _convert,
+    "book": _book,
+    "edit": _edit,
     "rules": _rules,
 }
 _SWITCHES = ("--json", "--require-unique", "--only-valid", "--next", "--stats", "--solution")

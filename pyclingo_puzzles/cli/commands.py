@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import asdict
+from itertools import islice
 from typing import Any
 
 import pyclingo_puzzles as pz
@@ -19,10 +20,12 @@ from ..tools.options import as_puzzle, make_job
 from . import inputs
 from .report import Report
 
+_WALKSAT = ("seed", "noise", "flips", "restarts")
 # The arguments that go to each command's function under the same name.
 _OWN = {
-    "solve": ("limit",),
-    "count": ("limit",),
+    "solve": ("limit", "connectivity", "stats", "engine", "sat_model", *_WALKSAT),
+    "count": ("limit", "connectivity", "stats"),
+    "steps": ("next",),
 }
 _BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
 
@@ -55,20 +58,28 @@ def workers(arguments: Namespace) -> Iterator[dict[str, Any]]:
 
 
 def report_all(results: Iterable[Any], report: Report, given: dict[str, Any]) -> None:
+    shared = {key: given[key] for key in ("encodings", "timeout") if key in given}
     with closing(results):  # type: ignore[type-var]
         for result in results:
-            report.add(result, encodings=given["encodings"])
+            report.add(result, **shared)
 
 
 def each_puzzle(arguments: Namespace, report: Report) -> None:
     given = options(arguments, *_OWN.get(arguments.command, ()))
-    task = Task(getattr(pz, arguments.command), given)
+    if given.get("engine") != "walksat" and (stray := [name for name in _WALKSAT if name in given]):
+        raise PuzzleError(f"--{stray[0]} is for --engine walksat")
+    tool = getattr(pz, arguments.command)
+    if arguments.only_valid:
+        from ..tools.check import verdict as tool
+    task = Task(tool, given)
     with workers(arguments) as where:
         report_all(run(task, read(arguments), **where), report, given)
 
 
 def _with_rules(puzzle: Puzzle, **given: Any) -> Puzzle:
-    plain = not (puzzle.rules or puzzle.const or puzzle.clues or "rules" in given or "const" in given)
+    plain = not (
+        puzzle.rules or puzzle.const or puzzle.clues or "rules" in given or "const" in given
+    )
     return as_puzzle(puzzle, {}) if plain else make_job(puzzle, given).puzzle  # type: ignore[arg-type]
 
 
@@ -82,12 +93,52 @@ def _only_solution(puzzle: Puzzle, **given: Any) -> pz.SolveResult:
 def convert(arguments: Namespace, report: Report) -> None:
     if not report.to:
         raise PuzzleError("say which format to write with --to")
+    if arguments.connectivity:
+        arguments.const = [*(arguments.const or ()), ("connectivity", arguments.connectivity)]
     given = options(arguments)
     if arguments.solution:
         with workers(arguments) as where:
             report_all(run(Task(_only_solution, given), read(arguments), **where), report, given)
     else:
         report_all(run(Task(_with_rules, given), read(arguments)), report, given)
+
+
+def generate(arguments: Namespace, report: Report) -> None:
+    from ..formats import shading
+    from ..tools.generate import GaveUp, new_seed, stream
+
+    own = "size", "seed", "grade", "symmetry", "givens", "effort", "fewest_numbers"
+    given = options(arguments, *own)
+    if arguments.from_:
+        start, *more = islice(inputs.puzzles([arguments.from_], Hints(full="sudoku")), 2)
+        if isinstance(start, Failure) or more:
+            raise PuzzleError(getattr(start, "message", f"{arguments.from_} holds several puzzles"))
+        given["from_"] = start
+        report.warn(start.name, start.warnings)
+    if arguments.shading:
+        given["shading"] = shading.load(arguments.shading)
+    given.setdefault("seed", new_seed())
+    report.progress.total = arguments.count
+    with workers(arguments) as where:
+        try:
+            results = stream(arguments.made, arguments.count, where, **given)
+            if arguments.seed is None:
+                report.progress.say(f"seed: {given['seed']}")
+            report_all(results, report, given)
+        except GaveUp as error:
+            report.fall_short(str(error), error.timed_out)
+
+
+def _book(arguments: Namespace, report: Report) -> None:
+    from .book import run
+
+    run(arguments, report)
+
+
+def _edit(arguments: Namespace, report: Report) -> None:
+    from .edit import run
+
+    run(arguments, report)
 
 
 def rules(arguments: Namespace, report: Report) -> None:
@@ -112,4 +163,10 @@ def format_from_ending(arguments: Namespace) -> None:
         arguments.to = _BY_ENDING.get(ending, named)
 
 
-SPECIAL: dict[str, Callable[[Namespace, Report], None]] = {"convert": convert, "rules": rules}
+SPECIAL: dict[str, Callable[[Namespace, Report], None]] = {
+    "generate": generate,
+    "convert": convert,
+    "book": _book,
+    "edit": _edit,
+    "rules": rules,
+}

@@ -22,7 +22,9 @@ _ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼·", "-|+++++++++.")
 class Output:
     def __init__(self, path: str | None, ending: str = ".txt") -> None:
         self.path, self.ending, self.written = None if path == "-" else path, ending, 0
-        self.folder = bool(self.path and (self.path.endswith(("/", os.sep)) or os.path.isdir(self.path)))
+        self.folder = bool(
+            self.path and (self.path.endswith(("/", os.sep)) or os.path.isdir(self.path))
+        )
         self._partial: str | None = None
         self._names: set[str] = set()
         self._file: IO[bytes] | None = None
@@ -97,7 +99,9 @@ class Output:
         stem = re.sub(r"\.[A-Za-z]+(?=:|$)", "", os.path.basename(name))
         stem = re.sub(r"[^\w-]+", "-", stem).strip("-")[:80] or "puzzle"
         for number in count(1):
-            path = os.path.join(self.path or "", f"{stem}{f'-{number}' * (number > 1)}{self.ending}")
+            path = os.path.join(
+                self.path or "", f"{stem}{f'-{number}' * (number > 1)}{self.ending}"
+            )
             if path not in self._names and os.path.abspath(path) != os.path.abspath(name):
                 self._names.add(path)
                 return path

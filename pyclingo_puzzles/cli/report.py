@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from ..engine.clock import OutOfTime
 from ..formats import records
 from ..formats.writing import FORMATS
 from ..puzzle import Grid, Puzzle, PuzzleError
@@ -26,6 +27,7 @@ class Report:
         self.output = Output(arguments.output, ending)
         self.tally: Counter[str] = Counter()
         self.codes: set[int] = set()
+        self._short = False
         self._said: Counter[str] = Counter()
 
     def _once(self, key: str, message: str) -> None:
@@ -49,6 +51,12 @@ class Report:
         if self.to == "json":
             self.output.write(records.write(failure), failure.name)
 
+    def fall_short(self, reason: str, timed_out: bool) -> None:
+        """The request was sound, but could not be met in full."""
+        self.progress.say(f"error: {reason}")
+        self.codes.add(OUT_OF_TIME if timed_out else NEGATIVE)
+        self._short = True
+
     def add(self, item: Puzzle | Result | Failure, **options: Any) -> None:
         self.progress.done += 1
         if isinstance(item, Failure):
@@ -63,6 +71,9 @@ class Report:
                     self._result(item, options)
         except PuzzleError as error:
             self.fail(Failure(item.name, str(error)))
+            return
+        except OutOfTime:
+            self.fall_short(f"{item.name}: time ran out while writing it", timed_out=True)
             return
         self.tally[item.status if isinstance(item, Result) else "written"] += 1
 
@@ -105,10 +116,16 @@ class Report:
 
     def close(self, finished: bool) -> int:
         failed = self.tally["error"]
-        whole = finished and (not failed or (self.to == "json" and self.tally.total() > failed))
+        whole = (
+            finished
+            and not self._short
+            and (not failed or (self.to == "json" and self.tally.total() > failed))
+        )
         if message := self.output.close(whole, empty_is_whole=self.arguments.only_valid):
             self.progress.say(message)
         if self.tally.total() > 1:
-            counts = ", ".join(f"{number:,} {status}" for status, number in self.tally.most_common())
+            counts = ", ".join(
+                f"{number:,} {status}" for status, number in self.tally.most_common()
+            )
             self.progress.say(f"{self.tally.total():,} puzzles: {counts}")
         return next((code for code in (BAD_INPUT, OUT_OF_TIME, NEGATIVE) if code in self.codes), 0)

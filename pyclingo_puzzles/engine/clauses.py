@@ -69,7 +69,9 @@ class Clauses:
     def __init__(self, job: Job, nodes: Iterable[AST], with_givens: bool = True) -> None:
         recorder = _Recorder()
         nothing = ast.ShowSignature(syntax.NOWHERE, "", 0, True)
-        self.grounder = Grounder(job.program, [nothing, *nodes], job.program.options(job.const), recorder)
+        self.grounder = Grounder(
+            job.program, [nothing, *nodes], job.program.options(job.const), recorder
+        )
         self.grounder.add_facts(layout_facts(job))
         if with_givens:
             add_givens(self.grounder, job)
@@ -202,7 +204,9 @@ class Clauses:
         what = self.unsupported
         if self.loops:
             looping = {atom for atom, variable in self._variable.items() if variable in self.loops}
-            symbols = (a.symbol for a in self.grounder.control.symbolic_atoms if a.literal in looping)
+            symbols = (
+                a.symbol for a in self.grounder.control.symbolic_atoms if a.literal in looping
+            )
             names = sorted({f"{s.name}/{len(s.arguments)}" for s in symbols})
             what = f"the recursion through {', '.join(names) or 'an aggregate'}"
         if what:

@@ -57,7 +57,11 @@ def _split(rule: AST) -> tuple[AST | None, list[AST] | None]:
     head, body = rule.head, list(rule.body)
     if head.ast_type == ASTType.Literal:
         if head.atom.ast_type == ASTType.BooleanConstant:
-            return (None, body) if bool(head.atom.value) == (head.sign == Sign.Negation) else (rule, None)
+            return (
+                (None, body)
+                if bool(head.atom.value) == (head.sign == Sign.Negation)
+                else (rule, None)
+            )
         if head.atom.ast_type == ASTType.Comparison or head.sign != Sign.NoSign:
             return None, [*body, head.update(sign=_OPPOSITE[head.sign])]
     elif head.ast_type in (ASTType.Aggregate, ASTType.HeadAggregate):
@@ -95,7 +99,9 @@ def _name_cells(body: list[AST], kind: Kind) -> tuple[list[AST], list[AST], str 
         atom = literal.atom if literal.ast_type == ASTType.Literal else None
         if atom is not None and atom.ast_type == ASTType.SymbolicAtom:
             term = atom.symbol
-            first = term.arguments[0] if term.ast_type == ASTType.Function and term.arguments else None
+            first = (
+                term.arguments[0] if term.ast_type == ASTType.Function and term.arguments else None
+            )
             if first is not None and term.name in about_cells:
                 if not re.search(r"\.\.|(?<![\w'])_(?![\w'])", str(first)):
                     cells.append(first)
@@ -142,7 +148,9 @@ def _reporting(statement: Statement, body: list[AST], kind: Kind, out: Relaxed) 
     slots = []
     for position, shown in enumerate(_placeholders(statement, template)):
         if unknown := set(_variables([shown.term])) - {*names, *_variables(list(shown.body))}:
-            raise PuzzleError(f"{statement.place}: the message uses {min(unknown)}, but the rule does not")
+            raise PuzzleError(
+                f"{statement.place}: the message uses {min(unknown)}, but the rule does not"
+            )
         slots.append(syntax.function("") if shown.body else shown.term)
         if shown.body:
             anything = ast.Variable(NOWHERE, "_")
@@ -190,7 +198,9 @@ def in_words(symbol: Symbol) -> str:
         return cell_name(cell)
     if symbol.type == SymbolType.Function:
         parts = [in_words(part) for part in symbol.arguments]
-        return " ".join([symbol.name.replace("_", " "), *parts]) if symbol.name else ", ".join(parts)
+        return (
+            " ".join([symbol.name.replace("_", " "), *parts]) if symbol.name else ", ".join(parts)
+        )
     return symbol.string if symbol.type == SymbolType.String else str(symbol)
 
 

@@ -29,7 +29,9 @@ def givens_are_assumptions(program: Program, kind: Kind) -> bool:
     Then a given is just an assumption about the answer, and nothing is ground for a puzzle.
     """
     given, answer = kind.given.meta.name, kind.answer.meta.name
-    keeps = re.compile(rf"#false :- {given}\(([A-Z]\w*),(?!\1)([A-Z]\w*)\); not {answer}\(\1,\2\)\.")
+    keeps = re.compile(
+        rf"#false :- {given}\(([A-Z]\w*),(?!\1)([A-Z]\w*)\); not {answer}\(\1,\2\)\."
+    )
     readers = [s for s in _readers(program, kind) if "shortcut" not in s.tags]
     return bool(readers) and all(keeps.fullmatch(str(s.node)) for s in readers)
 

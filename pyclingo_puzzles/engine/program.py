@@ -28,6 +28,7 @@ _SHARED = {
     *[(name, 1) for name in ("cell", "shaded")],
     *[(name, 2) for name in ("adjacent", "given", "value", "number", "in_house")],
     ("partner_digits", 3),
+    ("malformed", 2),
 }
 _PLACE = re.compile(r"<string>:(\d+):(\d+)(?:-\d+(?::\d+)?)?: (?:error|info|warning|note): ")
 
@@ -129,6 +130,9 @@ class Program:
                 node = syntax.map_atoms(statement.node, rename)
                 self.statements[index] = replace(statement, node=node, words=syntax.words(node))
 
+    def mentions(self, name: str) -> bool:
+        return any(name in s.words and "clue" in s.words for s in self.statements if s.source.added)
+
     def options(self, const: Iterable[tuple[str, str]]) -> list[str]:
         """clingo's arguments for these constants, which must be declared with #const."""
         arguments = []
@@ -139,10 +143,16 @@ class Program:
             arguments += ["-c", f"{name}={_checked(self.constants[name], value)}"]
         return arguments
 
-    def constant(self, name: str, const: Iterable[tuple[str, str]]) -> str | None:
-        """The value in force."""
-        default = str(self.constants[name].node.value) if name in self.constants else None
-        return dict(const).get(name, default)
+    def for_other_tools(self, const: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+        """The constants with each `%! other tools: VALUE` applied: only solve and count vary those."""
+        safe = {
+            name: value
+            for name, declaration in self.constants.items()
+            for key, _, value in (tag.partition(": ") for tag in declaration.tags)
+            if key == "other tools" and dict(const).get(name, str(declaration.node.value)) != value
+        }
+        self.options(const)
+        return tuple(sorted((dict(const) | safe).items())) if safe else const
 
     def message(self, text: str) -> str:
         """One of clingo's messages on one line, with our file name and line number."""
@@ -152,7 +162,9 @@ class Program:
             source = self.sources[index]
             last = scan(source.text, source.path).code.rstrip().count("\n") + 1
             line = int(match[1]) - self._starts[index]
-            return f"{source.path}:{line}:{match[2]}: " if line <= last else f"{source.path}:{last}: "
+            return (
+                f"{source.path}:{line}:{match[2]}: " if line <= last else f"{source.path}:{last}: "
+            )
 
         if unsafe := re.findall(r"note: '(\w+)' is unsafe", text):
             start = _PLACE.match(text)

@@ -128,16 +128,20 @@ class Session:
     def __init__(self, job: Job, solver: Solver, assumptions: list[int]) -> None:
         self.job, self.solver, self.assumptions = job, solver, assumptions
 
-    def solutions(self, limit: int, assuming: Iterable[Entry] = ()) -> tuple[list[Grid], bool]:
+    def solutions(
+        self, limit: int, assuming: Iterable[Entry] = (), budget: int | None = None
+    ) -> tuple[list[Grid], bool]:
         """Up to `limit` solutions, and whether there are certainly no more."""
         solver = self.solver
         assumptions = [*self.assumptions, *map(solver.literal, assuming)]
-        shot = solver.search(assumptions, limit, self.job.clock)
+        shot = solver.search(assumptions, limit, self.job.clock, budget)
         return [solver.grid(model, self.job.puzzle) for model in shot.models], shot.exhausted
 
-    def settle(self, limit: int, assuming: Iterable[Entry] = ()) -> list[Grid]:
+    def settle(
+        self, limit: int, assuming: Iterable[Entry] = (), budget: int | None = None
+    ) -> list[Grid]:
         """As `solutions`, but an answer cut short raises OutOfTime."""
-        found, exhausted = self.solutions(limit, assuming)
+        found, exhausted = self.solutions(limit, assuming, budget)
         if not exhausted and len(found) != limit:
             raise OutOfTime
         return found
@@ -166,3 +170,19 @@ def session(job: Job, probing: bool = False) -> Iterator[Session]:
             yield Session(job, stepper, [])
     else:
         yield Session(job, new_solver(job, with_givens=True), [])
+
+
+def private_sessions(job: Job) -> Callable[[Job], Session]:
+    """Sessions on a solver of their own, so that earlier work cannot sway what it finds."""
+    if not plan.in_steps(job.program, job.kind):
+        return lambda other: Session(other, new_solver(other, with_givens=True), [])
+    stepper = _Stepper(job)
+
+    def load(other: Job) -> Session:
+        nonlocal stepper
+        if stepper.steps >= _STEPS_PER_SOLVER:
+            stepper = _Stepper(job)
+        stepper.load(other)
+        return Session(other, stepper, [])
+
+    return load

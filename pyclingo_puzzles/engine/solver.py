@@ -20,6 +20,10 @@ _OPTIONS = ("--models=0", "--project=project", "--strengthen=no")
 _SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
 
 
+NO_BUDGET = 2**31 - 1
+"""A budget too large to run out. Any search with a budget takes the same course every time."""
+
+
 class Shot(NamedTuple):
     models: list[list[int]]
     """The shown symbols of each answer."""
@@ -43,7 +47,7 @@ class Solver:
         options: Sequence[str] = (),
         shown: syntax.Signature | None = None,
     ) -> None:
-        self.kind, self.size = job.kind, job.puzzle.size
+        self.kind, self.size, self._clues = job.kind, job.puzzle.size, job.puzzle.clues
         self._answer = self.kind.answer.meta.name, self.kind.answer.meta.arity
         self._shown = shown or self._answer
         arguments = [*_OPTIONS, *options, *job.program.options(job.const)]
@@ -71,6 +75,12 @@ class Solver:
         self.shown = self._answers if self._shown == self._answer else self.atoms(*self._shown)
         with self.grounder.backend() as backend:
             backend.add_project([self.true, *self.shown.values()])
+        for symbol, literal in self.atoms("malformed", 2).items():
+            if literal == self.true:
+                number, message = map(capi.value, capi.arguments(symbol))
+                raise PuzzleError(f"'{self._clues[number - 1]}': {message.strip(chr(34))}")
+        self.lazy = bool(self.atoms("lazy_connectivity", 0))
+        self.hides_solutions = bool(self.atoms("hides_solutions", 0))
         self._small = self._short = len(self._answers) <= _SHORT_ATOMS
 
     def atoms(self, name: str, arity: int) -> dict[int, int]:

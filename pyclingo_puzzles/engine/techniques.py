@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -19,7 +19,7 @@ from .library import Library, Source
 from .program import Program, parse
 from .solver import Solver
 
-_STATE = {("open", 1), ("known", 2), ("candidate", 2)}
+_STATE = {("open", 1), ("known", 2), ("candidate", 2), ("just_placed", 2)}
 _RESULTS = ("place", 3), ("remove", 3), ("uses", 2)
 
 
@@ -51,11 +51,15 @@ class Deduction:
 def load(files: Library, kind: str) -> tuple[Technique, ...]:
     """The kind's techniques, easiest first."""
     names = files.names(f"techniques/{kind}")
-    return _techniques(tuple(files.with_includes([files.file("techniques", kind, n)]) for n in names), tuple(names))
+    return _techniques(
+        tuple(files.with_includes([files.file("techniques", kind, n)]) for n in names), tuple(names)
+    )
 
 
 @lru_cache(maxsize=8)
-def _techniques(groups: tuple[tuple[Source, ...], ...], names: tuple[str, ...]) -> tuple[Technique, ...]:
+def _techniques(
+    groups: tuple[tuple[Source, ...], ...], names: tuple[str, ...]
+) -> tuple[Technique, ...]:
     found = []
     for name, sources in zip(names, groups):
         if (weight := sources[0].tags.get("weight")) is not None:
@@ -66,7 +70,9 @@ def _techniques(groups: tuple[tuple[Source, ...], ...], names: tuple[str, ...]) 
 
 
 @lru_cache(maxsize=8)
-def _parts(techniques: tuple[Technique, ...]) -> tuple[Program, dict[str, tuple[list[AST], set[syntax.Signature]]]]:
+def _parts(
+    techniques: tuple[Technique, ...],
+) -> tuple[Program, dict[str, tuple[list[AST], set[syntax.Signature]]]]:
     """For each file, its rules as a part of their own, and the predicates that it is given."""
     program = parse(tuple({s.path: s for t in techniques for s in t.sources}.values()))
     made = {sig for s in program.statements for sig in syntax.defined(s.node)}
@@ -84,48 +90,54 @@ class Deducer:
 
     def __init__(self, job: Job, rules: Solver) -> None:
         self.job, self.techniques = job, load(job.library, job.puzzle.kind)
-        self._program, self._parts = _parts(self.techniques)
+        self.program, self.parts = _parts(self.techniques)
         self._rules = rules
         self._fixed: dict[syntax.Signature, list[int]] = {}
 
-    def _facts(self, signature: syntax.Signature) -> list[int]:
+    def facts(self, signature: syntax.Signature) -> list[int]:
         if signature not in self._fixed:
             atoms, true = self._rules.atoms(*signature), self._rules.true
             shown = signature[0] == self.job.kind.given.meta.name  # these are switches there
             self._fixed[signature] = [s for s, literal in atoms.items() if shown or literal == true]
         return self._fixed[signature]
 
-    def look(
-        self, known: dict[Cell, int], candidates: dict[Cell, set[int]], heaviest: float
-    ) -> Iterator[tuple[Technique, list[Deduction]]]:
-        """What each technique finds, easiest first. Nothing is ground until it is asked for."""
-        grounder = Grounder(self._program, [], ["--warn=none"])
-        loaded: set[object] = set()
-        term = capi.term
+
+class View:
+    """One position. Nothing is ground for a technique until it is asked what it finds."""
+
+    def __init__(
+        self, deducer: Deducer, known: dict[Cell, int], candidates: dict[Cell, set[int]]
+    ) -> None:
+        self._deducer, self._known, self._candidates = deducer, known, candidates
+        self._grounder = Grounder(deducer.program, [], ["--warn=none"])
+        self._loaded: set[object] = set()
+
+    def find(self, technique: Technique, just_placed: Iterable[Entry] = ()) -> list[Deduction]:
+        deducer, loaded, term = self._deducer, self._loaded, capi.term
+        left = self._candidates.items()
         state: dict[str, Iterable[tuple[int, ...]]] = {
-            "open": ((term(cell),) for cell in candidates),
-            "known": ((term(cell), term(value)) for cell, value in known.items()),
-            "candidate": ((term(x), term(v)) for x, left in candidates.items() for v in left),
+            "open": ((term(cell),) for cell, _ in left),
+            "candidate": ((term(cell), term(v)) for cell, values in left for v in values),
+            "known": ((term(cell), term(value)) for cell, value in self._known.items()),
+            "just_placed": ((term(cell), term(value)) for cell, value in just_placed),
         }
-        for technique in self.techniques:
-            if technique.weight > heaviest:
-                return
-            self.job.clock.check()
-            for source in technique.sources:
-                if source.path in loaded:
-                    continue
-                nodes, reads = self._parts[source.path]
-                with grounder.backend() as backend:
-                    for signature in reads - loaded:
-                        if signature in _STATE:
-                            capi.add_facts(backend, signature[0], state[signature[0]])
-                        else:
-                            capi.add_symbols(backend, self._facts(signature))
+        clock = deducer.job.clock
+        clock.check()
+        for source in technique.sources:
+            if source.path not in loaded:
+                nodes, reads = deducer.parts[source.path]
+                if reads - loaded:
+                    with self._grounder.backend() as backend:
+                        for signature in reads - loaded:
+                            if signature in _STATE:
+                                capi.add_facts(backend, signature[0], state[signature[0]])
+                            else:
+                                capi.add_symbols(backend, deducer.facts(signature))
                 loaded |= {source.path, *reads}
-                grounder.add(nodes)
-                large = len(known) + len(candidates) > 2500
-                grounder.ground(self.job.clock if large else None, nodes[0].name)
-            yield technique, _deductions(grounder, loaded)
+                self._grounder.add(nodes)
+                large = len(self._known) + len(left) > 2500
+                self._grounder.ground(clock if large else None, nodes[0].name)
+        return _deductions(self._grounder, loaded)
 
 
 def _deductions(grounder: Grounder, seen: set[object]) -> list[Deduction]:

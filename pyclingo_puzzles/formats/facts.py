@@ -161,9 +161,13 @@ def read(text: str, hints: Hints) -> Puzzle:
         kind,
         grid,
         box=next(iter(facts["box", 2]), None),
-        regions=filled(blank(size), placed(facts["region", 2]).items()) if facts["region", 2] else None,
+        regions=filled(blank(size), placed(facts["region", 2]).items())
+        if facts["region", 2]
+        else None,
         clues=tuple(_clues(facts)),
-        marks=tuple(Entry(*m) for m in marks.items() if hitori or not grid[m[0][0] - 1][m[0][1] - 1]),
+        marks=tuple(
+            Entry(*m) for m in marks.items() if hitori or not grid[m[0][0] - 1][m[0][1] - 1]
+        ),
         warnings=tuple(warnings),
     )
     return finished(header.applied(puzzle, hints), hints)

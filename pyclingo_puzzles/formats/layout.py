@@ -178,7 +178,9 @@ def _tables(rows: list[Row], size: Size | None, kind: str | None) -> Iterator[Pi
     """A spreadsheet's blank rows and columns may be empty cells, or only its margins."""
     width = max(len(row.cells) for row in rows)
     for row in rows:
-        if len(row.cells) == width - 1 and all(not r.cells[width - 1 :] or not r.cells[-1] for r in rows):
+        if len(row.cells) == width - 1 and all(
+            not r.cells[width - 1 :] or not r.cells[-1] for r in rows
+        ):
             row.cells.append("")  # only some rows end with a separator
     if len({len(row.cells) for row in rows}) > 1:
         rows = [row for row in rows if any(row.cells) or len(row.cells) == width]

@@ -95,7 +95,9 @@ def _read(record: Any, hints: Hints) -> Puzzle:
 
         return fpuzzles.from_document(record, hints)
     if not isinstance(record, dict) or record.get("puzzle") is None:
-        told = isinstance(record, dict) and record.get("status") == "error" and record.get("message")
+        told = (
+            isinstance(record, dict) and record.get("status") == "error" and record.get("message")
+        )
         raise PuzzleError(f"this record has no puzzle{f' ({told})' if told else ''}")
     grid = _grid(record["puzzle"])
     rules = _typed(record, "rules", list, [])

@@ -144,7 +144,10 @@ class _Reader:
             yield from self.next_puzzle()
         if self.prose and self.block:
             # Words amid a grid are a title if the grid above is whole, else a row gone wrong.
-            if len(self.block) < len(row.cells) and len(self.block[-1].cells) == len(row.cells) < 16:
+            if (
+                len(self.block) < len(row.cells)
+                and len(self.block[-1].cells) == len(row.cells) < 16
+            ):
                 words = self.prose.text.split()
                 self.block.append(Row(self.prose.line, self.prose.text, words))
             else:
@@ -201,7 +204,9 @@ class _Reader:
         if not self.gatherer.blocks:
             return
         if with_waiting and not self.stated() & set(self.header.values) & {"kind", "name"}:
-            self.header = replace(self.header, rules=self.header.rules[:], const={**self.header.const})
+            self.header = replace(
+                self.header, rules=self.header.rules[:], const={**self.header.const}
+            )
             self.take_waiting()
         kind = self.header.hints(self.hints).kind
         try:

@@ -48,7 +48,9 @@ def format_name(name: str) -> str:
 def solved(puzzle: Puzzle, solution: Grid) -> Puzzle:
     """The puzzle with its solution marked on it."""
     shown = puzzle.grid if puzzle.kind == "sudoku" else None
-    marks = (e for e in entries(solution) if e.value and not (shown and shown[e[0][0] - 1][e[0][1] - 1]))
+    marks = (
+        e for e in entries(solution) if e.value and not (shown and shown[e[0][0] - 1][e[0][1] - 1])
+    )
     return replace(puzzle, marks=tuple(marks))
 
 

@@ -79,7 +79,9 @@ def _solved(result: SolveResult, room: int | None) -> Iterator[Line]:
     yield from picture(result, room, first, dict.fromkeys(result.differences, OPEN))
     yield status(result)
     if result.differences:
-        yield note(f"A second solution differs in the cells marked *: {cell_list(result.differences)}")
+        yield note(
+            f"A second solution differs in the cells marked *: {cell_list(result.differences)}"
+        )
     if len(result.solutions) > 2 or (result.differences and result.exact):
         for number, solution in enumerate(result.solutions[1:], 2):
             yield note(f"Solution {number} of {len(result.solutions)}")

@@ -34,7 +34,9 @@ def verdict(puzzle: PuzzleLike, **options: Unpack[Options]) -> CheckResult:
     return _check(puzzle, None, options, name_them=False)
 
 
-def _check(puzzle: PuzzleLike, solution: Grid | None, options: Options, name_them: bool) -> CheckResult:
+def _check(
+    puzzle: PuzzleLike, solution: Grid | None, options: Options, name_them: bool
+) -> CheckResult:
     job = make_job(puzzle, options, full="sudoku" if solution is None else None)
     job.puzzle = _with_solution(job, solution)
     source = job.puzzle
@@ -58,7 +60,9 @@ def _check(puzzle: PuzzleLike, solution: Grid | None, options: Options, name_the
     except OutOfTime:
         return CheckResult(source, "unknown", (), complete, timed_out=True, warnings=job.warnings)
     broken = bool(found) or (complete and not shot.models)
-    return CheckResult(source, "broken" if broken else "valid", found, complete, warnings=job.warnings)
+    return CheckResult(
+        source, "broken" if broken else "valid", found, complete, warnings=job.warnings
+    )
 
 
 def _with_solution(job: Job, solution: Grid | None) -> Puzzle:
@@ -104,7 +108,9 @@ def _cause(job: Job, solver: Lenient, placed: list[Entry], holding: list[int]) -
     return shrink(refute(placed) or [], refute)
 
 
-def _named(job: Job, solver: Lenient, broken: list[int], placed: list[Entry]) -> Iterator[Violation]:
+def _named(
+    job: Job, solver: Lenient, broken: list[int], placed: list[Entry]
+) -> Iterator[Violation]:
     islands_named = False
     for atom in broken:
         constraint, violation = solver.namer.name(atom, job.puzzle)

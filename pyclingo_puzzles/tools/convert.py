@@ -2,6 +2,7 @@
 
 from typing import Literal, Unpack, overload
 
+from ..extras import needing
 from ..formats.writing import FORMATS, format_name, write
 from ..puzzle import Grid, Puzzle, PuzzleError, as_grid
 from .options import Options, PuzzleLike, as_puzzle, make_job
@@ -19,12 +20,32 @@ def target(name: str) -> str:
 def converted(
     puzzle: Puzzle, to: str, solution: Grid | None = None, **options: Unpack[Options]
 ) -> str | bytes:
+    if to in PICTURES:
+        with needing("print", f"--to {to}"):
+            from ..render.printing import picture
+        return picture(make_job(puzzle, options), to, solution)
+    if to == "cnf":
+        from ..engine.sat import compiled
+        from ..formats import dimacs
+
+        if solution:
+            raise PuzzleError("the cnf format cannot hold a solution")
+        cnf = compiled(make_job(puzzle, options, as_asked=True))
+        return dimacs.write(puzzle, cnf.variables, cnf.clauses)
+    if FORMATS[to].module == "fpuzzles":
+        from .publishing import with_prose_and_solution
+
+        return with_prose_and_solution(make_job(puzzle, options), to, solution)
     return write(puzzle, to, solution)
 
 
 @overload
 def convert(  # type: ignore[overload-overlap]
-    puzzle: PuzzleLike, to: Literal["pdf"], *, solution: Grid | None = None, **options: Unpack[Options]
+    puzzle: PuzzleLike,
+    to: Literal["pdf"],
+    *,
+    solution: Grid | None = None,
+    **options: Unpack[Options],
 ) -> bytes: ...
 @overload
 def convert(

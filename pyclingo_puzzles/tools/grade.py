@@ -57,6 +57,11 @@ def graded(job: Job) -> GradeResult:
         if status == "unique":
             rating = rate(job)
             return GradeResult(
-                job.puzzle, status, rating.grade, rating.score, rating.technique, warnings=job.warnings
+                job.puzzle,
+                status,
+                rating.grade,
+                rating.score,
+                rating.technique,
+                warnings=job.warnings,
             )
     return GradeResult(job.puzzle, status, timed_out=True, warnings=job.warnings)

@@ -13,8 +13,9 @@ from ..engine.program import parse
 from ..kinds import kind_named
 from ..kinds.detect import detect
 from ..puzzle import Puzzle, PuzzleError, as_grid
+from ..results import Result
 
-PuzzleLike = Puzzle | Iterable[Iterable[int]]
+PuzzleLike = Puzzle | Result | Iterable[Iterable[int]]
 StrPath = str | os.PathLike[str]
 
 
@@ -45,6 +46,8 @@ def as_puzzle(puzzle: PuzzleLike, options: Options, full: str | None = None) -> 
     kind = options.get("kind")
     if isinstance(puzzle, (str, bytes, os.PathLike)):
         raise PuzzleError("expected a puzzle or rows; for text or a file, use parse or load")
+    if isinstance(puzzle, Result):
+        puzzle = puzzle.source
     if not isinstance(puzzle, Puzzle):
         grid = as_grid(puzzle)
         puzzle = Puzzle(kind or detect(grid, full), grid)
@@ -85,7 +88,10 @@ def active_rules(puzzle: Puzzle, files: Library) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*puzzle.rules, *called]))
 
 
-def make_job(puzzle: PuzzleLike, options: Options, full: str | None = None) -> Job:
+def make_job(
+    puzzle: PuzzleLike, options: Options, full: str | None = None, as_asked: bool = False
+) -> Job:
+    """`as_asked` keeps constants that only solve and count can cope with."""
     puzzle = as_puzzle(puzzle, options, full)
     timeout = options.get("timeout")
     if timeout is not None and not (isinstance(timeout, (int, float)) and timeout >= 0):
@@ -93,4 +99,15 @@ def make_job(puzzle: PuzzleLike, options: Options, full: str | None = None) -> J
     clock, files = Clock(timeout), library_for(puzzle, options)
     program = parse(files.sources(puzzle.kind, active_rules(puzzle, files)))
     threads = whole("threads", options["threads"], 1, 64) if "threads" in options else 1
-    return Job(puzzle, files, program, clock, puzzle.const, threads)
+    const = (
+        puzzle.const if as_asked or not program.constants else program.for_other_tools(puzzle.const)
+    )
+    for clue in puzzle.clues:
+        if clue.rule not in files.names("rules") and not program.mentions(
+            clue.rule.replace("-", "_")
+        ):
+            raise PuzzleError(
+                f"no rule reads the clue '{clue}': correct its name, or add a rule file "
+                f"that uses clue(I,{clue.rule.replace('-', '_')})"
+            )
+    return Job(puzzle, files, program, clock, const, threads)

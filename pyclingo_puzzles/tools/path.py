@@ -13,7 +13,7 @@ from ..engine.job import Job
 from ..engine.propagation import Propagator
 from ..engine.solver import Solver
 from ..engine.switches import Switchboard, switchboard
-from ..engine.techniques import Deducer, Deduction, Technique
+from ..engine.techniques import Deducer, Deduction, Technique, View
 from ..puzzle import Cell, Entry, cells, givens
 from ..results import Step, Violation
 from . import wording
@@ -39,12 +39,14 @@ class Path:
         """For the cells that are still open."""
         self._unseen: list[tuple[Entry, bool]] = []
         """What the propagator has not been told yet."""
+        self._just_placed: list[Entry] = []
         if job.kind.fills_in:
             self.apply(givens(job.puzzle.grid), ())
 
     def apply(self, placed: Iterable[Entry], removed: Iterable[Entry]) -> None:
         for cell, value in placed:
             self.known[cell] = value
+            self._just_placed.append(Entry(cell, value))
             left = self.candidates.pop(cell, ())
             self._unseen += [(Entry(cell, v), v == value) for v in left]
         for entry in removed:
@@ -64,22 +66,32 @@ class Path:
         """
         varied = bool(self.job.puzzle.rules or self.job.puzzle.clues)
         tried = heaviest < CONSTRAINT
-        while True:
-            for technique, deductions in self._deducer.look(self.known, self.candidates, heaviest):
-                if varied and not tried and technique.weight > CONSTRAINT:
-                    tried = True
-                    if moves := self._by_constraint(together):
-                        return moves
-                # No step of the lightest technique can make an easier one appear.
-                every = together or technique.weight <= 1
-                if moves := self._by_technique(technique, deductions, every):
-                    if technique.weight:
-                        return moves
-                    break
-            else:
-                return [] if tried else self._by_constraint(together)
+        if self._just_placed:
+            self._tidy(View(self._deducer, self.known, self.candidates))
+        view = View(self._deducer, self.known, self.candidates)
+        for technique in self._deducer.techniques:
+            if not 0 < technique.weight <= heaviest:
+                continue
+            if varied and not tried and technique.weight > CONSTRAINT:
+                tried = True
+                if moves := self._by_constraint(together):
+                    return moves
+            # No step of the lightest weight can make an easier one appear.
+            every = together or technique.weight <= 1
+            if moves := self._by_technique(technique, view.find(technique), every):
+                self._tidy(view)  # its facts are loaded already, which saves a third of the time
+                return moves
+        return [] if tried else self._by_constraint(together)
 
-    def _by_technique(self, technique: Technique, found: list[Deduction], every: bool) -> list[Move]:
+    def _tidy(self, view: View) -> None:
+        placed, self._just_placed = self._just_placed, []
+        for technique in self._deducer.techniques:
+            if placed and not technique.weight:
+                self._by_technique(technique, view.find(technique, placed), every=True)
+
+    def _by_technique(
+        self, technique: Technique, found: list[Deduction], every: bool
+    ) -> list[Move]:
         moves = []
         for deduction in found:
             placed = list(filter(self._is_open, deduction.placed))
@@ -89,7 +101,9 @@ class Path:
                 if self._worded and technique.weight:
                     because = technique.sentence(deduction.why)
                     reason = f"{because} So {wording.conclusion(self.job, placed, removed)}."
-                step = Step(technique.name, reason, tuple(deduction.uses), tuple(placed), tuple(removed))
+                step = Step(
+                    technique.name, reason, tuple(deduction.uses), tuple(placed), tuple(removed)
+                )
                 moves.append((technique.weight, step))
                 self.apply(placed, removed)
                 if not every:
@@ -119,7 +133,9 @@ class Path:
             question = (*premises, denial)
             proved = self._proved.get(question)
             if proved is None:
-                proved = board.solver.refute(list(question), self.job.clock, _PROOF_BUDGET) is not None
+                proved = (
+                    board.solver.refute(list(question), self.job.clock, _PROOF_BUDGET) is not None
+                )
                 if len(question) <= 2:  # few enough to remember for the next puzzle
                     self._proved[question] = proved
             if not proved:
@@ -147,7 +163,9 @@ class Path:
             if placed or removed:
                 reason = wording.by_constraint(self.job, blamed, placed, removed)
                 used = blamed.cells if blamed else ()
-                moves.append((CONSTRAINT, Step("constraint", reason, used, tuple(placed), tuple(removed))))
+                moves.append(
+                    (CONSTRAINT, Step("constraint", reason, used, tuple(placed), tuple(removed)))
+                )
                 self.apply(placed, removed)
                 if not together:
                     break
@@ -156,7 +174,9 @@ class Path:
     def suppose(self, possible: set[Entry]) -> list[Move]:
         """Rule out the candidate that leads to a contradiction soonest."""
         order = sorted(self.candidates.items(), key=lambda item: len(item[1]))
-        suspects = [e for x, left in order for v in sorted(left) if (e := Entry(x, v)) not in possible]
+        suspects = [
+            e for x, left in order for v in sorted(left) if (e := Entry(x, v)) not in possible
+        ]
         if not (found := self._caught_up().refute(suspects)):
             return []
         cell, value = found.supposed

@@ -53,7 +53,9 @@ def walk(job: Job, hint: bool) -> StepsResult:
                 done = not position.candidates or (hint and taken)
             stopped = None if done else _AMBIGUOUS
         timed_out = False
-    return StepsResult(job.puzzle, status, tuple(taken), stopped, timed_out=timed_out, warnings=job.warnings)
+    return StepsResult(
+        job.puzzle, status, tuple(taken), stopped, timed_out=timed_out, warnings=job.warnings
+    )
 
 
 def _moves(position: Path, solutions: list[Grid]) -> Iterator[Move]:

@@ -32,7 +32,8 @@ def conclusion(job: Job, placed: list[Entry], removed: list[Entry]) -> str:
     for cell, values in lost.items():
         said["not " + joined(values, "or")].append(cell_name(cell))
     return "; ".join(
-        f"{joined(names)} {'are' if len(names) > 1 else 'is'} {what}" for what, names in said.items()
+        f"{joined(names)} {'are' if len(names) > 1 else 'is'} {what}"
+        for what, names in said.items()
     )
 
 
@@ -41,7 +42,9 @@ def _failing(violation: Violation) -> str:
     return violation.message if own_words else f"it breaks {violation.message}"
 
 
-def by_constraint(job: Job, blamed: Violation | None, placed: list[Entry], removed: list[Entry]) -> str:
+def by_constraint(
+    job: Job, blamed: Violation | None, placed: list[Entry], removed: list[Entry]
+) -> str:
     otherwise = _failing(blamed) if blamed else "the rules leave some cell without a value"
     return f"{conclusion(job, placed, removed)}, or else {otherwise}."
 

@@ -5,6 +5,7 @@
 %! weight: 1.2
 %! in_line(H,V): In {H}, {V} has only one place left.
 
-place(in_line(H,V),X,V) :- candidate(X,V), in_house(X,H),
-    not candidate(Y,V) : in_house(Y,H), Y != X.
+#include "counts.lp".
+
+place(in_line(H,V),X,V) :- places(H,V,1), spot(H,V,X).
 uses(in_line(H,V),Y) :- place(in_line(H,V),_,_), in_house(Y,H).

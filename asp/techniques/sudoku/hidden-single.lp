@@ -5,6 +5,9 @@
 %! weight: 1.0
 %! in_box(H,V): In {H}, {V} has only one place left.
 
-place(in_box(box(B),V),X,V) :- candidate(X,V), in_house(X,box(B)),
-    not candidate(Y,V) : in_house(Y,box(B)), Y != X.
+box_spot(box(B),V,X) :- candidate(X,V), in_house(X,box(B)).
+box_lacks(H,V) :- box_spot(H,V,_).
+last_in_box(H,V) :- box_lacks(H,V), #count { X : box_spot(H,V,X) } = 1.
+
+place(in_box(H,V),X,V) :- last_in_box(H,V), box_spot(H,V,X).
 uses(in_box(H,V),Y) :- place(in_box(H,V),_,_), in_house(Y,H).

@@ -5,5 +5,7 @@
 %! weight: 1.4
 %! alone(X): Every other digit is ruled out of {X}.
 
-place(alone(X),X,V) :- open(X), #count { W : candidate(X,W) } = 1, candidate(X,V).
+#include "counts.lp".
+
+place(alone(X),X,V) :- options(X,1), candidate(X,V).
 uses(alone(X),X) :- place(alone(X),_,_).

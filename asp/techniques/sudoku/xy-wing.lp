@@ -2,7 +2,7 @@
 %
 % Input   open(X), candidate(X,V), in_house(X,H)
 % Output  remove/3, uses/2; see docs/steps.md
-%! weight: 3.3
+%! weight: 3.4
 %! xy(P,X,Y,U,V,W): If {P} is {U}, {X} is {W}; if it is {V}, {Y} is {W}. No cell that sees both is {W}.
 
 #include "counts.lp".

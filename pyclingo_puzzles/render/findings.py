@@ -1,0 +1,167 @@
+"""The pictures and sentences for check, candidates, explain and generate."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from math import isqrt
+
+from ..formats.alphabets import symbol
+from ..puzzle import Cell, Clue, Entry, cell_name, differences, entries, givens
+from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
+from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, side_by_side, tiles
+from .terminal import body, cell_list, listed, note, picture, status
+
+_TOLD = 8  # instances of one rule, before the rest are only counted
+
+
+def _violations(violations: Sequence[Violation], most: int) -> Iterator[Line]:
+    by_rule: dict[str, list[Violation]] = defaultdict(list)
+    for violation in violations:
+        by_rule[violation.rule].append(violation)
+    for rule, found in by_rule.items():
+        for violation in found[:most]:
+            yield note("  " + violation.message)
+        if len(found) > most:
+            yield note(f"  and {len(found) - most} more of the rule '{rule}' (--json lists all)")
+
+
+@body.register
+def _checked(result: CheckResult, room: int | None) -> Iterator[Line]:
+    lit = {cell: FAULT for violation in result.violations for cell in violation.cells}
+    yield from picture(result, room, result.source.marks, lit)
+    yield status(result)
+    yield from _violations(result.violations, 100)
+    if result.status == "valid" and not result.complete:
+        yield note("The grid is not full. Whether it can be finished is a question for solve.")
+
+
+def _pencil_marks(result: CandidatesResult, cell: Cell, given: int) -> Tile:
+    puzzle, (r, c) = result.source, cell
+    side, values = len(puzzle.grid), result.candidates[r - 1][c - 1]
+    unsure = result.undecided[r - 1][c - 1] if result.undecided else ()
+    across = isqrt(side - 1) + 1
+    digits = len(symbol(side, puzzle.alphabet))
+    each = digits + (digits > 1 or bool(result.undecided))
+    down, width = max(2, -(-side // across)), max(digits + 2, across * each) + 2
+    if given or (len(values) == 1 and not unsure):
+        text = ("[{}]" if given else "={}=").format(symbol(given or values[0], puzzle.alphabet))
+        lines = [text.center(width - 2) * (k == (down - 1) // 2) for k in range(down)]
+        return Tile(tuple(line.ljust(width) for line in lines), GIVEN if given else FORCED)
+    marks = [
+        (symbol(v, puzzle.alphabet) if v in values or v in unsure else "·").rjust(digits)
+        + "?" * (v in unsure)
+        for v in range(1, side + 1)
+    ]
+    rows = (marks[k * across : (k + 1) * across] for k in range(down))
+    return Tile(tuple("".join(mark.ljust(each) for mark in row).ljust(width) for row in rows))
+
+
+@body.register
+def _surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
+    puzzle = result.source
+    if result.status == "none":
+        yield from picture(result, room)
+        key = "No value occurs in any solution; explain shows why."
+    elif puzzle.kind == "hitori":
+        forced, lit = [], {}
+        for (r, c), _ in entries(puzzle.grid):
+            values = result.candidates[r - 1][c - 1]
+            if len(values) == 2:
+                lit[r, c] = OPEN
+            elif values and not (result.undecided and result.undecided[r - 1][c - 1]):
+                forced.append(Entry((r, c), values[0]))
+        yield from picture(result, room, forced, lit)
+        key = "5# is always shaded, (5) never, and 5* either way."
+        key += " A bare number is undecided." * bool(result.undecided)
+    else:
+        flat = [_pencil_marks(result, cell, given) for cell, given in entries(puzzle.grid)]
+        side = len(puzzle.grid)
+        yield from board(puzzle, [flat[k : k + side] for k in range(0, len(flat), side)], room)
+        key = "[5] is given and =5= is forced. Each other digit occurs in some solution."
+        key += " 5? is undecided." * bool(result.undecided)
+    yield status(result)
+    yield note(key)
+
+
+def _things(cells: Sequence[Cell], clues: Sequence[Clue]) -> str:
+    return listed([*map(cell_name, cells), *(f"'{clue}'" for clue in clues)])
+
+
+def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
+    yield from picture(result, room, (), dict.fromkeys(result.conflict, FAULT))
+    yield status(result)
+    if result.conflict or result.conflict_clues:
+        things = _things(result.conflict, result.conflict_clues)
+        yield note(
+            f"These cannot stand together, but without any one of them the rest can: {things}"
+        )
+    elif not result.timed_out:
+        yield note("The rules contradict one another, whatever the grid shows.")
+    if result.involved:
+        yield note("However the grid is filled in, at least one of these happens:")
+        yield from _violations(result.involved, _TOLD if len(result.involved) < 50 else 2)
+    for repair in result.repairs:
+        values = " or ".join(symbol(value, result.source.alphabet) for value in repair.values)
+        change = f", or change it to {values}" * bool(values)
+        yield note(f"To repair it, remove {cell_name(repair.cell)}{change}.")
+    for clue in result.repair_clues:
+        yield note(f"To repair it, remove '{clue}'.")
+    if not (result.repairs or result.repair_clues or result.timed_out):
+        yield note("No single removal or change repairs it.")
+
+
+def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:
+    puzzle, (one, other) = result.source, result.solutions[:2]
+    lit = dict.fromkeys(differences(one, other), OPEN)
+    left, right = (board(puzzle, tiles(puzzle, givens(x), lit), room) for x in (one, other))
+    yield from side_by_side(left, right, room)
+    yield status(result)
+    yield note("These two solutions differ in the cells marked *.")
+    if result.ambiguous:
+        yield note(f"Open in all: {cell_list(result.ambiguous)}")
+    if result.additions:
+        words = ("unshaded", "shaded") if puzzle.kind == "hitori" else ()
+        added = listed(
+            f"{cell_name(cell)}={words[value] if words else symbol(value, puzzle.alphabet)}"
+            for cell, value in result.additions
+        )
+        how = (
+            "No one given is enough, but these together make"
+            if result.together
+            else "Any one of these makes"
+        )
+        yield note(f"{how} it unique: {added}")
+
+
+@body.register
+def _explained(result: ExplainResult, room: int | None) -> Iterator[Line]:
+    if result.status == "none":
+        yield from _conflict(result, room)
+    elif result.status == "multiple":
+        yield from _ambiguity(result, room)
+    else:
+        yield from picture(result, room, (), dict.fromkeys(result.redundant, OPEN))
+        yield status(result)
+        if result.redundant or result.redundant_clues:
+            things = _things(result.redundant, result.redundant_clues)
+            yield note(f"It stays unique without any one of these (but perhaps not two): {things}")
+        elif not result.timed_out:
+            yield note("Nothing can be dropped: the puzzle is minimal.")
+
+
+@body.register
+def _generated(result: GenerateResult, room: int | None) -> Iterator[Line]:
+    yield from picture(result, room)
+    yield status(result)
+    facts = [f"Seed {result.seed}"]
+    if result.minimal is not None:
+        minimal = "minimal" if result.minimal else "not proved minimal"
+        facts += [f"{len(givens(result.puzzle))} givens", minimal]
+    if result.grade:
+        facts.append(f"{result.grade} ({result.score})")
+    yield note(", ".join(facts) + ".")
+    if result.numbers:
+        proved = "which is optimal" if result.optimal else "the fewest found, not proved optimal"
+        yield note(
+            f"The shading needs exactly {result.least_numbers} numbers to be a solution. "
+            f"It is the only solution with {result.numbers}, {proved}."
+        )

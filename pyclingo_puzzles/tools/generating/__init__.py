@@ -1,0 +1,1 @@
+"""Making puzzles. Python's seeded generator makes the choices; the rules judge them."""

@@ -1,0 +1,43 @@
+"""One try at making a puzzle. It depends only on its seed, so any worker gives the same one."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...puzzle import Grid, Puzzle, PuzzleError
+
+
+@dataclass(frozen=True)
+class Attempt:
+    template: Puzzle
+    """The size, the rules and whatever the setter has placed."""
+    seed: str
+    grade: str | None = None
+    symmetry: str = "none"
+    givens: int | None = None
+    effort: int | None = None
+    shading: Grid | None = None
+    fewest_numbers: bool = False
+    keeping: bool = False
+    """Whether the template is a setter's, to which as little as possible should be added."""
+
+
+@dataclass
+class Made:
+    grid: Grid
+    solution: Grid
+    facts: dict[str, Any] = field(default_factory=dict)
+    """Further fields of the result."""
+    warnings: tuple[str, ...] = ()
+
+
+class Miss(NamedTuple):
+    reason: str
+    final: bool = False
+    """Whether every other attempt would fail too."""
+    timed_out: bool = False
+
+
+class GaveUp(PuzzleError):
+    """The request was well formed, but no puzzle meets it or none was found."""
+
+    timed_out = False

@@ -1,0 +1,245 @@
+"""Choose a solution, then take givens away for as long as it stays the only one."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from random import Random
+
+from ...engine import plan
+from ...engine.clock import OutOfTime
+from ...engine.job import Job
+from ...engine.session import blank_solver, new_solver, session
+from ...engine.solver import NO_BUDGET, Solver
+from ...puzzle import Cell, Entry, Grid, cells, entries, filled, givens
+from ..grade import GRADES, Rating, rate
+from ..path import path
+from .attempt import Attempt, Made, Miss
+
+Orbit = tuple[Entry, ...]
+"""Givens that the symmetry keeps or drops together."""
+
+SYMMETRIES: dict[str, list[Callable[[int, int, int], Cell]]] = {  # n is the side plus 1
+    "none": [],
+    "rotate180": [lambda r, c, n: (n - r, n - c)],
+    "rotate90": [lambda r, c, n: (c, n - r)],
+    "mirror": [lambda r, c, n: (r, n - c)],
+    "flip": [lambda r, c, n: (n - r, c)],
+    "diagonal": [lambda r, c, n: (c, r)],
+    "full": [lambda r, c, n: (c, n - r), lambda r, c, n: (c, r)],
+}
+MINIMAL_SIDE, EFFORT = 12, 100  # above this side, each removal gets this many conflicts
+_SWAPS, _SOLUTIONS_TRIED = 25, 6
+
+
+def orbits(side: int, symmetry: str) -> list[list[Cell]]:
+    found: dict[Cell, list[Cell]] = {}
+    for cell in cells((side, side)):
+        orbit = [cell]
+        for r, c in orbit:
+            moved = (move(r, c, side + 1) for move in SYMMETRIES[symmetry])
+            orbit += [x for x in dict.fromkeys(moved) if x not in orbit]
+        found.setdefault(min(orbit), sorted(orbit))
+    return list(found.values())
+
+
+class _Setter:
+    """Asks only questions whose answer does not depend on what the solver has seen before."""
+
+    def __init__(self, job: Job, attempt: Attempt, solver: Solver | None) -> None:
+        self.job, self.attempt, self.solver = job, attempt, solver
+        self.random = Random(attempt.seed)
+        self.fixed = givens(job.puzzle.grid)
+        self.side = len(job.puzzle.grid)
+        self.effort = attempt.effort or (EFFORT if self.side > MINIMAL_SIDE else None)
+        self.undecided = False
+        """Whether some given was kept only because the effort ran out."""
+
+    def grid(self, chosen: list[Orbit]) -> Grid:
+        return filled(self.job.puzzle.grid, (entry for orbit in chosen for entry in orbit))
+
+    def solutions(self, added: list[Entry], limit: int) -> list[Grid]:
+        if not self.solver:  # the rules read the givens, so each set is a new program
+            with session(self.job.on(filled(self.job.puzzle.grid, added))) as live:
+                return live.settle(limit)
+        assumptions = list(map(self.solver.literal, self.fixed + added))
+        shot = self.solver.search(assumptions, limit, self.job.clock)
+        if not shot.exhausted and len(shot.models) < limit:
+            raise OutOfTime
+        return [self.solver.grid(model, self.job.puzzle) for model in shot.models]
+
+    def build_up(self) -> tuple[Grid, list[Entry]] | None:
+        """Add random givens that leave a solution, until only one is left."""
+        added: list[Entry] = []
+        found = self.solutions(added, 2)
+        empty = [entry.cell for entry in entries(self.job.puzzle.grid) if not entry.value]
+        if len(found) < 2:
+            return (found[0], added) if found else None
+        for r, c in self.random.sample(empty, len(empty)):
+            # Looking for a second solution is wasted while the grid is far too empty for one only.
+            early = self.solver and not self.fixed and len(added) < len(empty) * 0.35
+            for value in self.random.sample(range(1, self.side + 1), self.side):
+                trial = [*added, Entry((r, c), value)]
+                if early and found[0][r - 1][c - 1] == value:
+                    added = trial
+                    break
+                if following := self.solutions(trial, 1 if early else 2):
+                    added, found = trial, following
+                    if len(found) == 1 and not early:
+                        return found[0], added
+                    break
+        return (found[0], added) if len(self.solutions(added, 2)) == 1 else None
+
+    def draw(self) -> tuple[Grid, list[Entry]] | None:
+        """A solution from a solver that is new for this attempt, and so follows its seed."""
+        assert self.solver
+        assumptions = list(map(self.solver.literal, self.fixed))
+        # A few random digits first: the solver's own taste would favour some grids.
+        spots = self.random.sample(cells(self.job.puzzle.size), self.side // 2)
+        nudges = [self.solver.literal(Entry(x, self.random.randint(1, self.side))) for x in spots]
+        while True:
+            budget = 500 * self.side if nudges else NO_BUDGET
+            shot = self.solver.search(assumptions + nudges, 1, self.job.clock, budget)
+            self.job.clock.check()
+            if shot.models:
+                solution = self.solver.grid(shot.models[0], self.job.puzzle)
+                return solution, givens(solution)
+            if not nudges:
+                return None
+            nudges = nudges[: len(nudges) // 2]
+
+    def is_spare(self, orbit: Orbit, rest: list[Entry], solution: Grid) -> bool:
+        if not self.solver:
+            return self.solutions(rest, 2) == [solution]
+        assumptions = list(map(self.solver.literal, self.fixed + rest))
+        for entry in orbit:  # a new solution would have to differ in one of these
+            denied = [-self.solver.literal(entry), *assumptions]
+            shot = self.solver.search(denied, 1, self.job.clock, self.effort)
+            if not shot.exhausted:
+                self.job.clock.check()
+                self.undecided |= not shot.models
+                return False
+        return True
+
+    def count(self, chosen: list[Orbit]) -> int:
+        return len(self.fixed) + sum(map(len, chosen))
+
+    def thin(self, chosen: list[Orbit], solution: Grid) -> list[Orbit]:
+        kept = chosen
+        for orbit in chosen:
+            rest = [other for other in kept if other is not orbit]
+            if self.count(rest) >= (self.attempt.givens or 0) and self.is_spare(
+                orbit, [entry for other in rest for entry in other], solution
+            ):
+                kept = rest
+        # If the rules read the givens, a removal can make an earlier given spare.
+        return kept if self.solver or kept is chosen else self.thin(kept, solution)
+
+    def choose(self, warm: bool) -> tuple[Grid, list[Orbit], list[Orbit]] | None:
+        """A solution, givens that fix it, and all the orbits that there are."""
+        if not (start := self.build_up() if warm or not self.solver else self.draw()):
+            return None
+        (solution, added), grid = start, self.job.puzzle.grid
+        every = [
+            tuple(Entry((r, c), solution[r - 1][c - 1]) for r, c in orbit if not grid[r - 1][c - 1])
+            for orbit in orbits(self.side, self.attempt.symmetry)
+        ]
+        every = [orbit for orbit in self.random.sample(every, len(every)) if orbit]
+        used = set(added)
+        target = self.attempt.givens
+        chosen = self.thin([o for o in every if target or not used.isdisjoint(o)], solution)
+        # To go below a minimal set, put a few givens back and thin in a new order.
+        for _ in range(_SWAPS if (target or self.attempt.keeping) and not self.effort else 0):
+            spare = [orbit for orbit in every if orbit not in chosen]
+            if not chosen or not spare or self.count(chosen) == target or not self.solver:
+                break
+            extra = self.random.sample(spare, min(2, len(spare)))
+            other = self.thin(self.random.sample(chosen, len(chosen)) + extra, solution)
+            chosen = min(other, chosen, key=self.count)
+        return solution, chosen, every
+
+    def single_addition(self) -> tuple[Grid, list[Orbit]] | None:
+        options = [
+            Entry(x, v)
+            for x, given in entries(self.job.puzzle.grid)
+            if not given
+            for v in range(1, self.side + 1)
+        ]
+        for entry in self.random.sample(options, len(options)):
+            if len(found := self.solutions([entry], 2)) == 1:
+                return found[0], [(entry,)]
+        return None
+
+    @property
+    def heaviest(self) -> float:
+        return GRADES.index(self.attempt.grade or GRADES[-1]) + 1.999
+
+    def rate(self, chosen: list[Orbit]) -> Rating:
+        return rate(self.job.on(self.grid(chosen)), self.heaviest)
+
+    def ease(self, chosen: list[Orbit], every: list[Orbit]) -> list[Orbit]:
+        """Add a given wherever the grade's techniques stick, then drop some if that went too far."""
+        added: list[Orbit] = []
+        with path(self.job.on(self.grid(chosen)), worded=False) as position:
+            while position.candidates:
+                if not position.advance(True, self.heaviest):
+                    left = position.candidates
+                    added.append(next(o for o in every if any(e.cell in left for e in o)))
+                    position.apply([entry for entry in added[-1] if entry.cell in left], ())
+        grade = self.rate(chosen + added).grade
+        for orbit in added[:_SWAPS]:
+            if grade == self.attempt.grade:
+                break
+            rest = [other for other in added if other is not orbit]
+            if not (rating := self.rate(chosen + rest)).open:
+                added, grade = rest, rating.grade
+        return chosen + added
+
+    def make(self, warm: bool) -> Made | Miss:
+        attempt = self.attempt
+        fewest = attempt.keeping and not attempt.givens
+        tries = [
+            self.choose(warm) for _ in range(_SOLUTIONS_TRIED if fewest and not self.effort else 1)
+        ]
+        if not (made := [found for found in tries if found]):
+            if self.solutions([], 1):
+                return Miss("no set of givens that the rules allow made it unique")
+            return Miss(
+                f"the rules{' and givens' * bool(self.fixed)} allow no solution", final=True
+            )
+        solution, chosen, every = min(made, key=lambda found: self.count(found[1]))
+        if fewest and 1 < len(chosen) <= 3 and attempt.symmetry == "none" and not attempt.grade:
+            solution, chosen = self.single_addition() or (solution, chosen)
+        if attempt.givens is not None and self.count(chosen) != attempt.givens:
+            return Miss(
+                f"none stayed unique with {attempt.givens} givens (one needed {self.count(chosen)})"
+            )
+        plain = not (self.fixed or attempt.givens) and attempt.symmetry == "none"
+        minimal, facts = plain and not self.undecided, {}
+        if attempt.grade:
+            # Minimal plain grids come in every grade; the others are nearly all expert.
+            eased = chosen
+            if not (warm and plain) and not attempt.givens and attempt.grade != GRADES[-1]:
+                eased = self.ease(chosen, every)
+            chosen, minimal = eased, minimal and eased == chosen
+            rating = self.rate(chosen)
+            if rating.grade != attempt.grade:
+                return Miss(f"none was {attempt.grade}")
+            facts = {"grade": rating.grade, "score": rating.score}
+        added = [entry for orbit in chosen for entry in orbit]
+        # With an effort budget, each removal was proved to keep the solution the only one.
+        if not (self.effort and self.solver) and self.solutions(added, 2) != [solution]:
+            return Miss("no set of givens that the rules allow made it unique")
+        return Made(self.grid(chosen), solution, {"minimal": minimal, **facts})
+
+
+def make(job: Job, attempt: Attempt) -> Made | Miss:
+    puzzle = job.puzzle
+    if not plan.givens_are_assumptions(job.program, job.kind):
+        return _Setter(job, attempt, None).make(warm=False)
+    warm = len(puzzle.grid) <= 9 and not (
+        puzzle.rules or puzzle.clues or puzzle.regions or attempt.effort
+    )
+    seeded = ["--sign-def=rnd", f"--seed={Random(attempt.seed).getrandbits(31)}"]
+    with blank_solver(job) if warm else nullcontext(new_solver(job, False, seeded)) as solver:
+        if warm or len(puzzle.grid) > MINIMAL_SIDE:
+            solver.configure("solver", "forget_on_step", "lemmas")
+        return _Setter(job, attempt, solver).make(warm)
