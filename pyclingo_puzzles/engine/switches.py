@@ -10,7 +10,7 @@ from ..kinds.base import clue_facts
 from ..puzzle import Entry, givens
 from . import plan
 from .job import Job
-from .session import Session, blank_solver
+from .session import Session, blank_solver, layout_facts
 from .solver import Solver
 
 T = TypeVar("T")
@@ -21,7 +21,10 @@ Switch = Entry | int
 class Switchboard:
     def __init__(self, job: Job, solver: Solver, externals: dict[Switch, int]) -> None:
         self.job, self.solver, self._externals = job, solver, externals
-        self.switches: list[Switch] = [*givens(job.puzzle.grid), *range(len(job.puzzle.clues))]
+        self.switches: list[Switch] = [
+            *givens(job.puzzle.grid),
+            *(x for x in externals if isinstance(x, int)),
+        ]
 
     def is_assumption(self, switch: Switch) -> bool:
         """Whether it only fixes a value, so that switching it off can only add solutions."""
@@ -43,18 +46,20 @@ class Switchboard:
 
 
 @contextmanager
-def switchboard(job: Job) -> Iterator[Switchboard]:
+def switchboard(job: Job, clues: bool = True) -> Iterator[Switchboard]:
+    """Without `clues`, those are simply part of the layout and only the givens have switches."""
     assumed = plan.givens_are_assumptions(job.program, job.kind)
-    if assumed and not job.puzzle.clues:
+    switched = job.puzzle.clues if clues else ()
+    if assumed and not switched:
         with blank_solver(job) as warm:
             warm.configure("solver", "forget_on_step", "0")
             yield Switchboard(job, warm, {})
         return
     solver = Solver(job, [s.node for s in job.program.statements])
-    facts = job.kind.shape(job.puzzle)
+    facts = job.kind.shape(job.puzzle) if clues else layout_facts(job)
     atoms = {} if assumed else {e: job.kind.given(*e) for e in givens(job.puzzle.grid)}
     switches = dict[Switch, object](atoms.items())
-    for index, clue in enumerate(job.puzzle.clues):
+    for index, clue in enumerate(switched):
         switches[index], *rest = clue_facts(index + 1, clue)
         facts += rest
     solver.grounder.add_facts(facts)

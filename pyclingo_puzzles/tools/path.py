@@ -32,7 +32,6 @@ class Path:
         self.job, self._board, self._worded = job, board, worded
         self._deducer = Deducer(job, board.solver)
         self._values = job.kind.values(job.puzzle)
-        self._clues = [board.literal(k) for k in range(len(job.puzzle.clues))]
         self._proved = _proved.setdefault(board.solver, {})
         self.known: dict[Cell, int] = {}
         self.candidates = {cell: set(self._values) for cell in cells(job.puzzle.size)}
@@ -117,7 +116,7 @@ class Path:
         happen to be right.
         """
         board, grid = self._board, self.job.puzzle.grid
-        literal, premises = board.solver.literal, self._clues[:]
+        literal, premises = board.solver.literal, list[int]()
         for cell in uses:
             if cell in self.known:
                 premises.append(literal(Entry(cell, self.known[cell])))
@@ -213,5 +212,5 @@ def _propagator(job: Job, solver: Solver) -> Propagator:
 
 @contextmanager
 def path(job: Job, worded: bool = True) -> Iterator[Path]:
-    with switchboard(job) as board:
+    with switchboard(job, clues=False) as board:
         yield Path(job, board, worded)

@@ -1,0 +1,13 @@
+% A cell with small digits in it holds one of them.
+%
+% Input   value(X,V), and clue(I,allowed) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/allowed.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: allowed DIGITS: CELLS
+%! draw: allowed
+
+#include "../clues.lp".
+
+%! allowed: {X} holds {V}, which is not allowed there
+:- clue(I,allowed), in_clue(I,X), value(X,V), not clue_value(I,_,V).

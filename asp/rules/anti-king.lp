@@ -1,0 +1,12 @@
+% Cells a king's move apart hold different digits.
+%
+% Input   cell(X), value(X,V)
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/anti-king.lp instances/sudoku/empty.lp
+%! kind: sudoku
+
+% Cells that share a side share a line already, so only the corners are left.
+king_apart((R,C),(R+1,C+(-1;1))) :- cell((R,C)).
+
+%! anti-king: {X} and {Y}, a king's move apart, both hold {V}
+:- king_apart(X,Y), value(X,V), value(Y,V).

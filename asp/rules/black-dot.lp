@@ -1,0 +1,22 @@
+% Of two digits joined by a black dot, one is double the other, or as many times as the dot says.
+%
+% Input   value(X,V), and clue(I,black_dot) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/black-dot.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: black-dot [RATIO]: CELL CELL
+%! draw: black-dot
+
+#include "../clues.lp".
+
+black_is(I,2) :- clue(I,black_dot), values_in(I,0).
+black_is(I,K) :- clue(I,black_dot), clue_value(I,1,K).
+black_fits(K,V,K*V) :- black_is(_,K), digit(K), digit(V), digit(K*V).
+black_fits(K,W,V) :- black_fits(K,V,W).
+
+%! black-dot: {X} holds {V}, and {Y} is not in ratio {K} with it
+:- clue(I,black_dot), black_is(I,K), in_clue(I,X), in_clue(I,Y), X != Y,
+   value(X,V), not value(Y,W) : black_fits(K,V,W).
+
+malformed(I,"a dot joins two cells") :- clue(I,black_dot), #count { X : in_clue(I,X) } != 2.
+malformed(I,"a dot takes at most one value") :- clue(I,black_dot), clue_value(I,2,_).

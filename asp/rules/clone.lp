@@ -1,0 +1,20 @@
+% Two clones hold the same digits in the same positions.
+%
+% Input   value(X,V), and clue(I,clone) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/clone.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: clone: CELLS THEIR_CLONES
+%! draw: clone
+
+#include "../clues.lp".
+
+clone_of(I,X,Y) :- clue(I,clone), cells_in(I,N), clue_cell(I,K,X), clue_cell(I,K+N/2,Y).
+clone_of(I,Y,X) :- clone_of(I,X,Y).
+
+%! clone: {X} holds {V}, but its clone {Y} does not
+:- clone_of(I,X,Y), value(X,V), not value(Y,V).
+
+malformed(I,"list the cells of one clone, then as many of the other") :-
+    clue(I,clone), cells_in(I,N), N \ 2 = 1.
+malformed(I,"it takes no value") :- clue(I,clone), clue_value(I,_,_).

@@ -1,0 +1,9 @@
+% No digit repeats on either of the two long diagonals.
+%
+% Input   what the two files below read
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/diagonals.lp instances/sudoku/empty.lp
+%! kind: sudoku
+
+#include "falling-diagonal.lp".
+#include "rising-diagonal.lp".

@@ -1,0 +1,15 @@
+% A cell with a grey square holds an even digit.
+%
+% Input   value(X,V), and clue(I,even) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/even.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: even: CELLS
+%! draw: even
+
+#include "../clues.lp".
+
+%! even: {X} holds {V}, which is not even
+:- clue(I,even), in_clue(I,X), value(X,V), V \ 2 = 1.
+
+malformed(I,"it takes no value") :- clue(I,even), clue_value(I,_,_).

@@ -1,0 +1,15 @@
+% Digits do not repeat in an extra region.
+%
+% Input   value(X,V), and clue(I,extra_region) with its cells and values
+% Output  in_house(X,H)
+% Run     clingo asp/sudoku.lp asp/rules/extra-region.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: extra-region: CELLS
+%! draw: extra-region
+
+#include "../clues.lp".
+
+in_house(X,extra_region(I)) :- clue(I,extra_region), cells_in(I,N), grid(N,N), in_clue(I,X).
+all_different(I) :- clue(I,extra_region).
+
+malformed(I,"it takes no value") :- clue(I,extra_region), clue_value(I,_,_).

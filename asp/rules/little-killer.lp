@@ -1,0 +1,21 @@
+% The digits on the diagonal that an arrow outside the grid points along add up to its number.
+% They may repeat.
+%
+% Input   value(X,V), and clue(I,little_killer) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/little-killer.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: little-killer SUM: DIAGONAL
+%! draw: little-killer
+
+#include "../clues.lp".
+#include "../sums.lp".
+
+%! little-killer: the diagonal does not add up to {S}
+:- clue(I,little_killer), clue_value(I,1,S), #sum { V,K : clue_cell(I,K,X), value(X,V) } != S.
+
+malformed(I,"it takes one value, the sum") :- clue(I,little_killer), not values_in(I,1).
+
+% Shortcut: running totals.
+fixed_sum(I,S) :- clue(I,little_killer), clue_value(I,1,S).
+adds(I,1,K,X)  :- clue(I,little_killer), clue_cell(I,K,X).

@@ -1,0 +1,19 @@
+% A maximum cell is greater than each cell that shares a side with it and is not a maximum too.
+%
+% Input   adjacent(X,Y), value(X,V), and clue(I,maximum) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/maximum.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: maximum: CELLS
+%! draw: maximum
+
+#include "../clues.lp".
+#include "../order.lp".
+
+is_maximum(X) :- clue(I,maximum), in_clue(I,X).
+compared((X;Y)) :- is_maximum(X), adjacent(X,Y).
+
+%! maximum: {X} is not greater than {Y}
+:- is_maximum(X), adjacent(X,Y), not is_maximum(Y), at_least(Y,V), not at_least(X,V+1).
+
+malformed(I,"it takes no value") :- clue(I,maximum), clue_value(I,_,_).

@@ -1,0 +1,18 @@
+% All black dots are given: where no dot joins two cells that share a side, neither digit is
+% double the other.
+%
+% If the black dots show other ratios, those are ruled out instead.
+%
+% Input   adjacent(X,Y), value(X,V), dotted(X,Y)
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/negative-black-dots.lp instances/sudoku/empty.lp
+%! kind: sudoku
+
+#include "../clues.lp".
+
+ratio_shown(K) :- clue(I,black_dot), clue_value(I,1,K).
+ratio_shown(2) :- clue(I,black_dot), values_in(I,0).
+ratio_shown(2) :- not clue(_,black_dot).
+
+%! negative-black-dots: {X} and {Y} hold {V} and {V*K} with no dot between them
+:- ratio_shown(K), adjacent(X,Y), value(X,V), value(Y,V*K), not dotted(X,Y).

@@ -1,0 +1,13 @@
+% Cells that share a side do not hold consecutive digits, unless a dot joins them.
+%
+% With white dots, this is the rule that "all dots are given".
+%
+% Input   adjacent(X,Y), value(X,V), dotted(X,Y)
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/non-consecutive.lp instances/sudoku/empty.lp
+%! kind: sudoku
+
+#include "../clues.lp".
+
+%! non-consecutive: {X} and {Y} hold {V} and {V+1}
+:- adjacent(X,Y), value(X,V), value(Y,V+1), not dotted(X,Y).

@@ -1,0 +1,15 @@
+% A cell with a grey circle holds an odd digit.
+%
+% Input   value(X,V), and clue(I,odd) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/odd.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: odd: CELLS
+%! draw: odd
+
+#include "../clues.lp".
+
+%! odd: {X} holds {V}, which is not odd
+:- clue(I,odd), in_clue(I,X), value(X,V), V \ 2 = 0.
+
+malformed(I,"it takes no value") :- clue(I,odd), clue_value(I,_,_).

@@ -1,0 +1,16 @@
+% The digits along a palindrome line read the same from both ends.
+%
+% Input   value(X,V), and clue(I,palindrome) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/palindrome.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: palindrome: CELLS
+%! draw: palindrome
+
+#include "../clues.lp".
+
+%! palindrome: {X} holds {V}, but {Y}, as far from the other end, does not
+:- clue(I,palindrome), cells_in(I,N), clue_cell(I,K,X), clue_cell(I,N+1-K,Y),
+   value(X,V), not value(Y,V).
+
+malformed(I,"it takes no value") :- clue(I,palindrome), clue_value(I,_,_).

@@ -1,0 +1,17 @@
+% Each digit in a circle occurs in the four cells around it, at least as often as it is listed.
+%
+% Input   value(X,V), and clue(I,quadruple) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/quadruple.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: quadruple DIGITS: 4 CELLS
+%! draw: quadruple
+
+#include "../clues.lp".
+
+listed_times(I,V,N) :- clue(I,quadruple), clue_value(I,_,V), N = #count { K : clue_value(I,K,V) }.
+
+%! quadruple: the quadruple lacks a {V}
+:- clue(I,quadruple), listed_times(I,V,N), #count { X : in_clue(I,X), value(X,V) } < N.
+
+malformed(I,"a quadruple has four cells") :- clue(I,quadruple), #count { X : in_clue(I,X) } != 4.

@@ -1,0 +1,23 @@
+% A renban line holds a run of consecutive digits, in any order and with no repeats.
+%
+% Input   value(X,V), and clue(I,renban) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/renban.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: renban: CELLS
+%! draw: renban
+
+#include "../clues.lp".
+
+all_different(I) :- clue(I,renban).
+on_renban(I,V) :- clue(I,renban), in_clue(I,X), value(X,V).
+
+%! renban: the line holds {V} and {W}, which are too far apart for one run
+:- clue(I,renban), cells_in(I,N), on_renban(I,V), on_renban(I,W), W - V >= N.
+
+malformed(I,"it takes no value") :- clue(I,renban), clue_value(I,_,_).
+
+% Shortcut: a run of N digits has exactly one digit of each remainder by N.
+%! shortcut
+%! renban: the line's run has a gap
+:- clue(I,renban), cells_in(I,N), Rest = 0..N-1, not on_renban(I,V) : digit(V), V \ N = Rest.

@@ -1,0 +1,9 @@
+% No digit repeats on the diagonal from the bottom left to the top right.
+%
+% Input   cell(X), grid(N,N)
+% Output  in_house(X,H)
+% Run     clingo asp/sudoku.lp asp/rules/rising-diagonal.lp instances/sudoku/empty.lp
+%! kind: sudoku
+%! draw: rising-diagonal
+
+in_house((R,C),rising_diagonal) :- cell((R,C)), grid(R+C-1,_).

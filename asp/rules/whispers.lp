@@ -1,0 +1,21 @@
+% Neighbors along a whisper line differ by at least half the side, rounded up, or by the line's
+% number.
+%
+% Input   value(X,V), and clue(I,whispers) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/whispers.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: whispers [GAP]: CELLS
+%! draw: whispers
+
+#include "../clues.lp".
+
+whisper_gap(I,(N+1)/2) :- clue(I,whispers), values_in(I,0), grid(N,N).
+whisper_gap(I,Gap)     :- clue(I,whispers), clue_value(I,1,Gap).
+whisper(X,Y,Gap) :- whisper_gap(I,Gap), next_in(I,X,Y).
+whisper(Y,X,Gap) :- whisper(X,Y,Gap).
+
+%! whispers: {X} holds {V}, and {Y} is less than {Gap} from it
+:- whisper(X,Y,Gap), value(X,V), not value(Y,W) : digit(W), |V-W| >= Gap.
+
+malformed(I,"it takes at most one value") :- clue(I,whispers), clue_value(I,2,_).

@@ -1,0 +1,21 @@
+% Digits joined by a white dot differ by 1, or by the number on the dot.
+%
+% Input   value(X,V), and clue(I,white_dot) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/white-dot.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: white-dot [DIFFERENCE]: CELL CELL
+%! draw: white-dot
+
+#include "../clues.lp".
+
+white_is(I,1) :- clue(I,white_dot), values_in(I,0).
+white_is(I,K) :- clue(I,white_dot), clue_value(I,1,K).
+white_fits(K,V,W) :- white_is(_,K), digit(V), digit(W), |V-W| = K.
+
+%! white-dot: {X} holds {V}, and {Y} does not differ from it by {K}
+:- clue(I,white_dot), white_is(I,K), in_clue(I,X), in_clue(I,Y), X != Y,
+   value(X,V), not value(Y,W) : white_fits(K,V,W).
+
+malformed(I,"a dot joins two cells") :- clue(I,white_dot), #count { X : in_clue(I,X) } != 2.
+malformed(I,"a dot takes at most one value") :- clue(I,white_dot), clue_value(I,2,_).

@@ -1,0 +1,18 @@
+% Digits joined by an X add up to 10, and those joined by a V to 5.
+%
+% Input   value(X,V), and clue(I,xv) with its cells and values
+% Output  none; it only rejects answers
+% Run     clingo asp/sudoku.lp asp/rules/xv.lp FACTS.lp      (from 'convert --to asp')
+%! kind: sudoku
+%! clue: xv 10|5: CELL CELL
+%! draw: xv
+
+#include "../clues.lp".
+
+%! xv: {X} holds {V}, and with {Y} does not make {S}
+:- clue(I,xv), clue_value(I,1,S), in_clue(I,X), in_clue(I,Y), X != Y, value(X,V), not value(Y,S-V).
+
+malformed(I,"it joins two cells") :- clue(I,xv), #count { X : in_clue(I,X) } != 2.
+malformed(I,"write 'xv 10' for an X and 'xv 5' for a V") :-
+    clue(I,xv), not clue_value(I,1,5), not clue_value(I,1,10).
+malformed(I,"it takes one value") :- clue(I,xv), clue_value(I,2,_).

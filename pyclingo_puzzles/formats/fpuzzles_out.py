@@ -1,0 +1,117 @@
+"""Write an f-puzzles document, or an f-puzzles or SudokuPad link to it."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import quote
+
+from ..kinds.sudoku import regions_of
+from ..puzzle import Cell, Clue, Grid, Puzzle, entries
+from . import lzstring
+from .common import CannotHold
+from .fpuzzles import DIRECTIONS, GROUPS, LINES, NEGATIVES, SINGLES, SWITCHES, Json
+
+_LARGEST = 16
+# SudokuPad draws these only from a twin under "line".
+_TWINS = {
+    "renban": ("Renban", "#F067F0", 0.25),
+    "whispers": ("German Whispers", "#67F067", 0.1875),
+    "regionsumline": ("Region Sum Line", "#2ECBFF", 0.15625),
+}
+NATIVE_RULES = {*SWITCHES.values(), *NEGATIVES.values(), "diagonals"}
+
+
+def _name(cell: Cell) -> str:
+    return f"R{cell[0]}C{cell[1]}"
+
+
+def _items(clue: Clue, side: int) -> Iterator[tuple[str, Json]]:
+    names, rule = list(map(_name, clue.cells)), clue.rule
+    keys = {ours: key for key, ours in (GROUPS | LINES).items()}
+    value = {"value": str(clue.values[0])} if clue.values else {}
+    if rule in GROUPS.values():
+        yield keys[rule], {"cells": names, **value}
+    elif rule in LINES.values():
+        yield keys[rule], {"lines": [names], **value}
+        if keys[rule] in _TWINS:
+            look = dict(zip(("fromConstraint", "outlineC", "width"), _TWINS[keys[rule]]))
+            yield "line", {"lines": [names], **look}
+    elif rule in SINGLES:
+        yield from ((rule, {"cell": name}) for name in names)
+    elif rule == "arrow":
+        size = clue.values[0] if clue.values else 1
+        r, c = clue.cells[size]
+        start = min(clue.cells[:size], key=lambda x: (x[0] - r) ** 2 + (x[1] - c) ** 2)
+        yield rule, {"cells": names[:size], "lines": [[_name(start), *names[size:]]]}
+    elif rule == "xv":
+        yield rule, {"cells": names, "value": "X" if clue.values == (10,) else "V"}
+    elif rule == "quadruple":
+        yield rule, {"cells": names, "values": clue.values}
+    elif rule == "clone":
+        yield rule, {"cells": names[: len(names) // 2], "cloneCells": names[len(names) // 2 :]}
+    elif rule == "sandwich" and side > 1:
+        (r, c), (s, d) = clue.cells[:2]
+        yield "sandwichsum", {"cell": _name((2 * r - s, 2 * c - d)), **value}
+    elif rule == "little-killer":
+        yield "littlekillersum", {**_from_outside(clue, side), "cells": names, **value}
+    else:
+        raise CannotHold(f"{rule} clues")
+
+
+def _from_outside(clue: Clue, side: int) -> Json:
+    r, c = clue.cells[0]
+    for direction, (down, across) in DIRECTIONS.items():
+        ray = [(r + k * down, c + k * across) for k in range(-1, side)]
+        inside = tuple(x for x in ray if min(x) >= 1 and max(x) <= side)
+        if inside == clue.cells:
+            return {"cell": _name(ray[0]), "direction": direction}
+    raise CannotHold(f"'{clue}', which is not a whole diagonal")
+
+
+def document(puzzle: Puzzle, ruleset: str, solution: Grid | None) -> Json:
+    side = len(puzzle.grid)
+    if puzzle.kind != "sudoku" or side > _LARGEST:
+        raise CannotHold(f"a Hitori, or a side above {_LARGEST}")
+    grid: list[list[Json]] = [[{} for _ in row] for row in puzzle.grid]
+    usual, regions = regions_of(replace(puzzle, box=None, regions=None)), regions_of(puzzle)
+    for (r, c), value in entries(puzzle.grid):
+        if value:
+            grid[r - 1][c - 1] |= {"value": value, "given": True}
+        if (region := regions[r - 1][c - 1]) != usual[r - 1][c - 1]:
+            grid[r - 1][c - 1]["region"] = region - 1 if region else None
+    for (r, c), value in puzzle.marks:
+        grid[r - 1][c - 1].setdefault("value", value)
+    placed: dict[str, list[Json]] = defaultdict(list)
+    for clue in puzzle.clues:
+        if clue.rule != "allowed":
+            for key, item in _items(clue, side):
+                placed[key].append(item)
+            continue
+        for r, c in clue.cells:
+            square = grid[r - 1][c - 1]
+            left = [v for v in square.get("givenPencilMarks", clue.values) if v in clue.values]
+            if not left:
+                raise CannotHold("a cell in which no digit is allowed")
+            square["givenPencilMarks"] = square["centerPencilMarks"] = left  # SudokuPad shows these
+    rules = {
+        *puzzle.rules,
+        *["rising-diagonal", "falling-diagonal"] * ("diagonals" in puzzle.rules),
+    }
+    optional = {
+        "title": puzzle.title,
+        "ruleset": ruleset,
+        "negative": [key for key, rule in NEGATIVES.items() if rule in rules],
+        "solution": [value for row in solution or () for value in row],
+        **{key: rule in rules for key, rule in SWITCHES.items()},
+    }
+    return {"size": side, "grid": grid, **{k: v for k, v in optional.items() if v}, **placed}
+
+
+def write(puzzle: Puzzle, to: str, ruleset: str, solution: Grid | None) -> str:
+    text = json.dumps(document(puzzle, ruleset, solution), separators=(",", ":"))
+    if to == "fpuzzles-json":
+        return text + "\n"
+    if to == "sudokupad":
+        return f"https://sudokupad.app/?puzzleid=fpuzzles{quote(lzstring.pack(text), safe='')}\n"
+    return f"https://www.f-puzzles.com/?load={lzstring.pack(text)}\n"
