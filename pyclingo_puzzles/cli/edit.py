@@ -1,0 +1,41 @@
+"""The `edit` command."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import Any
+
+from ..engine.library import Library, is_file_name
+from ..extras import needing
+from ..puzzle import PuzzleError
+from ..tools.options import Options, make_job
+from .report import Report
+
+
+def add_arguments(add: Callable[..., Any]) -> None:
+    add("file", nargs="?", metavar="FILE", help="the puzzle to edit, or the name of a new one")
+    add("--size", metavar="N|RxC", help="of a new puzzle: default 9 for Sudoku, 8 for Hitori")
+
+
+def run(arguments: Namespace, report: Report) -> None:
+    from ..editor.document import Document
+
+    files = Library(arguments.encodings)
+    for rule in arguments.rule or ():
+        files.rule(rule)
+    options = Options(kind=arguments.kind, rules=arguments.rule, const=dict(arguments.const or ()))
+    document = Document.open(arguments.file, options, arguments.size, arguments.alphabet)
+    if not os.path.isdir(folder := os.path.dirname(arguments.file or "") or "."):
+        raise PuzzleError(f"{folder}: no such folder")
+    if not (arguments.encodings or any(map(is_file_name, document.puzzle.rules))):
+        # No file of the user's could mend a fault here while the editor runs.
+        make_job(document.puzzle, {}).program.options(document.puzzle.const)
+    with needing("edit", "edit"):
+        from ..editor.app import Editor
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise PuzzleError("edit needs a terminal; in a script, use candidates and explain")
+    editor = Editor(document, arguments.encodings)
+    editor.run()
+    if editor.return_code:
+        raise PuzzleError("the editor stopped unexpectedly")

@@ -1,0 +1,1 @@
+"""The full-screen editor. Only `app`, `grid` and `dialogs` need Textual."""

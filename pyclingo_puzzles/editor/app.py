@@ -1,0 +1,202 @@
+"""The editor's screen, and what each key does."""
+
+import os
+import time
+from collections.abc import Callable
+
+from textual import events, on, work
+from textual.app import App, ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Static
+
+from ..formats.common import number
+from ..puzzle import Cell, PuzzleError, cell_name
+from ..render.terminal import printable
+from ..tools.options import StrPath
+from . import panel
+from .analyst import Analyst, Findings
+from .dialogs import Question
+from .document import Document
+from .grid import GridView
+
+_PANEL = 22  # columns, at least
+_SECOND_DIGIT, _POLL = 1.0, 0.4  # seconds
+_MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_HELP = "del clear,^z undo,^y redo,? hint,^s save,^o save as,^t theme,^q quit"
+
+
+class _Found(Message):
+    """Carries nothing, so that a late one cannot bring stale findings."""
+
+
+# With no bindings, every key takes the same road, and quitting cannot overtake a digit.
+class Editor(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    #heading, #help {
+        height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; text-overflow: ellipsis;
+    }
+    #side { width: 1fr; padding-left: 1; scrollbar-size: 1 1; }
+    #panel { max-width: 60; }
+    """
+
+    def __init__(self, document: Document, encodings: StrPath | None = None) -> None:
+        super().__init__()
+        self.document, self._encodings = document, encodings
+        self.cursor: Cell = 1, 1
+        self.message = "This is the first of the file's puzzles." * document.several
+        self.grid = GridView(Findings(document.puzzle))
+        self._heading, self._panel = Static(id="heading"), Static(id="panel")
+        self._side = VerticalScroll(self._panel, id="side", can_focus=False)
+        self._typed: tuple[float, bool] | None = None
+        """If the last key was a digit: when, and whether it left a step to undo."""
+
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        yield Horizontal(self.grid, self._side)
+        keys = (item.partition(" ") for item in _HELP.split(","))
+        parts = (Content.assemble((key, "bold"), " ", does) for key, _, does in keys)
+        yield Static(Content("  ").join(parts), id="help")
+
+    def on_load(self) -> None:
+        puzzle = self.document.puzzle
+        self.analyst = Analyst(puzzle, self._encodings, lambda: self.post_message(_Found()))
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL, self._poll)
+        self._show()
+
+    def on_unmount(self) -> None:
+        self.analyst.close()
+
+    def on_resize(self) -> None:
+        self.call_later(self._show)
+
+    @on(_Found)
+    def _found(self) -> None:
+        self._show()
+
+    def _poll(self) -> None:
+        if self.analyst.reread():
+            self.message = "The rules changed, and were read again."
+            self._show()
+
+    def _show(self) -> None:
+        if not self.grid.is_attached:
+            return
+        document = self.document
+        if self.analyst.findings.puzzle is not document.puzzle:
+            self.analyst.submit(document.puzzle)
+        findings = self.analyst.findings
+        room = max(self.size.width - _PANEL, self.size.width // 2), self.size.height - 2
+        self.grid.show(findings, self.cursor, room)
+        name = os.path.basename(document.path or "new puzzle") + " (unsaved)" * document.unsaved
+        about = printable(panel.heading(document.puzzle))
+        self._heading.update(Content.assemble((printable(name), "bold"), "  ", about))
+        paragraphs = panel.paragraphs(findings, self.cursor, self.message)
+        lines = (Content.assemble((printable(text), style)) for text, style in paragraphs)
+        self._panel.update(Content("\n").join(lines))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if len(self.screen_stack) == 1 and (cell := self.grid.cell_at(event.screen_offset)):
+            self.cursor, self._typed = cell, None
+            self._show()
+
+    def on_key(self, event: events.Key) -> None:
+        if len(self.screen_stack) > 1:
+            return
+        puzzle, key, sign = self.document.puzzle, event.key, (event.character or " ").upper()
+        symbols = puzzle.alphabet[: max(puzzle.size)]
+        typed, self._typed, self.message = self._typed, None, ""
+        if key in _MOVES:
+            (r, c), (down, along), (rows, columns) = self.cursor, _MOVES[key], puzzle.size
+            self.cursor = min(max(r + down, 1), rows), min(max(c + along, 1), columns)
+        elif len(sign) == 1 and sign in symbols:
+            self._place(symbols.index(sign) + 1)
+        elif sign.isascii() and sign.isdigit():
+            self._digit(int(sign), typed)
+        elif command := self._command(key):
+            command()
+        self._show()
+
+    def _command(self, key: str) -> Callable[[], object] | None:
+        commands: dict[str, Callable[[], object]] = {
+            "delete backspace space full_stop": lambda: self._place(0),
+            "enter": self._ask_number,
+            "ctrl+z u": lambda: self._travel(self.document.undo(), "undo"),
+            "ctrl+y r": lambda: self._travel(self.document.redo(), "redo"),
+            "question_mark h": self.analyst.ask_hint,
+            "ctrl+s s": lambda: self.run_worker(self._save(self.document.path)),
+            "ctrl+o o": lambda: self.run_worker(self._save(None)),
+            "ctrl+t t": self.action_toggle_dark,
+            "ctrl+q ctrl+c q": self._leave,
+            "pagedown": lambda: self._side.scroll_page_down(animate=False),
+            "pageup": lambda: self._side.scroll_page_up(animate=False),
+        }
+        return next((does for keys, does in commands.items() if key in keys.split()), None)
+
+    def _place(self, value: int, amend: bool = False) -> bool:
+        try:
+            self.document.place(self.cursor, value, amend)
+        except PuzzleError as error:
+            self.message = f"Not placed: {error}"
+            return False
+        return True
+
+    def _digit(self, digit: int, typed: tuple[float, bool] | None) -> None:
+        """A digit that comes soon after another extends it, if the grid has such a number."""
+        before, now = self.document.puzzle, time.monotonic()
+        longer = self.document.value(self.cursor) * 10 + digit
+        largest = max(*before.size, *map(max, before.grid))
+        value, amend = digit, False
+        if typed and now - typed[0] < _SECOND_DIGIT and 10 <= longer <= largest:
+            value, amend = longer, typed[1]
+        if self._place(value, amend):
+            self._typed = now, amend or self.document.puzzle is not before
+
+    def _travel(self, cell: Cell | None, way: str) -> None:
+        self.cursor, self.message = cell or self.cursor, "" if cell else f"Nothing to {way}."
+
+    @work
+    async def _ask_number(self) -> None:
+        if text := await self.push_screen_wait(
+            Question(f"The number in {cell_name(self.cursor)}:")
+        ):
+            try:
+                self._place(number(text))
+            except PuzzleError as error:
+                self.message = f"Not placed: {error}"
+            self._show()
+
+    async def _save(self, path: str | None) -> bool:
+        """Keeps asking until the puzzle is saved or the setter gives up."""
+        question = "Save as:"
+        while path := path or await self.push_screen_wait(Question(question)):
+            path, question = os.path.expanduser(path), "Save as:"
+            try:
+                answer: str | None = "o"
+                if objection := self.document.objection(path):
+                    choices = {"a": "save under another name", "o": "overwrite"}
+                    answer = await self.push_screen_wait(Question(objection, choices))
+                if not answer:
+                    break
+                if answer == "o":
+                    self.document.save(path)
+                    self.message = f"Saved {path}"
+                    self._show()
+                    return True
+            except PuzzleError as error:
+                question = f"Not saved: {error}. Save as:"
+            path = None
+        return False
+
+    @work
+    async def _leave(self) -> None:
+        if self.document.unsaved:
+            choices = {"s": "save and quit", "d": "discard and quit"}
+            answer = await self.push_screen_wait(Question("The puzzle is not saved.", choices))
+            if not answer or (answer == "s" and not await self._save(self.document.path)):
+                return
+        self.exit()

@@ -1,0 +1,98 @@
+"""The words beside the grid."""
+
+from collections.abc import Iterator
+
+from ..formats.alphabets import symbol
+from ..puzzle import Cell, Puzzle, cell_name, givens
+from .analyst import Findings
+
+Paragraph = tuple[str, str]
+"""Plain text, and its style."""
+
+_VERDICTS = {
+    "unique": ("Unique", "bold $text-success"),
+    "multiple": ("Several solutions", "bold $text-warning"),
+    "none": ("No solution", "bold $text-error"),
+    "error": ("Cannot solve", "bold $text-error"),
+}
+_GAP, _QUIET, _MOST_CLUES = ("", ""), "$foreground 70%", 60
+
+
+def heading(puzzle: Puzzle) -> str:
+    constants = (f"{name}={value}" for name, value in puzzle.const)
+    kind = "{}x{} {}".format(*puzzle.size, puzzle.kind.title())
+    return ", ".join(filter(None, [puzzle.title, kind, *puzzle.rules, *constants]))
+
+
+def paragraphs(findings: Findings, cursor: Cell, message: str) -> Iterator[Paragraph]:
+    yield _VERDICTS.get(findings.status, ("Solving...", _QUIET))
+    yield from _verdict(findings)
+    yield _GAP
+    yield from _cell(findings, cursor)
+    if message:
+        yield from (_GAP, (message, "bold"))
+    if findings.hint_wanted:
+        yield from (_GAP, ("Finding a hint...", _QUIET))
+    elif hint := findings.hint:
+        yield from (_GAP, (f"Hint: {hint.technique}".rstrip(": "), "bold"), (hint.reason, ""))
+    for warning in findings.warnings:
+        yield from (_GAP, (f"Warning: {warning}", "$text-warning"))
+    yield from _not_drawn(findings.puzzle)
+
+
+def _verdict(findings: Findings) -> Iterator[Paragraph]:
+    count = len(givens(findings.puzzle.grid))
+    noun = "number" if findings.puzzle.kind == "hitori" else "given"
+    counted = f"{count} {noun}{'s' * (count != 1)}"
+    if findings.error:
+        yield findings.error, ""
+    elif findings.conflict or findings.conflict_clues:
+        yield "These cannot stand together:", ""
+        if findings.conflict:
+            yield " ".join(map(cell_name, findings.conflict)), "$text-error"
+        yield from ((str(clue), "$text-error") for clue in findings.conflict_clues)
+    elif findings.status == "none":
+        yield "The rules alone allow none." if findings.done else "Finding out why...", ""
+    elif findings.status == "unique":
+        yield counted, ""
+        if grade := findings.grade:
+            yield f"Grade: {grade.grade} {grade.score:.2f}", "bold"
+            yield f"Hardest: {grade.technique or 'nothing'}", ""
+        else:
+            yield "Grading...", _QUIET
+    elif findings.candidates:
+        yield counted, ""
+        yield (
+            f"{sum(len(values) > 1 for row in findings.candidates for values in row)} cells open",
+            "",
+        )
+    else:
+        yield counted, ""
+        yield "Finding candidates..." * (findings.status == "multiple"), _QUIET
+
+
+def _cell(findings: Findings, cursor: Cell) -> Iterator[Paragraph]:
+    puzzle, (r, c) = findings.puzzle, cursor
+    given = puzzle.grid[r - 1][c - 1]
+    values = findings.candidates[r - 1][c - 1] if findings.candidates else ()
+    if puzzle.kind == "hitori":
+        told = " or ".join(("unshaded", "shaded")[value] for value in values)
+        told = f" is {told}" * bool(told)
+    elif given:
+        told = f" is given: {symbol(given, puzzle.alphabet)}"
+    else:
+        told = {0: "", 1: " must be"}.get(len(values), " can be")
+    yield cell_name(cursor) + told, "bold"
+    if puzzle.kind == "sudoku":
+        yield " ".join(symbol(value, puzzle.alphabet) for value in values if not given), ""
+    yield from ((str(clue), "") for clue in puzzle.clues if cursor in clue.cells)
+
+
+def _not_drawn(puzzle: Puzzle) -> Iterator[Paragraph]:
+    lines = [str(clue) for clue in puzzle.clues[:_MOST_CLUES]]
+    if len(puzzle.clues) > _MOST_CLUES:
+        lines.append(f"{len(puzzle.clues) - _MOST_CLUES} more clues")
+    if puzzle.marks:
+        lines.append(f"a player's marks in {len(puzzle.marks)} cells")
+    if lines:
+        yield from (_GAP, ("Not drawn:", "bold"), *((line, _QUIET) for line in lines))

@@ -1,0 +1,79 @@
+"""Write an instance file in one piece, and tell whether that would lose anything."""
+
+import os
+import re
+import shutil
+from contextlib import suppress
+from dataclasses import replace
+
+from ..decoding import decode, reason
+from ..engine.library import is_file_name
+from ..formats import grid, instance
+from ..formats.common import CannotHold
+from ..puzzle import Puzzle, PuzzleError
+
+_LARGEST = 4 << 20  # more than any one puzzle that we write
+
+
+def contents(path: str) -> bytes:
+    """The start of the file; nothing if there is none."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise PuzzleError(f"{path}: this is not a plain file")
+    try:
+        with open(path, "rb") as file:
+            return file.read(_LARGEST)
+    except FileNotFoundError:
+        return b""
+    except (OSError, ValueError) as error:
+        raise PuzzleError(f"{path}: {reason(error)}") from None
+
+
+def holds_only(data: bytes, puzzle: Puzzle) -> bool:
+    """Whether this is an instance file with nothing in it that `write` would leave out."""
+    settings, rows = 0, []
+    for line in filter(None, map(str.strip, decode(data).splitlines())):
+        if not (setting := instance.setting(line)):
+            rows.append(line.split())
+        elif setting[0] in ("name", "status") or (setting[0] != "title" and "#" in line):
+            return False
+        else:
+            settings += 1
+    labels = grid.labels(puzzle, puzzle.marks)
+    zeros = [[label.replace(".", "0") for label in row] for row in labels]
+    return settings > 0 and rows in (labels, zeros)
+
+
+def _seen_from(folder: str, rule: str) -> str:
+    if not is_file_name(rule):
+        return rule
+    # Links are followed first, as the system does when it meets "..".
+    path = os.path.join(os.path.realpath(os.path.dirname(rule)), os.path.basename(rule))
+    with suppress(ValueError):  # on another drive
+        path = os.path.relpath(path, os.path.realpath(folder))
+    return path if re.search(r"\.lp$|[/\\]", path) else f"./{path}"
+
+
+def write(puzzle: Puzzle, path: str) -> bytes:
+    """Returns what was written. The old file stays whole if anything fails."""
+    rules = dict.fromkeys(_seen_from(os.path.dirname(path), rule) for rule in puzzle.rules)
+    try:
+        data = instance.write(replace(puzzle, rules=tuple(rules))).encode(errors="replace")
+    except CannotHold as error:
+        raise PuzzleError(f"an instance file cannot hold {error}") from None
+    target = os.path.realpath(path)
+    if os.path.exists(target) and not os.access(target, os.W_OK):
+        raise PuzzleError(f"cannot write {path}: it is read-only")
+    partial = f"{target}.partial{os.getpid()}"
+    try:
+        with open(partial, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, partial)
+        os.replace(partial, target)
+    except OSError as error:
+        with suppress(OSError):
+            os.remove(partial)
+        raise PuzzleError(f"cannot write {path}: {reason(error)}") from None
+    return data
