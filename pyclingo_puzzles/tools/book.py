@@ -122,7 +122,9 @@ class Press:
             if not rule.summary:
                 self.warnings[source.path] = "it opens with no comment to print as its rule"
             words = rule.summary or f'The rule "{title}" also applies.'
-            passages.append(Passage(title, words, source.tags.get("draw", "")))
+            included = (s.tags.get("draw", "") for s in self.files.with_includes([source]))
+            diagonals = " ".join(style for style in included if style.endswith("-diagonal"))
+            passages.append(Passage(title, words, source.tags.get("draw", diagonals)))
         return _RuleSet(puzzle.kind, tuple(names), tuple(passages))
 
     def _introduction(self, kind: str, with_example: bool) -> "Passage":

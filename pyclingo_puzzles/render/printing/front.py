@@ -154,6 +154,8 @@ def _passage(flow: Flow, passage: Passage) -> None:
 def how_to_play(flow: Flow, chapters: Sequence[Chapter]) -> None:
     flow.begin("How to play")
     for chapter in chapters:
+        if chapter.passages[0].example:
+            flow.keep(flow.design.type_size * 22)  # on one page with its words
         flow.subhead(chapter.title)
         for passage in chapter.passages:
             _passage(flow, passage)

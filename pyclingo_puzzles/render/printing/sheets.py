@@ -10,7 +10,7 @@ from .pen import BLACK, WHITE, Pen, Point
 
 _LAYOUTS = {12: (4, 3), 6: (3, 2), 4: (2, 2), 2: (2, 1), 1: (1, 1)}  # rows and columns
 _GAP, _LARGEST_CELL = 24, 54  # points
-_SMALLEST_CELL = {False: 13, True: 8}  # to write in, and to read an answer from
+_TO_READ, _TO_WRITE_IN, _WITH_CLUES = 8, 14, 20  # the smallest cells that serve
 
 
 class Sheet(NamedTuple):
@@ -39,7 +39,8 @@ def sheets(
 
     def suits(item: Item, layout: int) -> bool:
         cell = item.figure.cell_within(*_slot(design, layout, answers))
-        return layout == 1 or cell >= _SMALLEST_CELL[answers]
+        least = _TO_READ if answers else _WITH_CLUES if item.figure.marks else _TO_WRITE_IN
+        return layout == 1 or cell >= least
 
     start = 0
     while start < len(items):
