@@ -59,6 +59,14 @@ def decode(rows: Sequence[Sequence[str]], alphabet: str) -> Grid:
     return tuple(tuple(values.get(symbol, 0) for symbol in row) for row in rows)
 
 
+def shows_itself(grid: Grid, alphabet: str) -> bool:
+    """Whether the grid, written in this alphabet, is read back the same with no --alphabet."""
+    rows = [[symbol(value, alphabet) for value in row] for row in grid]
+    if not any(text.isalpha() and text != "X" for row in rows for text in row):
+        return alphabet == USUAL or not any(map(any, grid))
+    return guess(rows)[0] == alphabet
+
+
 def symbol(value: int, alphabet: str) -> str:
     if not value:
         return "."

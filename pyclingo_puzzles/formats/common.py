@@ -48,6 +48,8 @@ def finished(puzzle: Puzzle, hints: Hints) -> Puzzle:
         puzzle = replace(puzzle, kind=hints.kind, marks=(), solution=None)
     kind_named(puzzle.kind).validate(puzzle)
     side = len(puzzle.grid)
+    if puzzle.alphabet and (puzzle.kind != "sudoku" or side > len(puzzle.alphabet)):
+        puzzle = replace(puzzle, alphabet="")
     if puzzle.regions:
         numbers = {0: 0}
         flat = [numbers.setdefault(at, len(numbers)) for row in puzzle.regions for at in row]

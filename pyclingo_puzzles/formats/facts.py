@@ -21,7 +21,7 @@ from . import instance
 from .common import LARGEST_SIDE, Hints, LineError, brief, finished, number
 
 _MOST = 4 * LARGEST_SIDE**2
-_STATEMENT = re.compile(r"\s*((?:[^.]|\.\.)+)(\.(?:\s*\[override\])?|\Z)")
+_STATEMENT = re.compile(r'\s*+((?:[^."]++|"[^"\n]*+"|"|\.\.)++)(\.(?:\s*+\[override\])?|\Z)')
 _TOKEN = re.compile(r"[0-9]+|\.\.|[a-z]\w*|\S")
 # name, arity -> its arguments: n a number, c a cell, w a word
 _SHAPES = {
@@ -54,9 +54,11 @@ def _tuples(tokens: list[str], depth: int = 0) -> list[tuple[Any, ...]]:
                 del tokens[-2:]
             arguments.append(range(first, last + 1))
         end = tokens.pop()
+        if len(results) + prod(len(values) or 1 for values in arguments) > _MOST:
+            raise PuzzleError(f"a range is too large: no side may be above {LARGEST_SIDE}")
+        if len(arguments) > 3:
+            raise IndexError
         if end in ";)":
-            if len(results) + prod(map(len, arguments)) > _MOST:
-                raise PuzzleError(f"a range is too large: no side may be above {LARGEST_SIDE}")
             results += product(*arguments)
             arguments = []
         if end == ")":
@@ -82,6 +84,8 @@ def _parse(code: str, const: dict[str, str]) -> Facts:
                 continue
             if text.startswith(("#show", "#program base")):
                 continue
+            if len(text) > 8 * _MOST:
+                raise PuzzleError("this statement is too long")
             name, *rest = _TOKEN.findall(text)
             tokens = [const.get(token, token) for token in reversed(rest)]
             try:
@@ -122,7 +126,7 @@ def _size(facts: Facts, kind: str, shown: list[Any], warnings: list[str]) -> tup
 
 def read(text: str, hints: Hints) -> Puzzle:
     try:
-        scanned = scan(text, "")
+        scanned = scan.__wrapped__(text, "")  # its cache is for rule files, which come again
     except PuzzleError as error:
         _, line, _, message = str(error).split(":", 3)
         raise LineError(int(line), message.strip()) from None
@@ -166,7 +170,9 @@ def read(text: str, hints: Hints) -> Puzzle:
         else None,
         clues=tuple(_clues(facts)),
         marks=tuple(
-            Entry(*m) for m in marks.items() if hitori or not grid[m[0][0] - 1][m[0][1] - 1]
+            Entry((r, c), value)
+            for (r, c), value in marks.items()
+            if kind == "hitori" or not grid[r - 1][c - 1]
         ),
         warnings=tuple(warnings),
     )

@@ -21,6 +21,9 @@ def _check_shape(piece: Piece) -> None:
     if max(len(rows), *widths, *(piece.size or ())) > LARGEST_SIDE:
         raise PuzzleError(f"the grid is too large: no side may be longer than {LARGEST_SIDE}")
     usual = max(widths, key=lambda width: (widths.count(width), width == len(rows)))
+    for row in rows:
+        if row.doubtful and (odd := next((t for t in row.cells if not CELL.fullmatch(t)), None)):
+            raise LineError(row.line, f"cannot read {brief(odd)} in this row")
     for row, width in zip(rows, widths):
         if width != usual:
             raise LineError(row.line, f"this row has {width} cells, but the others have {usual}")
@@ -34,9 +37,6 @@ def _check_shape(piece: Piece) -> None:
 def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
     """`solved` says that only the bracketed digits are givens, even if there are none."""
     tokens = [row.cells for row in piece.rows]
-    if len(tokens) == 1 and len(tokens[0]) == 81 and hints.kind != "hitori" and not piece.size:
-        piece = Piece([replace(piece.rows[0], cells=tokens[0][k : k + 9]) for k in range(0, 81, 9)])
-        tokens = [row.cells for row in piece.rows]
     _check_shape(piece)
     if hints.kind != "hitori" and (left := _pencil_marks(tokens)):
         return oneline.from_pencil_marks(left)
@@ -45,7 +45,7 @@ def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
     for r, row in enumerate(piece.rows, 1):
         symbols.append([])
         for c, token in enumerate(row.cells, 1):
-            if not (token.isascii() and token.isdigit()):
+            if token != "." and not (token.isascii() and token.isdigit()):
                 match = CELL.fullmatch(token)
                 sign = match["open"] + (match["b"] or "") + match["close"] if match else "?"
                 lettered = len(row.cells) > 9 or hints.alphabet
@@ -64,6 +64,8 @@ def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
     if not kind and signs:
         kind = "hitori" if shading else "sudoku"
     elif not kind:
+        if len(grid) == 1 and not piece.size and _is_stray(piece.rows[0].packed, grid[0]):
+            raise PuzzleError("this line is no puzzle; for a Hitori of one row say --kind hitori")
         boxed = all(row.boxed for row in piece.rows) and len(grid) == len(grid[0])
         kind = "sudoku" if boxed else detect(grid, hints.full)
     marks = shading
@@ -77,9 +79,14 @@ def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
     return Puzzle(kind, grid, marks=marks, alphabet=alphabet, warnings=warnings)
 
 
+def _is_stray(packed: bool, row: tuple[int, ...]) -> bool:
+    """A year, an id or a piece of a one-line Sudoku, rather than a grid of one row."""
+    return packed or max(row) > max(9, len(row))
+
+
 def _values(symbols: list[list[str]], hints: Hints) -> tuple[Grid, str, tuple[str, ...]]:
     flat = list(chain.from_iterable(symbols))
-    named = hints.alphabet and max(map(len, flat)) == 1 and (len(symbols) > 9)
+    named = hints.alphabet and max(map(len, flat)) == 1 and hints.kind != "hitori"
     if named or any(symbol.isalpha() and symbol != "X" for symbol in flat):
         alphabet, warnings = (
             (alphabets.named(hints.alphabet), ()) if hints.alphabet else alphabets.guess(symbols)
@@ -127,10 +134,15 @@ def write(puzzle: Puzzle) -> str:
         kind = "hitori" if shading else detect(puzzle.grid)
     except PuzzleError:
         kind = None
-    if kind != puzzle.kind:
+    if kind != puzzle.kind or _pencil_marks(labels(puzzle, shading)):
         raise CannotHold(f"the kind, and these rows alone would not be read as a {puzzle.kind}")
+    if puzzle.alphabet and not (rows > 9 and alphabets.shows_itself(puzzle.grid, puzzle.alphabet)):
+        puzzle = replace(puzzle, alphabet="")
     text = labels(puzzle, shading)
     if not puzzle.alphabet:
         text = [[label.replace(".", "0") for label in row] for row in text]
-    narrow = columns <= 2 and rows != columns
-    return f"{rows} {columns}\n\n" * narrow + "".join(" ".join(row) + "\n" for row in text)
+    # Only a square shows where it ends, and a narrow grid's size would pass for a row.
+    size = f"{rows} {columns}\n" * (rows != columns)
+    if columns <= 2 or rows == 1:
+        size = f"size: {rows}x{columns}\n"
+    return size + "".join(" ".join(row) + "\n" for row in text)

@@ -4,24 +4,32 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from string import ascii_letters, digits
 
-from ..engine.library import is_file_name
-from ..kinds import kind_named
+from ..engine.library import is_file_name, shipped
+from ..kinds import KINDS, kind_named
 from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError
 from . import alphabets, grid
 from .common import LARGEST_SIDE, CannotHold, Hints, brief, number
 
-_LINE = re.compile(r"([A-Za-z][\w-]*)((?:[ \t,]+-?[0-9]+)*)[ \t]*[:=][ \t]*(.*)")
+_LINE = re.compile(r"([A-Za-z][\w-]*+)((?:[ \t,]++-?[0-9]++)*+)[ \t]*+([:=]?)[ \t]*+(.*)")
+_LATE_NUMBERS = re.compile(r"((?:-?[0-9]++[ \t,]++)*+)(r[0-9]++c.*)", re.IGNORECASE)
 _CELLS = re.compile(r"r([0-9]+)c([0-9]+)(?:-r([0-9]+)c([0-9]+))?", re.IGNORECASE)
-_KEYS = ("kind", "rules", "title", "const", "size", "box", "regions", "alphabet", "name", "status")
-_SYNONYMS = {"rule": "rules", "consts": "const", "constants": "const", "boxes": "box"}
+KEYS = ("kind", "rules", "title", "const", "size", "box", "regions", "alphabet", "name", "status")
+_SYNONYMS = {
+    **dict.fromkeys(("rule", "variant", "variants"), "rules"),
+    **dict.fromkeys(("consts", "constant", "constants"), "const"),
+    "boxes": "box",
+}
+_REMARKS = ("note", "hint", "comment")
+IN_PROGRESS = "in progress"
 _NO_RULES = ("classic", "none")
 _REGION_NAMES = ascii_letters.swapcase() + digits + "+="
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]+)(?:\s*[xX×* ]\s*([0-9]+))?", text.strip())
+    match = re.fullmatch(r"([0-9]++)(?:(?:\s*+[xX×*]|\s)\s*+([0-9]+))?", text.strip())
     if not match:
         raise PuzzleError(f"a size is N or ROWSxCOLUMNS, such as 9 or 8x12, not {brief(text)}")
     return number(match[1]), number(match[2] or match[1])
@@ -45,18 +53,39 @@ def _regions(text: str) -> Grid:
     return tuple(tuple(names.setdefault(c, len(names)) for c in row) for row in text.split())
 
 
+@cache
+def _rule_names() -> frozenset[str]:
+    return frozenset(shipped().names("rules"))
+
+
 def setting(line: str) -> tuple[str, str, str] | None:
-    """(key, numbers, value) if the line is a setting or a clue, and None if it is prose."""
+    """(key, numbers, value) if the line is a setting or a clue, and None if it is prose.
+
+    A near miss counts, and fails later: to pass over a rule would change the puzzle.
+    """
+    if line.startswith('"'):  # a spreadsheet quotes a cell that holds a comma
+        line = line.rstrip(",;\t").strip('"')
     if not (match := _LINE.fullmatch(line)):
         return None
-    key, numbers, value = match[1].lower(), match[2], match[3].strip()
-    key = _SYNONYMS.get(key, key)
-    if key not in _KEYS and not re.match(r"[rR][0-9]+[cC]", value):
+    word, numbers, colon, value = match[1].lower(), match[2], match[3], match[4].strip()
+    key = "kind" if word == "type" and value.lower() in KINDS else _SYNONYMS.get(word, word)
+    if key not in KEYS and (late := _LATE_NUMBERS.fullmatch(value)):
+        only_cells = not _CELLS.sub("", late[2]).strip(" ,;\t")
+        is_clue = key not in _REMARKS and (colon or only_cells)
+        return (key, f"{numbers} {late[1]}", late[2]) if is_clue else None
+    if not colon:
+        known = KINDS if key == "kind" else _rule_names() if key == "rules" else ()
+        found = bool(known) and re.split(r"[\s,]", value)[0].lower() in known
+    elif key == "status":
+        found = value == IN_PROGRESS or bool(re.match(r"[a-z]+ \(", value))
+    elif key in KEYS or (key in _rule_names() and not re.search(r"[a-z]{3}", value)):
+        found = True
+    else:
         from difflib import get_close_matches
 
-        if not get_close_matches(key, _KEYS[:8], 1, 0.75):
-            return None
-    return key, numbers, value
+        vital = ("kind", "rules", "const", "regions")
+        found = key != "count" and bool(get_close_matches(key[:20], vital, 1, 0.75))
+    return (key, numbers, value) if found else None
 
 
 @dataclass
@@ -72,10 +101,10 @@ class Header:
 
     def add(self, key: str, numbers: str, value: str) -> None:
         if key not in ("title", "name"):
-            value = re.sub(r"\s+#(\s.*)?$", "", value).rstrip(",;\t ")
-        if key not in _KEYS:
-            if not _CELLS.match(value):
-                raise PuzzleError(f"unknown setting {key!r}: use {', '.join(_KEYS[:8])}")
+            value = re.sub(r"\s#(\s.*)?$", "", value).rstrip(",;\t ")
+        if key not in KEYS:
+            if not (_CELLS.match(value) or key in _rule_names()):
+                raise PuzzleError(f"unknown setting {key!r}: use {', '.join(KEYS[:8])}")
             words = numbers.replace(",", " ").split()
             values = tuple(number(w.lstrip("-")) * (-1 if w[0] == "-" else 1) for w in words)
             self.clues.append(Clue(key, tuple(_cells(value)), values))
@@ -84,7 +113,7 @@ class Header:
             names = [name if is_file_name(name) else name.lower() for name in names]
             self.rules += [name for name in names if name not in _NO_RULES]
         elif key == "const":
-            pair = r'([\w\']+)\s*=\s*((?:"[^"]*"|\([^)]*\)|[^\s,])+)'
+            pair = r"""(?<![\w'])([\w']++)\s*+=\s*+((?:"[^"]*+"|\([^)]{0,999}+\)|[^\s,])++)"""
             if re.sub(pair, "", value).strip(" ,"):
                 raise PuzzleError(f"constants are written NAME=VALUE, not {brief(value)}")
             self.const.update(re.findall(pair, value))
@@ -99,12 +128,14 @@ class Header:
                 self.size = parse_size(value)
             elif key == "box":
                 parse_size(value)
+            elif key == "regions" and not value:
+                raise PuzzleError("the regions go on this line: 'regions: AABB AABB CCDD CCDD'")
             self.values[key] = value
 
     def carried(self) -> "Header":
         """What holds for the following grids too, until they have a header of their own."""
         kept = {k: v for k, v in self.values.items() if k in ("kind", "box", "alphabet")}
-        return Header(kept, self.rules, self.const, fault=self.fault)
+        return Header(kept, self.rules[:], {**self.const}, fault=self.fault)
 
     def hints(self, hints: Hints) -> Hints:
         if not self.values:
@@ -150,9 +181,12 @@ def header_lines(puzzle: Puzzle) -> list[str]:
 
 
 def write(puzzle: Puzzle) -> str:
-    if any(re.search(r'["\n\r]', rule) for rule in puzzle.rules):
-        raise CannotHold("a rule file with a quote or a line break in its name")
+    if any(re.search(r'["\n\r]|\s#', rule) for rule in puzzle.rules):
+        raise CannotHold("a rule file with a quote, a # or a line break in its name")
+    for clue in puzzle.clues:
+        if clue.rule in (*KEYS, *_SYNONYMS, *_REMARKS):
+            raise CannotHold(f"a clue named {clue.rule}, as that word has another meaning")
     lines = [line for line in header_lines(puzzle) if line != "rules: classic"]
     if puzzle.marks and puzzle.kind == "sudoku" and not any(map(any, puzzle.grid)):
-        lines.append("status: in progress")  # no bracket is there to say that these are entries
+        lines.append(f"status: {IN_PROGRESS}")  # no bracket is there to say that these are entries
     return "\n".join(lines) + "\n\n" + grid.aligned(grid.labels(puzzle, puzzle.marks))

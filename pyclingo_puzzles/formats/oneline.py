@@ -13,9 +13,9 @@ _SIDES = {side * side: side for side in range(4, 26) if has_boxes(side)}
 _TWO_EACH = {2 * side * side: side for side in (12, 16, 25, 36)}
 _PENCIL = {side**3: side for side in (4, 6, 8, 9, 16)}
 _EMPTY = ".*_-?"
-_SEPARATOR = re.compile(r"""[\s,;:|"']+""")
+_SEPARATOR = re.compile(r"""[\s,;:|"'#/]+""")
 _DIGITS = bytes.maketrans(b"0123456789xX" + _EMPTY.encode(), bytes(range(10)) + bytes(7))
-_DIGITS_ONLY = re.compile(r"[0-9xX.*_?-]+")
+DIGITS_ONLY = re.compile(r"[0-9xX.*_?-]+")
 SHORT = re.compile(r"[0-4xX.*_-]{16}|[0-6xX.*_-]{36}")
 """A 4x4 or 6x6 on a line; it could also be a row of a 16x16 or 36x36."""
 
@@ -30,14 +30,14 @@ def _looks_long(field: str) -> bool:
 
 def fields(line: str) -> list[str]:
     """The line's fields from the puzzle on, if it surely holds a one-line puzzle."""
-    if len(line) == 81 and _DIGITS_ONLY.fullmatch(line):
-        return [line]
     if len(line) < 17:
         return []
     parts = [part for part in _SEPARATOR.split(line) if part]
-    for index, part in enumerate(parts):
-        if _looks_long(part):
-            return parts[index:]
+    if "/" in line and [len(part) for part in parts] == [9] * 9:
+        return ["".join(parts)]
+    if long := [index for index, part in enumerate(parts) if _looks_long(part)]:
+        # A hash may stand before the puzzle.
+        return parts[next((i for i in long if len(parts[i]) == 81), long[0]) :]
     short = [i for i, part in enumerate(parts) if SHORT.fullmatch(part) and part.strip("-*_")]
     return parts[short[0] :] if short and len(parts) > 1 else []
 
@@ -58,7 +58,8 @@ def read(parts: list[str], line: str, hints: Hints) -> Puzzle:
     puzzle = Puzzle(
         "sudoku", grid, solution=solution, alphabet=alphabet, line=line, warnings=warnings
     )
-    return finished(puzzle, hints)
+    # Nine rows of nine digits need no checking, and collections of them run to millions.
+    return puzzle if len(text) == 81 and hints.kind != "hitori" else finished(puzzle, hints)
 
 
 def _grid(text: str, alphabet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
@@ -72,7 +73,7 @@ def _grid(text: str, alphabet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
             f"on one line has {near}"
         )
     side = _SIDES[len(text)]
-    if side <= 9 and _DIGITS_ONLY.fullmatch(text):
+    if side <= 9 and alphabet != alphabets.ALPHABETS["0-F"] and DIGITS_ONLY.fullmatch(text):
         return rows_of(text.encode().translate(_DIGITS), side), "", ()
     allowed = r"0-9xX.*_?-" if side <= 9 and not alphabet else r"0-9A-Za-z.*_?-"
     if odd := re.search(f"[^{allowed}]", text):
@@ -111,8 +112,10 @@ def from_pencil_marks(marks: list[tuple[int, ...]]) -> Puzzle:
 def write(puzzle: Puzzle) -> str:
     require_plain(puzzle, "sudoku")
     side = len(puzzle.grid)
-    if side * side in _SIDES or side == 1:
-        alphabet = puzzle.alphabet or alphabets.USUAL
+    if side * side in _SIDES:
+        choices = (puzzle.alphabet or alphabets.USUAL, alphabets.USUAL, alphabets.ALPHABETS["A-P"])
+        readable = (one for one in choices if alphabets.shows_itself(puzzle.grid, one))
+        alphabet = next(readable, choices[-1]) if side > 9 else alphabets.USUAL
         return "".join(alphabets.symbol(v, alphabet) for row in puzzle.grid for v in row) + "\n"
     if 2 * side * side in _TWO_EACH:
         return "".join(f"{v:02}" if v else ".." for row in puzzle.grid for v in row) + "\n"

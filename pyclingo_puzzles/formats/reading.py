@@ -22,8 +22,10 @@ _NOT_PUZZLES = re.compile(
     r"|\.(md|rst|py|pyc|sh|toml|html?|pdf|svg|png|jpe?g|gif|zip|gz|cnf|log|bak|partial\d*)$",
     re.IGNORECASE,
 )
-_FACT = re.compile(r"[a-z]\w*\([\w\s(),;.-]*\)\s*\.|#(?:const|show)\s|.*:-")
-_DOCUMENT = re.compile(r'\{\s*$|\{\s*".*[^}\s]\s*$|\[\s*(?:$|\{|\[)')
+_FACT = re.compile(
+    r"[a-z]\w*+\([\w\s(),;.-]*\)\s*+\.|#(?:const|show)\s|(?:[a-z]\w*+(?:\(.*)?|\{.*|)\s?:-"
+)
+_DOCUMENT = re.compile(r'\{\s*+(?:$|".*[^}]$)|\[\s*+(?:$|\{|\[)')
 
 
 def _whole(lines: Iterable[str]) -> str:
@@ -41,7 +43,8 @@ def _found(lines: Iterator[str], hints: Hints) -> Iterator[Found]:
         head.append(line)
         first = line.strip().lstrip("\ufeff")
         in_comment = (in_comment or first.startswith("%*")) and "*%" not in first
-        if first and not in_comment and not first.startswith(("%", "v:")) and "*%" not in first:
+        skipped = in_comment or first.startswith(("%", "v:", "//", "```")) or first.endswith("*%")
+        if first and not skipped:
             break
     rest = chain(head, lines)
     if re.match(r"pzprv3[\d.]*$|v:[^/]*/pzprv3", first):
@@ -53,8 +56,13 @@ def _found(lines: Iterator[str], hints: Hints) -> Iterator[Found]:
 
         yield 1, read_saved(_whole(rest), hints)
     elif _DOCUMENT.match(first) and not _is_json_line(first):
-        yield from records.read_document(_whole(rest), hints)
-    elif _FACT.match(first):
+        source = re.sub(r"(?m)^(?://|```).*", "", _whole(rest))
+        # Arrays as Python and NumPy print them are nearly JSON, and read well as rows.
+        if '"' not in source and re.search(r"[0-9.] ++[0-9].*\]\n|\],\s*+\]", source[:9999]):
+            yield from text.read(io.StringIO(source), hints)
+        else:
+            yield from records.read_document(source, hints)
+    elif _FACT.match(first[:2000]):
         from . import facts
 
         yield 1, facts.read(_whole(rest), hints)
@@ -141,8 +149,13 @@ def _read_file(path: str, hints: Hints) -> Iterator[Puzzle | Failure]:
         yield Failure(path, f"{path}: {reason(error)}")
 
 
+def _beside(stem: str, *endings: str) -> list[str]:
+    paths = (stem + spelt for ending in endings for spelt in (ending, ending.upper()))
+    return list(filter(os.path.isfile, paths))
+
+
 def _with_answer(puzzle: Puzzle, stem: str, hints: Hints) -> Puzzle:
-    for path in filter(os.path.isfile, (stem + ".sol", stem + ".solution")):
+    for path in _beside(stem, ".sol", ".solution"):
         answer = next(_read_file(path, hints))
         if isinstance(answer, Puzzle) and extends(answer.grid, puzzle.grid):
             return replace(puzzle, solution=answer.grid)
@@ -153,7 +166,7 @@ def answers_another(path: str) -> bool:
     """Whether this file is the answer to a puzzle file beside it."""
     stem, ending = os.path.splitext(path)
     beside = {".sol": ".problem", ".solution": ".problem", ".singlessol": ".singles"}
-    return ending.lower() in beside and os.path.exists(stem + beside[ending.lower()])
+    return ending.lower() in beside and bool(_beside(stem, beside[ending.lower()]))
 
 
 def _holds_rules(path: str) -> bool:

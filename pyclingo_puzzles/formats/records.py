@@ -1,6 +1,7 @@
 """Our JSON records: what every command writes with --json, and reads back."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
@@ -9,7 +10,9 @@ from ..kinds.detect import detect
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, as_grid
 from ..results import Failure, Result
 from . import alphabets
-from .common import Hints, LineError, finished
+from .common import Hints, LineError, finished, number
+
+_START = re.compile(r"[^\s\ufeff]")
 
 
 def _plain(value: Any) -> Any:
@@ -62,8 +65,8 @@ def _typed(record: dict[str, Any], key: str, expected: type, default: Any = None
 
 def _whole(value: Any) -> int:
     if isinstance(value, str) and value.isascii() and value.strip().isdigit():
-        return int(value[:12])
-    if value is None or (type(value) in (int, float) and value % 1 == 0):
+        return number(value.strip())
+    if value is None or (type(value) in (int, float) and abs(value) < 1e18 and value % 1 == 0):
         return int(value or 0)
     raise PuzzleError(f"expected a whole number, but found {json.dumps(value)[:30]}")
 
@@ -154,14 +157,14 @@ def read_text(line: str, hints: Hints) -> Puzzle:
 
 def read_document(text: str, hints: Hints) -> Iterator[tuple[int, Puzzle | PuzzleError]]:
     """JSON over several lines: records one after another, a list of them, or a bare grid."""
-    position = 0
-    while rest := text[position:].lstrip():
-        position = len(text) - len(rest)
-        line = text.count("\n", 0, position) + 1
-        document, position = _load(text, position)
+    start, end, line = 0, 0, 1
+    while found := _START.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        document, end = _load(text, start)
         several = isinstance(document, list) and document and isinstance(document[0], dict)
-        for number, record in enumerate(document if several else [document], 1):
+        for index, record in enumerate(document if several else [document], 1):
             try:
                 yield line, _read(record, hints)
             except PuzzleError as error:
-                yield line, PuzzleError(f"record {number}: {error}") if several else error
+                yield line, PuzzleError(f"record {index}: {error}") if several else error

@@ -1,4 +1,4 @@
-"""Write the TU Delft `.singles` file; with a shading it is a `.singlessol`. Read as a typed grid."""
+"""Write a TU Delft `.singles`, or with a shading a `.singlessol`. They are read as typed grids."""
 
 from zlib import crc32
 

@@ -51,7 +51,7 @@ def read(link: str, hints: Hints, game: str | None = None) -> Puzzle:
 
 
 def read_saved(text: str, hints: Hints) -> Puzzle:
-    fields = dict(re.findall(r"^(\w+) *:\d+:(.*)$", text, re.MULTILINE))
+    fields = dict(re.findall(r"^(\w+) *:\d+:(\S*)", text, re.MULTILINE))
     game = fields.get("GAME", "").lower()
     if game not in ("singles", "solo"):
         raise PuzzleError(f"this is a saved game of {brief(game)}; we read Singles and Solo")

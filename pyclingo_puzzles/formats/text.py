@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 from ..kinds import kind_named
 from ..puzzle import Puzzle, PuzzleError, blank
-from . import grid, instance, links, oneline, records, rows
+from . import grid, instance, layout, links, oneline, pasted, records, rows
 from .common import LARGEST_SIDE, Hints, LineError, extends, finished
 from .instance import Header
 from .layout import Gatherer, Piece
@@ -17,16 +19,21 @@ from .rows import Row
 Found = tuple[int, Puzzle | PuzzleError]
 """The line where a puzzle starts, and the puzzle or what is wrong with it."""
 
+_LONGEST_LINE = 50_000  # but for records and links, which hold a whole grid
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _SECTION = re.compile(r"\[([A-Za-z ]{4,})\]")
-_PANEL = re.compile(r"columns ([0-9]{1,3})-([0-9]{1,3})")
-_NOTE = re.compile(r"//|%|;\s*[A-Za-z]|@[0-9]|sep=.$|[>»] |`{3}")
+_PROGRESS = ("state", "solution", "pencilmarks", "colours")
+_RECORD = re.compile(r'\{\s*"')
+_COMMENT = re.compile(r"//|%|;\s*[A-Za-z]|sep=.$|[>»] |`{3}")
+_OPENERS = {"name", "kind", "title", "size"}
 
 
 class _Setting(NamedTuple):
     line: int
-    parts: tuple[str, str, str]
+    key: str
+    numbers: str
+    value: str
 
 
 class _Whole(NamedTuple):
@@ -36,49 +43,68 @@ class _Whole(NamedTuple):
     read: Callable[[Hints], Puzzle]
 
 
-class _Prose(NamedTuple):
-    line: int
-    text: str
+class _Break(Enum):
+    BLANK = "blank"
+    BORDER = "border"
+    COMMENT = "comment"
+    SINGLES = "the @ line below a .singles grid"
 
 
-_Item = _Setting | _Whole | _Prose | Row | None
+_Item = _Setting | _Whole | _Break | Row
 
 
-def _classify(number: int, raw: str) -> Iterator[_Item]:
-    """What one line is. None is an empty line; borders and comments are nothing at all."""
-    raw = raw.rstrip("\n")
+def _too_long(hints: Hints) -> Puzzle:
+    raise PuzzleError(f"the line is longer than {_LONGEST_LINE:,} characters")
+
+
+def _classify(number: int, raw: str, letters: bool) -> _Item:
     as_typed = raw.strip()
-    if not raw.isascii() or not raw.isprintable():
-        as_typed = _COLOUR.sub("", as_typed).translate(_INVISIBLE).strip()
-        raw = unicodedata.normalize("NFKC", _COLOUR.sub("", raw).translate(_INVISIBLE))
+    if len(as_typed) == 81 and oneline.DIGITS_ONLY.fullmatch(as_typed) and as_typed.strip("-_*"):
+        return _Whole(number, partial(oneline.read, [as_typed], as_typed))
+    if _RECORD.match(as_typed):
+        return _Whole(number, partial(records.read_text, as_typed))
+    if len(raw) > _LONGEST_LINE:
+        return _Whole(number, links.reader(as_typed) or _too_long)
+    raw = unicodedata.normalize("NFKC", raw)
     text = raw.strip()
     if not text and raw.count("\t") < 3:
-        yield None
-    elif re.match(r'\{\s*"', text):
-        yield _Whole(number, lambda hints: records.read_text(as_typed, hints))
-    elif _NOTE.match(text) or rows.is_border(text):
-        return
-    elif text.startswith("#"):
-        if (row := rows.parse(number, raw)) and len(row.cells) > 1 and not row.packed:
-            yield row
-    elif link := links.reader(text):
-        yield _Whole(number, link)
-    elif parts := instance.setting(text):
-        yield _Setting(number, instance.setting(as_typed) or parts)
-    elif fields := oneline.fields(text):
-        yield _Whole(number, lambda hints: oneline.read(fields, as_typed, hints))
-    else:
-        yield rows.parse(number, re.sub(r"\s+(#|//)\s+[^\W\d].*", "", raw)) or _Prose(number, text)
+        return _Break.BLANK
+    if re.match(r"@[0-9]", text):
+        return _Break.SINGLES
+    if _COMMENT.match(text):
+        return _Break.COMMENT
+    if rows.is_border(text) and not re.fullmatch(r"-{4,25}", text):
+        return _Break.BORDER
+    if text.startswith("#"):
+        row = rows.parse(number, raw, letters)
+        # It may be a shaded cell, or a spreadsheet's #N/A.
+        faults = len(row.cells) - row.valid
+        return row if row.valid > 1 and faults <= (not text[1].isspace()) else _Break.COMMENT
+    if parts := instance.setting(text):
+        return _Setting(number, *(instance.setting(as_typed) or parts))
+    if link := links.reader(text):
+        return _Whole(number, link)
+    if fields := oneline.fields(text):
+        return _Whole(number, partial(oneline.read, fields, as_typed))
+    return rows.parse(number, raw, letters)
 
 
-def _items(lines: Iterable[str]) -> Iterator[_Item]:
-    wanted = True
+def _visible(lines: Iterable[str]) -> Iterator[pasted.Line]:
     for number, raw in enumerate(lines, 1):
+        text = raw.rstrip("\n")
+        yield number, text if text.isprintable() else _COLOUR.sub("", text).translate(_INVISIBLE)
+
+
+def _items(lines: Iterable[str], letters: bool) -> Iterator[_Item]:
+    wanted = True
+    for number, raw in pasted.tidied(_visible(lines)):
         if section := _SECTION.fullmatch(raw.strip()):
-            wanted = section[1].lower() not in ("state", "solution", "pencilmarks", "colours")
-            yield None
+            wanted = section[1].lower() not in _PROGRESS
+            yield _Break.BLANK
         elif wanted:
-            yield from _classify(number, raw)
+            item = _classify(number, raw, letters)
+            letters = letters or (isinstance(item, _Setting) and item.key == "alphabet")
+            yield item
 
 
 class _Reader:
@@ -86,96 +112,91 @@ class _Reader:
         self.hints = hints
         self.header = Header()
         self.block: list[Row] = []
+        """The rows since the last empty line."""
         self.gatherer = Gatherer()
         self.waiting: list[_Setting] = []
-        """Settings below a grid: they are its own unless another grid comes right after."""
+        """Settings whose grid is not known yet: the one above, or the next."""
         self.touching = False
-        self.panel: int | None = None
-        """How far down a wide grid's later columns have come."""
+        """Whether those settings come right below a row."""
         self.previous: Puzzle | None = None
-        self.prose: _Prose | None = None
 
     def read(self, lines: Iterable[str]) -> Iterator[Found]:
-        last: _Item = None
-        for item in _items(lines):
-            if isinstance(item, Row):
-                yield from self.row(item)
-            elif isinstance(item, _Whole):
-                yield from self.next_puzzle()
+        after = ""
+        for item in _items(lines, bool(self.hints.alphabet)):
+            if isinstance(item, _Whole):
+                if self.block or self.waiting or self.gatherer.blocks:
+                    yield from self.next_puzzle()
                 yield from self.attempt(item.line, item.read)
+            elif isinstance(item, Row):
+                item.after, after = after, ""
+                yield from self.row(item)
             elif isinstance(item, _Setting):
-                if not self.waiting:
-                    self.touching = bool(self.block)
+                yield from self.setting(item)
+            elif item is _Break.BLANK:
                 yield from self.end_block()
-                if item.parts[0] in ("name", "kind") and item.parts[0] in self.stated():
-                    self.touching = False
-                    yield from self.headed_only()
-                self.waiting.append(item)
+                if self.waiting and self.belong_above():
+                    yield from self.finish_grid(with_waiting=True)
+            elif item is _Break.SINGLES:
+                yield from self.end_block()
+                yield from self.finish_grid(kind="hitori")
             else:
-                if item and isinstance(last, Row):
-                    self.prose = item
-                if item and (panel := _PANEL.fullmatch(item.text)):
-                    self.prose = None
-                    yield from self.end_block()
-                    self.panel = 0 if int(panel[1]) > 1 and self.gatherer.blocks else None
-                elif item is None:
-                    self.prose = None
-                    yield from self.end_block()
-                    if self.waiting and self.touching:
-                        yield from self.finish_grid(with_waiting=True)
-            last = item
+                after = item.value
         yield from self.end_block()
         yield from self.finish_grid(with_waiting=True)
         yield from self.headed_only()
 
     def stated(self) -> set[str]:
-        return {setting.parts[0] for setting in self.waiting}
+        return {setting.key for setting in self.waiting}
+
+    def belong_above(self) -> bool:
+        if not self.gatherer.blocks or (keys := self.stated()) & _OPENERS:
+            return False
+        return self.touching or not (self.header.clues or keys.intersection(instance.KEYS))
+
+    def setting(self, item: _Setting) -> Iterator[Found]:
+        if not self.waiting:
+            self.touching = bool(self.block)
+        yield from self.end_block()
+        if item.key in ("name", "kind") and item.key in self.stated():
+            yield from self.headed_only()
+        self.waiting.append(item)
+        if item.key == "status" and item.value != instance.IN_PROGRESS:  # it ends a result
+            yield from self.finish_grid(with_waiting=True)
+            yield from self.headed_only()
 
     def row(self, row: Row) -> Iterator[Found]:
-        if self.panel is not None:
-            earlier = [r for block in self.gatherer.blocks for r in block]
-            if self.panel < len(earlier):
-                earlier[self.panel].cells += row.cells
-                earlier[self.panel].chars = None
-                self.panel += 1
-                return
-            self.panel = None
         if self.waiting:
+            if row.doubtful and 2 * row.valid <= len(row.cells):
+                return  # words amid a header
             yield from self.next_puzzle()
-        if self.prose and self.block:
-            # Words amid a grid are a title if the grid above is whole, else a row gone wrong.
-            if (
-                len(self.block) < len(row.cells)
-                and len(self.block[-1].cells) == len(row.cells) < 16
-            ):
-                words = self.prose.text.split()
-                self.block.append(Row(self.prose.line, self.prose.text, words))
-            else:
-                yield from self.end_block()
-                yield from self.finish_grid()
-        self.prose = None
         self.block.append(row)
-        height = len(self.block)
-        if height > 2 * LARGEST_SIDE and (height % len(row.cells) == 0 or height > 1000):
-            yield from self.end_block()
-            yield from self.finish_grid()
+        # A collection with no empty lines. Do not stop at a title: it parts two grids.
+        if len(self.block) > (8 if row.doubtful else 4) * LARGEST_SIDE:
+            runs = layout.runs(self.block, self.header.size, self.gatherer.rows())
+            self.block = layout.unfinished(runs)
+            yield from self.gather(runs)
 
     def end_block(self) -> Iterator[Found]:
-        block, self.block = self.block, []
-        if block:
-            if not self.gatherer.wants(block, self.header.size):
+        if self.block:
+            block, self.block = self.block, []
+            yield from self.gather(layout.runs(block, self.header.size, self.gatherer.rows()))
+
+    def gather(self, runs: list[list[Row]]) -> Iterator[Found]:
+        for run in runs:
+            if not self.gatherer.wants(run, self.header.size):
                 yield from self.finish_grid()
-            self.gatherer.blocks.append(block)
+            self.gatherer.blocks.append(run)
 
     def next_puzzle(self) -> Iterator[Found]:
         yield from self.end_block()
         yield from self.finish_grid()
         if self.waiting:
-            self.header = Header()
+            if not self.header.line:  # else no grid has used it yet
+                self.header = Header()
             self.take_waiting()
 
     def take_waiting(self) -> None:
-        for line, parts in self.waiting:
+        for line, *parts in self.waiting:
             self.header.line = self.header.line or line
             try:
                 self.header.add(*parts)
@@ -184,31 +205,29 @@ class _Reader:
         self.waiting = []
 
     def headed_only(self) -> Iterator[Found]:
-        """A header with a size needs no grid: that is how a puzzle with no givens is typed."""
+        """A header with a size needs no grid: that is how a Sudoku with no givens is typed."""
         if not self.waiting:
             return
         line, meant = self.waiting[0].line, self.stated() - {"name", "title", "status"}
         yield from self.next_puzzle()
 
         def empty(hints: Hints) -> Puzzle:
-            if not self.header.size:
+            if not self.header.size or hints.kind == "hitori" or "status" in self.header.values:
                 raise PuzzleError("no grid follows these settings")
-            kind_named(hints.kind or "sudoku").check_size(*self.header.size)
-            return Puzzle(hints.kind or "sudoku", blank(self.header.size))
+            kind_named("sudoku").check_size(*self.header.size)
+            return Puzzle("sudoku", blank(self.header.size))
 
         if meant:
             yield from self.attempt(line, empty)
+        else:
+            self.header = self.header.carried()
 
-    def finish_grid(self, with_waiting: bool = False) -> Iterator[Found]:
-        self.panel = None
+    def finish_grid(self, with_waiting: bool = False, kind: str | None = None) -> Iterator[Found]:
         if not self.gatherer.blocks:
             return
-        if with_waiting and not self.stated() & set(self.header.values) & {"kind", "name"}:
-            self.header = replace(
-                self.header, rules=self.header.rules[:], const={**self.header.const}
-            )
+        if with_waiting and not self.stated() & set(self.header.values) & _OPENERS:
             self.take_waiting()
-        kind = self.header.hints(self.hints).kind
+        kind = self.header.hints(self.hints).kind or kind
         try:
             pieces = list(self.gatherer.pieces(self.header.size, kind))
         except LineError as error:
@@ -216,13 +235,13 @@ class _Reader:
             self.header = self.header.carried()
             return
         for piece in pieces:
-            yield from self.attempt(piece.rows[0].line, self.piece_reader(piece), piece)
+            yield from self.attempt(piece.rows[0].line, partial(self.piece, piece, kind), piece)
 
-    def piece_reader(self, piece: Piece) -> Callable[[Hints], Puzzle]:
+    def piece(self, piece: Piece, kind: str | None, hints: Hints) -> Puzzle:
         if piece.one_line:
             row = piece.rows[0]
-            return lambda hints: oneline.read(["".join(row.cells)], row.text, hints)
-        return lambda hints: grid.read(piece, hints, "status" in self.header.values)
+            return oneline.read(["".join(cell or "." for cell in row.cells)], row.text, hints)
+        return grid.read(piece, replace(hints, kind=kind), "status" in self.header.values)
 
     def attempt(
         self, line: int, read: Callable[[Hints], Puzzle], piece: Piece | None = None
@@ -230,14 +249,14 @@ class _Reader:
         header, previous = self.header, self.previous
         try:
             if header.fault:
-                raise header.fault
+                raise header.fault.with_traceback(None)
             hints = header.hints(self.hints)
             puzzle = read(hints)
             if piece or header.values or header.rules or header.const or header.clues:
                 puzzle = finished(header.applied(puzzle, hints), hints)
         except PuzzleError as error:
-            at = re.match(r"r(\d+)c", str(error))
-            if at and piece and int(at[1]) <= len(piece.rows):
+            at = re.match(r"r([0-9]+)c", str(error))
+            if at and piece and 0 < int(at[1]) <= len(piece.rows):
                 line = piece.rows[int(at[1]) - 1].line
             self.previous = None
             yield getattr(error, "line", line), error
@@ -253,6 +272,7 @@ def _answers(puzzle: Puzzle, previous: Puzzle | None) -> bool:
     """Whether this is the last puzzle's solution, which qqwing prints with no label."""
     return (
         previous is not None
+        and 0 not in puzzle.grid[0]
         and puzzle.kind == previous.kind == "sudoku"
         and not puzzle.name
         and extends(puzzle.grid, previous.grid)

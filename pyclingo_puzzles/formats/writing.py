@@ -66,5 +66,6 @@ def write(puzzle: Puzzle, to: str, solution: Grid | None = None) -> str:
             puzzle = solved(puzzle, solution)
         text: str = getattr(import_module(f".{form.module}", __package__), form.function)(puzzle)
     except CannotHold as error:
-        raise PuzzleError(f"the {to} format cannot hold {error}; --to instance can") from None
+        other = "json" if to == "instance" else "instance"
+        raise PuzzleError(f"the {to} format cannot hold {error}; --to {other} can") from None
     return text

@@ -30,18 +30,7 @@ def detect(grid: Grid, full: str | None = None) -> str:
     empty = sum(row.count(0) for row in grid)
     fits = rows == columns and has_boxes(rows)
     if not empty:
-        if not fits or max(map(max, grid)) > rows:
-            if full == "sudoku" and fits:
-                return full
-            if not fits or not _nearly_sudoku(grid) or rows < 9:
-                return "hitori"
-        elif full or not _repeats(chain(grid, zip(*grid))):
-            return full or "sudoku"
-        if _nearly_sudoku(grid):
-            raise PuzzleError(
-                f"this full grid looks like a mistyped Sudoku, but could be a Hitori; {_ASK}"
-            )
-        return "hitori"
+        return _of_full(grid, full) if fits else _of_misshapen(grid)
     if not fits:
         raise PuzzleError(
             f"a grid with empty cells is taken for a Sudoku, but {rows}x{columns} is no Sudoku "
@@ -53,6 +42,32 @@ def detect(grid: Grid, full: str | None = None) -> str:
             f"but many repeats like a Hitori; {_ASK}"
         )
     return "sudoku"
+
+
+def _of_full(grid: Grid, full: str | None) -> str:
+    side = len(grid)
+    too_large = sum(value > side for value in chain.from_iterable(grid))
+    repeats = _repeats(chain(grid, zip(*grid)))
+    if full == "sudoku" or (not too_large and (full or not repeats)):
+        return full or "sudoku"
+    # Small Hitori often have few repeats and numbers above their side.
+    small_hitori = too_large and side < 9 and (repeats or too_large > 1)
+    if _nearly_sudoku(grid) and not small_hitori:
+        raise PuzzleError(
+            f"this full grid looks like a mistyped Sudoku, but could be a Hitori; {_ASK}"
+        )
+    return "hitori"
+
+
+def _of_misshapen(grid: Grid) -> str:
+    rows, side = tuple(dict.fromkeys(grid)), len(grid[0])
+    latin = max(map(max, grid)) == side and not _repeats(chain(rows, zip(*rows)))
+    if latin and side > 1 and has_boxes(side) and abs(len(grid) - side) == 1:
+        raise PuzzleError(
+            f"this looks like a full Sudoku with {len(grid)} rows in place of {side}; "
+            "if it is a Hitori, say --kind hitori"
+        )
+    return "hitori"
 
 
 def _slips(side: int) -> int:
