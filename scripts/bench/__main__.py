@@ -1,0 +1,97 @@
+"""Measure pyclingo-puzzles beside other solvers, check every answer, and print Markdown tables."""
+
+import argparse
+import os
+import platform
+import signal
+import sys
+import time
+import traceback
+from importlib.metadata import version
+from pathlib import Path
+
+import peers
+
+from . import commands, generating, grading, large, scaling, setting, solving
+from .folders import read_sets
+from .settings import RESULTS, Settings
+
+GROUPS = {
+    "hitori": solving.hitori,
+    "sudoku": solving.sudoku,
+    "neighbors": solving.neighbors,
+    "variants": solving.variants,
+    "large": large.large,
+    "startup": commands.startup,
+    "growth": scaling.growth,
+    "jobs": scaling.jobs,
+    "batch": scaling.batch,
+    "threads": large.threads,
+    "tools": setting.tools,
+    "filter": commands.filtering,
+    "grade": grading.grade,
+    "agreement": grading.agreement,
+    "generate": generating.generate,
+    "confirm": generating.confirm,
+}
+
+
+def _arguments() -> argparse.Namespace:
+    listing = "\n".join(f"  {name:<11}{group.__doc__}" for name, group in GROUPS.items())
+    parser = argparse.ArgumentParser(
+        "scripts/benchmark",
+        description=__doc__,
+        epilog=f"groups:\n{listing}\n\nexit status: 1 if an answer was wrong or a group failed",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("folders", nargs="*", type=Path, metavar="FOLDER", help="puzzles for the first four groups")
+    add("--only", metavar="GROUP,...", default=",".join(GROUPS), help="default: all")
+    add("--repeats", type=int, metavar="N", help="default: 3")
+    add("--limit", type=float, default=4, metavar="SECONDS", help="for a large Sudoku; default: 4")
+    add("--quick", action="store_true", help="tiny sizes, to see that it runs; ignore the figures")
+    add("--out", type=Path, metavar="DIR", help="gets GROUP.md; default: results/benchmark")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.only.split(",") if name not in GROUPS]:
+        parser.error(f"unknown group {unknown[0]!r}: choose from {', '.join(GROUPS)}")
+    if absent := [folder for folder in arguments.folders if not folder.exists()]:
+        parser.error(f"{absent[0]} does not exist")
+    if arguments.limit <= 0 or (arguments.repeats is not None and arguments.repeats < 1):
+        parser.error("--repeats and --limit must be positive")
+    return arguments
+
+
+def main() -> int:
+    arguments = _arguments()
+    repeats = arguments.repeats or (1 if arguments.quick else 3)
+    settings = Settings(repeats, arguments.quick, arguments.limit, read_sets(arguments.folders))
+    out = arguments.out or RESULTS / ("benchmark-quick" if arguments.quick else "benchmark")
+    out.mkdir(parents=True, exist_ok=True)
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
+        f"Python {platform.python_version()}, clingo {version('clingo')}. Repeats: {repeats}. "
+        "A ratio is ours over theirs: the median of the repeats, then the least and the most."
+    )
+    for name in "cadical", "pumpkin", "cpsat", "qqwing":
+        if reason := peers.absence(name):
+            print(reason)
+    failed = False
+    for name in arguments.only.split(","):
+        started, group = time.monotonic(), GROUPS[name]
+        try:
+            text = "\n\n".join([f"## {group.__doc__}", *group(settings)])
+        except Exception:  # one broken group should not cost the measurements of the rest
+            traceback.print_exc()
+            text, failed = f"## {group.__doc__}\n\n**Failed.**", True
+        print(f"\n{text}", flush=True)
+        print(f"({name}: {time.monotonic() - started:.0f} s)", file=sys.stderr)
+        (out / f"{name}.md").write_text(text + "\n", encoding="utf-8")
+    return int(failed)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are stopped
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,78 @@
+"""How time and memory grow with a Hitori's size, along a batch, and with a second core."""
+
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+import pyclingo_puzzles as pz
+
+from . import supply
+from .settings import Settings
+from .tables import judged, milliseconds, ratios, spread, table
+from .timing import OURS, WrongAnswer, prepare, solve_all, verify
+from .worker import Worker, apart, memory
+
+
+def growth(settings: Settings) -> Iterator[str]:
+    """Hitori's growth: one cold solve with uniqueness"""
+    rows = []
+    for side in (10, 25) if settings.quick else (25, 50, 100, 150, 250):
+        puzzles, seconds = supply.generated("hitori", side, 1), []
+        for _ in range(settings.repeats):
+            with Worker() as worker:
+                worker.call(prepare, OURS, "hitori")
+                before = worker.call(memory)
+                run = worker.call(solve_all, OURS, puzzles)
+            verify(OURS, puzzles[0], run.answers[0], 1)
+            seconds += run.seconds
+        peak, cells = run.megabytes or 0.0, side * side
+        each = spread([1e6 * x / cells for x in seconds]), 1024 * (peak - before) / cells
+        target = judged([peak], 500 if side == 100 else None)
+        rows.append([f"{side}x{side}", milliseconds(seconds), *each, *target])
+    yield table(("Size", "ms", "µs a cell", "Added KB a cell", "Peak MB", "Target", ""), rows)
+
+
+def _batch(puzzles: list[pz.Puzzle], count: int, jobs: int) -> list[tuple[float, float]]:
+    """The seconds that each fifth of the batch took, and the megabytes held after it."""
+    prepare(OURS, puzzles[0].kind)
+    fifths, started = [], time.perf_counter()
+    for done, result in enumerate(pz.batch(pz.solve, islice(cycle(puzzles), count), jobs=jobs), 1):
+        if result.status != "unique":
+            raise WrongAnswer(f"{result.name} came out {result.status}")
+        if done % (count // 5) == 0:
+            fifths.append((time.perf_counter() - started, memory("VmRSS")))
+            started = time.perf_counter()
+    return fifths
+
+
+def _workloads(settings: Settings, scale: int) -> Iterator[tuple[str, list[pz.Puzzle], int]]:
+    for kind, side, different, count in ("sudoku", 9, 500, 10_000), ("hitori", 25, 30, 400):
+        puzzles = supply.generated(kind, side, settings.scaled(different))
+        count = settings.scaled(count * scale, 10)
+        yield f"{count:,} {kind.title()} {side}x{side}", puzzles, count
+
+
+def jobs(settings: Settings) -> Iterator[str]:
+    """A batch on two cores, the start of the workers included"""
+    rows = []
+    for name, puzzles, count in _workloads(settings, 1):
+        times: dict[int, list[float]] = {1: [], 2: []}
+        for _ in range(settings.repeats):
+            for cores, seconds in times.items():
+                fifths = apart(_batch, puzzles, count, cores, pinned=cores == 1)
+                seconds.append(sum(taken for taken, _ in fifths))
+        speed_up = judged(ratios(times[1], times[2]), 1.7, at_least=True)
+        rows.append([name, spread(times[1]), spread(times[2]), *speed_up])
+    yield table(("Puzzles", "One job, s", "Two jobs, s", "Speed-up", "Target", ""), rows)
+
+
+def batch(settings: Settings) -> Iterator[str]:
+    """Speed and memory along a long batch, by fifths"""
+    rows = []
+    for name, puzzles, count in _workloads(settings, 5):
+        seconds, held = zip(*apart(_batch, puzzles, count, 1))
+        rows.append(
+            [name, "ms each", *(5000 * x / count for x in seconds), seconds[-1] / seconds[0]]
+        )
+        rows.append([name, "MB", *held, held[-1] / held[0]])
+    yield table(("Puzzles", "", "1st", "2nd", "3rd", "4th", "5th", "Last over first"), rows)

@@ -1,0 +1,96 @@
+"""What runs inside a worker to time one side, and the check of what it answered."""
+
+import time
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, NamedTuple
+
+import peers
+from peers.checker import solves
+from peers.task import Flat, Task
+
+import pyclingo_puzzles as pz
+
+from .worker import memory
+
+OURS = "ours"
+_TINY = {
+    "hitori": pz.Puzzle("hitori", ((1, 1, 1), (1, 2, 3))),
+    "sudoku": pz.Puzzle("sudoku", ((1, 2, 3, 4), (3, 4, 1, 2), (0,) * 4, (0,) * 4)),
+}
+
+
+class WrongAnswer(Exception):
+    pass
+
+
+class Run(NamedTuple):
+    seconds: list[float]
+    answers: list[list[Flat]]
+    megabytes: float | None
+
+
+def flat(grid: pz.Grid) -> Flat:
+    return list(chain.from_iterable(grid))
+
+
+def task_of(puzzle: pz.Puzzle) -> Task:
+    rows, columns = puzzle.size
+    clues = tuple(
+        (clue.rule, tuple((r - 1) * columns + c - 1 for r, c in clue.cells), clue.values)
+        for clue in puzzle.clues
+    )
+    rules = tuple(rule for rule in puzzle.rules if rule not in peers.task.CLUES)
+    return Task(puzzle.kind, rows, columns, tuple(flat(puzzle.grid)), rules, clues)
+
+
+def timed(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[float, Any]:
+    started = time.perf_counter()
+    value = function(*args, **options)
+    return time.perf_counter() - started, value
+
+
+def forget() -> None:
+    """Make our next call start from nothing, grounding included."""
+    from pyclingo_puzzles.engine.session import forget_solvers
+
+    forget_solvers()
+
+
+def cold(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[float, Any]:
+    forget()
+    return timed(function, *args, **options)
+
+
+def prepare(side: str, kind: str) -> None:
+    """Solve a tiny puzzle of another shape, so that late imports are not timed."""
+    if side == OURS:
+        cold(pz.solve, _TINY[kind])
+        forget()
+    elif side != "qqwing":
+        peers.load(side, kind)(task_of(_TINY[kind]), 2)
+
+
+def solve_all(side: str, puzzles: list[pz.Puzzle], limit: int = 2, threads: int = 1) -> Run:
+    """Call `prepare` first. Solvers stay warm from one puzzle to the next, on both sides."""
+    if side == "qqwing":
+        from peers import qqwing
+
+        seconds, answers = timed(qqwing.solve_all, list(map(task_of, puzzles)), limit)
+        return Run([seconds / len(puzzles)] * len(puzzles), answers, None)
+    if side == OURS:
+        runs = [timed(pz.solve, puzzle, limit=limit, threads=threads) for puzzle in puzzles]
+        answers = [list(map(flat, result.solutions)) for _, result in runs]
+    else:
+        solve = peers.load(side, puzzles[0].kind)
+        runs = [timed(solve, task, limit) for task in list(map(task_of, puzzles))]
+        answers = [found for _, found in runs]
+    return Run([seconds for seconds, _ in runs], answers, memory())
+
+
+def verify(side: str, puzzle: pz.Puzzle, found: list[Flat], count: int) -> None:
+    """As many solutions as the other side found, all different, and each passing the checker."""
+    task = task_of(puzzle)
+    shown = found[:1] if side == "qqwing" else found
+    if len(set(map(tuple, found))) != count or not all(solves(task, grid) for grid in shown):
+        raise WrongAnswer(f"{side} on {puzzle.name or puzzle.grid}: expected {count}, got {found}")
