@@ -21,7 +21,8 @@ def variant(rule: str, count: int) -> list[pz.Puzzle]:
             free = {(r + 1, c + 1): grid[r][c] for r, c in product(range(9), repeat=2)}
             clues = _cages(free, rng) if rule == "cage" else _lines(rule, free, rng)
             layout = pz.Puzzle("sudoku", ((0,) * 9,) * 9, clues=tuple(clues))
-            yield pz.generate("sudoku", from_=layout, seed=index).source
+            # Without an effort it hunts for the very fewest givens, which takes far longer.
+            yield pz.generate("sudoku", from_=layout, seed=index, effort=5000).source
 
     return cached(f"{rule}-{count}", make)
 

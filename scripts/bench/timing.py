@@ -14,7 +14,7 @@ import pyclingo_puzzles as pz
 from .worker import memory
 
 OURS = "ours"
-_TINY = {
+TINY = {
     "hitori": pz.Puzzle("hitori", ((1, 1, 1), (1, 2, 3))),
     "sudoku": pz.Puzzle("sudoku", ((1, 2, 3, 4), (3, 4, 1, 2), (0,) * 4, (0,) * 4)),
 }
@@ -65,10 +65,10 @@ def cold(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[floa
 def prepare(side: str, kind: str) -> None:
     """Solve a tiny puzzle of another shape, so that late imports are not timed."""
     if side == OURS:
-        cold(pz.solve, _TINY[kind])
+        cold(pz.solve, TINY[kind])
         forget()
     elif side != "qqwing":
-        peers.load(side, kind)(task_of(_TINY[kind]), 2)
+        peers.load(side, kind)(task_of(TINY[kind]), 2)
 
 
 def solve_all(side: str, puzzles: list[pz.Puzzle], limit: int = 2, threads: int = 1) -> Run:

@@ -39,7 +39,7 @@ class Worker:
         except (EOFError, ConnectionError):
             raise Died(f"the process for {function.__name__} died") from None
         if not worked:
-            raise RuntimeError(value)
+            raise value
         return value
 
     def kill(self) -> None:
@@ -66,8 +66,9 @@ def _serve(pipe: Connection, core: int | None) -> None:
             function, args = pipe.recv()
             try:
                 reply = True, function(*args)
-            except Exception:
-                reply = False, traceback.format_exc()
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                reply = False, error
             pipe.send(reply)
 
 

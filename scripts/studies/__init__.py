@@ -1,0 +1,1 @@
+"""Experiments that rerun with one command. Run them with scripts/study."""
