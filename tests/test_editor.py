@@ -15,7 +15,7 @@ from pyclingo_puzzles.editor.analyst import Analyst
 from pyclingo_puzzles.editor.app import Editor
 from pyclingo_puzzles.editor.document import Document
 from pyclingo_puzzles.engine import session
-from pyclingo_puzzles.puzzle import Puzzle, blank, filled
+from pyclingo_puzzles.puzzle import Puzzle, blank, cells, filled
 
 UNIQUE = "kind: sudoku\n\n1 . . .\n. . 2 .\n. 3 . .\n. . . 4\n"
 EMPTY = "\n" + ". . . .\n" * 4
@@ -72,7 +72,7 @@ def drive(script, path="p.txt", size=None, terminal=(80, 24), alphabet=None, **o
 def test_candidates_conflict_undo_and_redo():
     async def script(user):
         await user.press("1 right 2 down 9 right")
-        await user.sees("r2c3 can be")
+        await user.sees("78 cells open")
         truth = pz.candidates(user.document.puzzle).candidates
         assert user.app.analyst.findings.candidates == truth
         await user.sees(" ".join(map(str, truth[1][2])))
@@ -143,6 +143,22 @@ def test_stale_findings_are_never_shown_and_typing_never_waits(monkeypatch):
         await user.sees("No solution")
 
     drive(script, size="4")
+
+
+def test_candidates_on_the_way_keep_proved_apart_from_undecided(monkeypatch):
+    monkeypatch.setattr(analysis, "_PROGRESS", 0)
+    puzzle = Puzzle("sudoku", filled(blank((4, 4)), [((1, 1), 1), ((3, 3), 2)]))
+    truth, reports, ready = pz.candidates(puzzle).candidates, [], threading.Event()
+    analyst = Analyst(puzzle, notify=lambda: ready.wait() and reports.append(analyst.findings))
+    ready.set()
+    assert analyst.wait().candidates == truth and not analyst.findings.undecided
+    analyst.close()
+    partial = [findings for findings in reports if findings.undecided]
+    assert partial and reports[0].status == "multiple" and not reports[0].candidates
+    for findings in partial:
+        for r, c in cells((4, 4)):
+            proved, unsure = findings.values((r, c))
+            assert {*proved} <= {*truth[r - 1][c - 1]} <= {*proved, *unsure}
 
 
 def test_fast_typing_does_not_restart_the_grounding(monkeypatch):
@@ -316,7 +332,7 @@ def test_large_values_and_scrolling(monkeypatch):
 
 def test_hitori():
     async def script(user):
-        await user.sees("r1c1 is unshaded or shaded")
+        await user.sees("4 cells open")
         await user.press("1 right 1 down 1 left 1")
         await user.sees("No solution")
         await user.press("enter 3 4 enter")

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,17 +11,19 @@ from typing import Any, NamedTuple, TypeVar
 from ..engine.clock import Clock, OutOfTime
 from ..engine.job import Job
 from ..engine.library import Library, Source
-from ..engine.session import session
+from ..engine.session import Session, session
 from ..engine.switches import switchboard
 from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError
 from ..results import GradeResult, Marks, Status, Step
-from ..tools.candidates import Survey
+from ..tools.candidates import Survey, survey_result
 from ..tools.explain import minimal_conflict, split
 from ..tools.grade import graded
 from ..tools.options import StrPath, make_job
 from ..tools.steps import walk
 
 T = TypeVar("T")
+_BUDGETS = 500, 5000, None  # conflicts for each candidate, round by round
+_PROGRESS = 0.25  # seconds between reports
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Findings:
     puzzle: Puzzle
     status: Status = "unknown"
     candidates: Marks = ()
+    undecided: Marks = ()
+    """The values still being tried, which `candidates` leaves out. Empty once there are none."""
     conflict: tuple[Cell, ...] = ()
     conflict_clues: tuple[Clue, ...] = ()
     grade: GradeResult | None = None
@@ -40,6 +45,12 @@ class Findings:
     error: str = ""
     warnings: tuple[str, ...] = ()
     done: bool = False
+
+    def values(self, cell: Cell) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The cell's candidates, and its undecided values."""
+        r, c = cell[0] - 1, cell[1] - 1
+        proved = self.candidates[r][c] if self.candidates else ()
+        return proved, self.undecided[r][c] if self.undecided else ()
 
 
 def _stamp(path: str) -> object:
@@ -186,16 +197,17 @@ class Analyst:
         job.clock = request.clock
         if known.hint_wanted:
             self._hint(request, job)
-        survey = Survey(job)
+        if not known.candidates:  # else a hint broke in, and the survey goes on
+            self._survey = Survey(job)
+        survey = self._survey
         # No key stops the solver from being built, or fast typing would never let it finish.
         job.clock = request.files.clock
         with session(job, probing=True) as live:
             job.clock = request.clock
             survey.begin(live)
             self._publish(request, status=survey.status, warnings=job.warnings)
-            if survey.solutions and not known.candidates:
-                survey.finish(live)
-                self._publish(request, candidates=survey.marks(job, survey.seen))
+            if survey.solutions:
+                self._candidates(request, live, survey)
         if survey.status == "none" and not known.conflict:
             with switchboard(job) as board:
                 cells, clues = split(job, minimal_conflict(board))
@@ -203,6 +215,28 @@ class Analyst:
         elif survey.status == "unique" and not known.grade:
             self._publish(request, grade=graded(job))
         self._publish(request, done=True)
+
+    def _candidates(self, request: _Request, live: Session, survey: Survey) -> None:
+        """The easy ones first: one value can take longer to settle than all the others."""
+
+        def report() -> float:
+            result = survey_result(live.job, survey)
+            self._publish(request, candidates=result.candidates, undecided=result.undecided)
+            return time.monotonic()
+
+        reported = time.monotonic()
+        for budget in _BUDGETS:
+            for entry in survey.entries:
+                if entry in survey.seen or entry in survey.impossible:
+                    continue
+                if not budget or time.monotonic() > reported + _PROGRESS:
+                    reported = report()
+                found, exhausted = live.solutions(1, [entry], budget)
+                survey.note(found)
+                if exhausted and not found:
+                    survey.impossible.add(entry)
+                request.clock.check()
+        report()
 
     def _hint(self, request: _Request, job: Job) -> None:
         result = walk(job, hint=True)

@@ -27,7 +27,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         & > .tinted { background: $foreground 8%; }
         & > .given { color: $text; text-style: bold; }
         & > .forced { color: $text-success; text-style: bold; }
-        & > .open { color: $text-warning; }
+        & > .open { color: $text-warning; background: $warning 20%; text-style: bold; }
         & > .shaded { color: $background; background: $foreground 85%; }
         & > .hint { color: black; background: #f2d16b; }
         & > .conflict { color: white; background: #c62828; text-style: bold; }
@@ -73,6 +73,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
         base, segments = self.rich_style, []
+        tinted = self.findings.puzzle.kind == "sudoku"  # in a Hitori it would look like shading
         looks = {name: self._look(name) for name in self.COMPONENT_CLASSES}
         for piece in self.plan.pieces(y + top) if y + top < len(self.plan.ys) else ():
             if isinstance(piece, str):
@@ -80,7 +81,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
                 continue
             cell, line = piece
             text, look = self._text(cell, line)
-            style = base + looks["tinted"] if sum(cell) % 2 else base
+            style = base + looks["tinted"] if tinted and sum(cell) % 2 else base
             style += looks[look]
             if cell in self._lit and not (look == "shaded" and self._lit[cell] == "open"):
                 style += looks[self._lit[cell]]
@@ -100,18 +101,19 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def _text(self, cell: Cell, line: int) -> tuple[str, str]:
         """The signs around a number say what its colour says, for those who cannot see that."""
         plan, puzzle, (r, c) = self.plan, self.findings.puzzle, cell
-        value, marks = puzzle.grid[r - 1][c - 1], self.findings.candidates
-        values = marks[r - 1][c - 1] if marks else ()
+        value, (values, unsure) = puzzle.grid[r - 1][c - 1], self.findings.values(cell)
         if puzzle.kind == "hitori":
-            forms = {(1,): (" {}#", "shaded"), (0,): (" {} ", "given"), (0, 1): (" {}?", "open")}
-            form, look = forms.get(values, (" {} ", "plain"))
+            forms = {(1,): (" {}#", "shaded"), (0,): (" {} ", "given"), (0, 1): (" {}~", "open")}
+            form, look = forms.get(() if unsure else values, (" {} ", "plain"))
         elif value:
             form, look = "[{}]", "given"
-        elif len(values) == 1:
+        elif len(values) == 1 and not unsure:
             form, look, value = " {} ", "forced", values[0]
         elif values and plan.across:
             row = range(line * plan.across + 1, (line + 1) * plan.across + 1)
-            shown = (symbol(v, puzzle.alphabet) if v in values else "" for v in row)
+            shown = (
+                symbol(v, puzzle.alphabet) if v in values else "?" * (v in unsure) for v in row
+            )
             return "".join(mark.rjust(plan.each) for mark in shown).ljust(plan.width), "plain"
         else:
             form, look = " {} ", "plain"

@@ -37,7 +37,7 @@ class Layout:
 
     def _shapes(self, side: int) -> Iterator[tuple[int, int, int, int]]:
         if self._regions:
-            for height in range(max(2, isqrt(side)), 1, -1):
+            for height in range(max(2, isqrt(side)), 0, -1):
                 across = -(-side // height)
                 for each in (self.digits + 1, 1) if self.digits == 1 else (self.digits + 1,):
                     yield max(across * each + 1, 5), height, across, each

@@ -60,6 +60,10 @@ def _verdict(findings: Findings) -> Iterator[Paragraph]:
             yield f"Hardest: {grade.technique or 'nothing'}", ""
         else:
             yield "Grading...", _QUIET
+    elif findings.undecided:
+        yield counted, ""
+        left = sum(len(values) for row in findings.undecided for values in row)
+        yield f"{left} values undecided", _QUIET
     elif findings.candidates:
         yield counted, ""
         yield (
@@ -68,23 +72,24 @@ def _verdict(findings: Findings) -> Iterator[Paragraph]:
         )
     else:
         yield counted, ""
-        yield "Finding candidates..." * (findings.status == "multiple"), _QUIET
+        yield "Trying values..." * (findings.status == "multiple"), _QUIET
 
 
 def _cell(findings: Findings, cursor: Cell) -> Iterator[Paragraph]:
     puzzle, (r, c) = findings.puzzle, cursor
     given = puzzle.grid[r - 1][c - 1]
-    values = findings.candidates[r - 1][c - 1] if findings.candidates else ()
+    values, unsure = findings.values(cursor)
     if puzzle.kind == "hitori":
         told = " or ".join(("unshaded", "shaded")[value] for value in values)
-        told = f" is {told}" * bool(told)
+        told = f" is {told}" if told and not unsure else ""
     elif given:
         told = f" is given: {symbol(given, puzzle.alphabet)}"
     else:
-        told = {0: "", 1: " must be"}.get(len(values), " can be")
+        told = {0: "", 1: " must be"}.get(len(values) + len(unsure), " can be")
     yield cell_name(cursor) + told, "bold"
     if puzzle.kind == "sudoku":
-        yield " ".join(symbol(value, puzzle.alphabet) for value in values if not given), ""
+        marks = (symbol(v, puzzle.alphabet) + "?" * (v in unsure) for v in sorted(values + unsure))
+        yield "" if given else " ".join(marks), ""
     yield from ((str(clue), "") for clue in puzzle.clues if cursor in clue.cells)
 
 
