@@ -16,7 +16,7 @@ from .summary import mean_time, share_solved, times_by_side, what_ran
 _SIDES = range(5, 51, 5)
 SCALES = {
     "quick": Scale({5: 2, 8: 2}, 5),
-    "default": Scale(dict.fromkeys(_SIDES, 15), 3),
+    "default": Scale(dict.fromkeys(_SIDES, 20), 3),
     "published": Scale(dict.fromkeys(_SIDES, 50), 60),
 }
 _OURS = "clingo (ours)"

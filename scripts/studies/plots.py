@@ -7,6 +7,7 @@ from statistics import fmean
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from .rows import Row, cost, distinct, measured, where
 
@@ -20,6 +21,7 @@ def panels(path: Path, titles: Sequence[str], x: str, y: str) -> Iterator[list[A
     axes = list(figure.subplots(1, len(titles), sharey=True, squeeze=False)[0])
     for panel, title in zip(axes, titles):
         panel.set(title=title, xlabel=x, yscale="log")
+        panel.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
         panel.grid(alpha=0.25)
     axes[0].set_ylabel(y)
     yield axes

@@ -14,7 +14,7 @@ from .summary import change, p_value, share_solved, times_by_side, what_ran
 
 SCALES = {
     "quick": Scale({5: 3, 6: 3}, 5),
-    "default": Scale({5: 40, 10: 40, 15: 15, 20: 15, 25: 15}, 2),
+    "default": Scale({5: 40, 10: 40, 15: 20, 20: 20, 25: 20}, 2),
     "published": Scale(dict.fromkeys(range(5, 26), 40), 10),
 }
 MODELS = "reach", "distance", "lazy"

@@ -18,6 +18,8 @@ from .measure import measure, warm_up
 from .plan import Contender, Instance, Plan
 from .rows import Ledger, Row
 
+_GRACE = 1.1  # a search that stops itself at the limit can still report its statistics
+
 
 class _Core:
     """The workers pinned to one core: one for each solver, and only one busy at a time."""
@@ -34,10 +36,12 @@ class _Core:
             worker.call(warm_up, contender, puzzle.kind, limit=60)
             warm.add(contender.name)
         try:
-            return worker.call(measure, contender, puzzle, limit=limit)
+            row = worker.call(measure, contender, puzzle, limit, limit=limit * _GRACE)
         except (TimeoutError, Died) as error:
+            row = {"outcome": "died" if isinstance(error, Died) else "timeout"}
+        if row["outcome"] in ("died", "timeout"):  # it may still be grounding in the background
             self.workers.pop(contender.solver)[0].kill()
-            return {"outcome": "died" if isinstance(error, Died) else "timeout"}
+        return row
 
     def close(self) -> None:
         for worker, _ in list(self.workers.values()):
@@ -59,6 +63,7 @@ def run(
     instances: Iterable[Instance],
     limit: float | None = None,
     describe: Callable[[pz.Puzzle], Row] = lambda _: {},
+    cut_off: bool = True,
 ) -> list[Row]:
     """The rows, also kept in NAME.csv. Those that are there already are not measured again."""
     ledger, limit = Ledger(plan.out / f"{name}.csv"), limit or plan.scale.limit
@@ -78,7 +83,7 @@ def run(
         row |= describe(instance.puzzle)
         if contender.solver != OURS and peers.absence(contender.solver):
             return ledger.add(row | {"outcome": "absent"})
-        if (contender.name, instance.level) in beaten:
+        if cut_off and (contender.name, instance.level) in beaten:
             return ledger.add(row | {"outcome": "not run"})
         core = idle.get()
         try:

@@ -27,7 +27,7 @@ FEATURES = "adjacent_duplicates", "non_adjacent_duplicates", "shaded_cells"
 _REACH = Contender("reach", {"connectivity": "reach"})
 _LAZY = Contender("lazy", {"connectivity": "lazy", "const": {"white_neighbors": 1}})
 _DISTANCE = Contender("distance", {"connectivity": "distance"})
-_LONG = 30  # seconds, since distance must finish for its size to be known
+_LONG = 20  # seconds, since distance must be ground for its size to be known
 
 
 def features(puzzle: pz.Puzzle) -> Row:
@@ -126,8 +126,8 @@ def study(plan: Plan) -> Iterator[str]:
         yield f"Distance is too slow at this side to enter without `--limit {_LONG}` or more."
     yield from _by_feature(plan, rows)
 
-    counts = dict.fromkeys(range(5, side + 6, 5), max(1, count // 300))
-    growth = run(plan, "growth", everyone, plan.hitori(counts), max(limit, _LONG))
+    counts = dict.fromkeys(range(5, side + 6, 5), max(1, count // 500))
+    growth = run(plan, "growth", everyone, plan.hitori(counts), max(limit, _LONG), cut_off=False)
     yield "## Growth with size"
     yield from what_ran(plan, growth)
     yield from _by_size(plan, growth)

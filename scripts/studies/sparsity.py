@@ -36,15 +36,20 @@ def _instances(plan: Plan) -> Iterator[Instance]:
                 yield Instance(puzzle, index, level)
 
 
+def _searched(rows: list[Row]) -> list[Row]:
+    """Without the runs that used up their time before the search began."""
+    return [row for row in measured(rows) if row["solving_seconds"] is not None]
+
+
 def _hardest(rows: list[Row]) -> list[object]:
     """The levels with the most search, the mean ms of search there, and the median effort."""
-    ran = measured(rows)
+    ran = _searched(rows)
     means = {
         level: fmean(cost(row, "solving_seconds") for row in where(ran, level=level))
         for level in distinct(ran, "level")
     }
     if not means:
-        return ["not run", None, None]
+        return [None] * 3
     worst = max(means.values())
     levels = [level for level, mean in means.items() if mean == worst]
     there = [row for row in ran if row["level"] in levels]
@@ -67,7 +72,7 @@ def study(plan: Plan) -> Iterator[str]:
     names, sides, levels = (distinct(rows, x) for x in ("contender", "side", "level"))
     yield from what_ran(plan, rows)
     yield (
-        "Those counts and that cut-off are for each level of erasure. The job is one solution. "
+        "Each level of erasure has that many puzzles. The job is one solution. "
         "MiniSat is the backtracking SAT solver; it and WalkSAT get the CNF compiled from the "
         "rules. Puzzles are in `problems/` as `SIZE_SPARSITY_INDEX.problem`: side, percent erased "
         "and number. Each `.solution` is the grid that was erased, and may not be the only one."
@@ -76,7 +81,7 @@ def study(plan: Plan) -> Iterator[str]:
     with plots.panels(plan.out / "sparsity.png", titles, "% erased", "mean ms of search") as axes:
         for panel, side in zip(axes, sides):
             for place, name in enumerate(names):
-                own = where(rows, contender=name, side=side)
+                own = _searched(where(rows, contender=name, side=side))
                 plots.time_line(panel, own, name, place, "level", "solving_seconds")
     yield "![Search time by sparsity](sparsity.png)"
 
@@ -90,7 +95,12 @@ def study(plan: Plan) -> Iterator[str]:
     yield table(["Side", "Mean ms in all, erased", *(f"{level}%" for level in levels)], lines)
     yield (
         "The plot and the next table leave out grounding and compiling, which grow with every "
-        "erased cell. A time-out still counts as the whole limit, though it may have come in those."
+        "erased cell, and the runs that had to be killed before they could report a search. A "
+        "search that timed out counts as the whole limit."
     )
     head = "Side", "Solver", "Hardest when erased", "Mean ms of search", "Median effort when solved"
-    yield table(head, [[side, name, *_hardest(own)] for side, name, own in groups])
+    lines = [
+        [side, name, *_hardest(own), len(measured(own)) - len(_searched(own))]
+        for side, name, own in groups
+    ]
+    yield table((*head, "Runs left out"), lines)

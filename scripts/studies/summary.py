@@ -55,8 +55,11 @@ def what_ran(plan: Plan, rows: list[Row]) -> Iterator[str]:
         f"Sides run, with their numbers of puzzles: {', '.join(counts)}. Seed {plan.seed}; limit "
         f"{rows[0]['limit']:g} s; {plan.jobs} at once. Times include grounding or building the "
         "model afresh. A failed run counts as the limit, so a mean with one is a lower bound, "
-        "shown with > and the number solved. A contender that solves none of one size is not run "
-        "on larger ones. Rows: " + ", ".join(f"{n:,} {what}" for what, n in outcomes.items()) + "."
+        "shown with > and the number solved. Rows: "
+        + ", ".join(f"{n:,} {what}" for what, n in outcomes.items())
+        + "."
+        + " A contender that solves none of one size is not run on larger ones."
+        * ("not run" in outcomes)
     )
     if wrong := distinct(where(rows, outcome="wrong"), "contender"):
         yield f"**Wrong answers** came from: {', '.join(wrong)}."
