@@ -5,6 +5,7 @@ import sys
 import time
 import tracemalloc
 from itertools import chain, repeat
+from pathlib import Path
 
 import pytest
 
@@ -135,6 +136,12 @@ def test_square_grids_in_a_row(between):
     assert read([between, *H] * 3) == [HITORI] * 3
 
 
+def test_a_second_grid_on_a_line_is_the_solution_or_is_warned_of():
+    assert pz.parse(f"{LINE},{FULL}").solution == grid(rows(FULL))
+    wrong = pz.parse(f"{LINE},{FULL[::-1]}")
+    assert wrong.solution is None and "ignored" in wrong.warnings[0]
+
+
 def test_a_singles_id_of_81_digits_is_no_sudoku():
     assert pz.parse("9x9:" + "112345678" * 9).kind == "hitori"
 
@@ -166,11 +173,23 @@ def test_a_spoilt_row_is_never_passed_over(row, at):
         (["kind: hitori", "size: 3x5"], "no grid"),
         (["3x3db#12345"], "only a random seed"),
         (["just words"], "no puzzle"),
+        (["\t#"], "no puzzle"),
+        (["0", ","], "cells"),
+        (["size: 0", "1,"], "f:1: the grid has no cells"),
     ],
 )
 def test_refusals(lines, message):
     (failure,) = read(lines)
     assert message in failure.message
+
+
+@pytest.mark.parametrize("slip", "a,;/-=:(.'")
+@pytest.mark.parametrize("lines", [H, WIDE, [LINE] * 2, [SMALL] * 2], ids=len)
+def test_a_slip_never_loses_a_line(lines, slip):
+    at = len(lines[0]) // 2 | 1
+    found = read([lines[0][:at] + slip + lines[0][at + 1 :], *lines[1:]])
+    if not isinstance(found[0], pz.Failure):
+        assert [puzzle.size for puzzle in found] == [puzzle.size for puzzle in read(lines)]
 
 
 def test_bad_puzzles_amid_good_ones():
@@ -196,6 +215,11 @@ def test_a_clue_stays_with_its_grid(line):
 def test_rules_carry_over_until_the_next_header(line):
     found = read([line, *S, "", *S, "", "title: plain", *S])
     assert [puzzle.rules for puzzle in found] == [("anti-knight",), ("anti-knight",), ()]
+
+
+def test_a_link_keeps_its_own_kind():
+    found = read(["kind: hitori", *H, "2x2:p", '{"kind": "sudoku", "puzzle": [[1]]}'])
+    assert [puzzle.kind for puzzle in found] == ["hitori", "sudoku", "sudoku"]
 
 
 def test_words_amid_a_header_do_not_end_it():
@@ -258,6 +282,8 @@ def test_arguments_and_standard_input(monkeypatch):
         "pzprv3/sudoku/99999/",
         "sudoku/81/81/",
         "1 " * 251,
+        "hitori/" + "1" * 40_000,
+        "[" + "1 " * 20_000,
         *(start + unit * 20_000 for start in ("", "const: ", "a(") for unit in (" 1", "a.", "(")),
     ],
     ids=lambda text: text[:30],
@@ -303,3 +329,10 @@ def test_memory_does_not_grow():
         return most
 
     assert peak(5000) < peak(500) + 100_000
+
+
+def test_the_example_in_the_manual():
+    page = (Path(__file__).parent.parent / "docs/formats.md").read_text(encoding="utf-8")
+    puzzle = pz.parse(page.split("```")[1])
+    assert (puzzle.rules, len(puzzle.clues)) == (("diagonals",), 2)
+    assert pz.solve(puzzle).solutions

@@ -87,7 +87,7 @@ def held(puzzle, to):
 
 
 @pytest.mark.parametrize("to", WRITERS)
-def test_writers_round_trip_or_refuse(to, seed=0):
+def test_writers_round_trip_or_refuse(to, seed=2):
     rng, written = random.Random(seed), []
     for _ in range(1000 if to == "singles" else 150):
         puzzle = random_puzzle(rng)

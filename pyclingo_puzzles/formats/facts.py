@@ -138,8 +138,8 @@ def read(text: str, hints: Hints) -> Puzzle:
     shift = any(0 in row[:2] for row in triples)
     shown = [((r + shift, c + shift), value) for r, c, value in triples]
     shown += facts["given", 2] + facts["number", 2]
-    hitori = facts["number", 2] or facts["number", 3]
-    hitori = hitori or (facts["state", 3] and not (facts["size", 1] or facts["position", 1]))
+    sized = facts["size", 1] or facts["position", 1]
+    hitori = facts["number", 2] or facts["number", 3] or (facts["state", 3] and not sized)
     header = instance.Header()
     for comment in scanned.comments.values():
         parts = instance.setting(comment.strip())

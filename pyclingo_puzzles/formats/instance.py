@@ -125,7 +125,9 @@ class Header:
             elif key == "alphabet":
                 alphabets.named(value)
             elif key == "size":
-                self.size = parse_size(value)
+                if 0 in (size := parse_size(value)):
+                    raise PuzzleError("the grid has no cells")
+                self.size = size
             elif key == "box":
                 parse_size(value)
             elif key == "regions" and not value:

@@ -1,5 +1,6 @@
 """Where one typed grid ends and the next begins, and which of its lines are rows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from itertools import groupby, pairwise
 from ..kinds.sudoku import has_boxes
 from . import oneline
 from .common import LARGEST_SIDE, LineError
-from .rows import Row
+from .rows import Row, garbled_cells
 
 Size = tuple[int, int]
 _HOW = "a line such as 'size: 4x5' above the grid settles it"
@@ -34,7 +35,7 @@ def _widest(rows: list[Row]) -> int:
 def _stated_size(row: Row) -> Size | None:
     """The size that this row gives if it is a size line."""
     tokens = [row.text] if row.packed else [cell for cell in row.cells if cell]
-    if 1 <= len(tokens) <= 2 and all(t.isascii() and t.isdigit() and len(t) < 10 for t in tokens):
+    if 1 <= len(tokens) <= 2 and all(re.fullmatch(r"0?[1-9][0-9]{0,8}", t) for t in tokens):
         return int(tokens[0]), int(tokens[-1])
     return None
 
@@ -68,6 +69,7 @@ def _is_row(row: Row, near: list[Row], size: Size | None) -> bool:
     else:
         alike = len(row.cells) == width and row.valid >= (1 if width > 3 else width - 1)
         alike = alike or (row.valid == width - 1 > 2 and not comment)
+    alike = alike or garbled_cells(row.text) >= max(3, width - 1)
     return alike and not _is_whole(near, size)
 
 
@@ -91,7 +93,8 @@ def runs(block: list[Row], size: Size | None, above: list[Row]) -> list[list[Row
             continue
         below = groups[index + 1] if index + 1 < len(groups) else []
         for row in group:
-            if _is_row(row, found[-1] or below or above, size):
+            beside = (found[-1], below) if found[-1] or below else (above,)
+            if any(_is_row(row, near, size) for near in beside):
                 found[-1].append(row)
             elif not row.text.startswith("#"):
                 found.append([])
@@ -298,6 +301,8 @@ def _tables(rows: list[Row], size: Size | None, kind: str | None) -> Iterator[Pi
             row.cells += [""] * (len(row.cells) == width - 1)
     if len({len(row.cells) for row in rows}) > 1:
         rows = [row for row in rows if any(row.cells) or len(row.cells) == width]
+    if not rows:
+        return
     if len({len(row.cells) for row in rows}) > 1 or (len(rows), width) == size:
         yield Piece(rows, size)
         return

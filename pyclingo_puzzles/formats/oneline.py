@@ -35,6 +35,9 @@ def fields(line: str) -> list[str]:
     parts = [part for part in _SEPARATOR.split(line) if part]
     if "/" in line and [len(part) for part in parts] == [9] * 9:
         return ["".join(parts)]
+    halves = len(parts) == 2 and max(map(len, parts)) < 80 <= len(line) <= 82
+    if halves and DIGITS_ONLY.fullmatch("".join(parts)):
+        return [line]  # broken in two by a slip, which reading it will name
     if long := [index for index, part in enumerate(parts) if _looks_long(part)]:
         # A hash may stand before the puzzle.
         return parts[next((i for i in long if len(parts[i]) == 81), long[0]) :]
@@ -54,7 +57,10 @@ def read(parts: list[str], line: str, hints: Hints) -> Puzzle:
         if len(later) == len(text):
             with suppress(PuzzleError):
                 full = _grid(later, alphabet)[0]
-                solution = solution or (full if extends(full, grid) else None)
+                if extends(full, grid):
+                    solution = solution or full
+                elif full != grid:
+                    warnings += ("a second grid on the line does not complete it, and is ignored",)
     puzzle = Puzzle(
         "sudoku", grid, solution=solution, alphabet=alphabet, line=line, warnings=warnings
     )

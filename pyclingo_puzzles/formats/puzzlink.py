@@ -6,7 +6,8 @@ from itertools import groupby
 from math import isqrt
 from urllib.parse import unquote
 
-from ..kinds import KINDS, Kind
+from ..kinds import KINDS
+from ..kinds.base import Kind
 from ..puzzle import Entry, Puzzle, PuzzleError, cells, rows_of
 from .common import CannotHold, Hints, LineError, brief, finished, number, require_plain
 
@@ -23,7 +24,7 @@ def _kind(name: str) -> Kind:
 
 
 def read(link: str, hints: Hints) -> Puzzle:
-    if kanpen := re.search(r"(\w+)\.html\?problem=(.*)", link):
+    if kanpen := re.search(r"\b(\w++)\.html\?problem=(.*)", link):
         body = unquote(kanpen[2]).replace("_", " ")
         return read_file(f"pzprv3/{kanpen[1]}/{body}", hints, zero_is_empty=True)
     query = re.sub(r"^(\w+=[^&/]*&)*", "", link.split("?", 1)[-1])

@@ -23,7 +23,7 @@ _NOT_PUZZLES = re.compile(
     re.IGNORECASE,
 )
 _FACT = re.compile(
-    r"[a-z]\w*+\([\w\s(),;.-]*\)\s*+\.|#(?:const|show)\s|(?:[a-z]\w*+(?:\(.*)?|\{.*|)\s?:-"
+    r"[a-z]\w*+\([\w\s(),;.-]*\)\s*+\.|#(?:const|show)\s|(?:[a-z]\w*+(?:\(.*)?|\{\s*+[a-z].*|)\s?:-"
 )
 _DOCUMENT = re.compile(r'\{\s*+(?:$|".*[^}]$)|\[\s*+(?:$|\{|\[)')
 
@@ -97,7 +97,7 @@ def read_lines(lines: Iterable[str], name: str, hints: Hints) -> Iterator[Puzzle
 
 def _lines(stream: BinaryIO) -> Iterator[str]:
     buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
-    head = buffered.peek(256)  # type: ignore[attr-defined]
+    head = buffered.peek(256)
     if not head:
         raise PuzzleError("it is empty")
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):

@@ -58,7 +58,7 @@ def write(item: Puzzle | Result | Failure) -> str:
 def _typed(record: dict[str, Any], key: str, expected: type, default: Any = None) -> Any:
     value = record.get(key)
     if value is not None and not isinstance(value, expected):
-        names = {str: "text", list: "a list", dict: "an object"}
+        names: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
         raise PuzzleError(f"'{key}' must be {names[expected]}")
     return default if value is None else value
 

@@ -17,7 +17,7 @@ _PACKED = re.compile(r"[0-9A-Za-z.*_?·•-]+")
 _TOUCHING = re.compile(r"(?<=[\])#*])(?=[\[(])")
 _PLAIN = re.compile(r"[0-9.](?: +[0-9.])+|[0-9](?: +[0-9]+)+")
 _REMARK = re.compile(r"\s(?:(?:#|//|%)\s*+[0-9]*+[^\W\d]{2}|#\s++[^\W\d]|//|%|<-).*")
-_LIST = re.compile(r"\s*+[\[{(]++([^\[\]{}()]*[, ][^\[\]{}()]*+)[\]})]++[,;]?\s*")
+_LIST = re.compile(r"\s*+[\[{(]++([^\[\]{}(), ]*+[, ][^\[\]{}()]*+)[\]})]++[,;]?\s*")
 _SCIENTIFIC = re.compile(r"\b[0-9](?:\.[0-9]++)?[eE]\+0[0-9]\b")
 _TITLE = re.compile(
     r"[0-9]{1,2}[.)]|[1-9][x×][1-9]|([0-9]{2})[x×]\1|[0-9]{4}-[0-9]{2}-[0-9]{2}"
@@ -67,6 +67,13 @@ def _is_cell(token: str, letters: bool) -> bool:
     return bool(match and (letters or not match["letter"]))
 
 
+def garbled_cells(text: str) -> int:
+    """About how many cells a line was meant to have, if it has no word to make it a title."""
+    if text.startswith("#") or _TITLE.fullmatch(text) or re.search(r"[^\W\d_xX]{2}", text):
+        return 0
+    return len(re.findall(r"[0-9.]", text))
+
+
 def _whole(match: re.Match[str]) -> str:
     return f"{float(match[0]):.10g}"
 
@@ -81,9 +88,9 @@ def parse(line: int, text: str, letters: bool = False) -> Row:
         text = listed[1]
     row = Row(line, text.strip(), [])
     fields = _fields(text)
-    if fields and len([f for f in fields if f]) == 1 and len(max(fields, key=len)) > 3:
-        fields, text = None, max(fields, key=len)  # a whole row in one cell of a spreadsheet
-        row.text = text
+    used = list(filter(None, fields or ()))
+    if len(used) == 1 and len(used[0]) > 3:  # a whole row in one cell of a spreadsheet
+        return parse(line, used[0], letters)
     if fields:
         row.cells, row.delimited = fields, True
     else:

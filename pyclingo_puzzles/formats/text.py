@@ -41,6 +41,7 @@ class _Whole(NamedTuple):
 
     line: int
     read: Callable[[Hints], Puzzle]
+    names_kind: bool = False
 
 
 class _Break(Enum):
@@ -62,14 +63,14 @@ def _classify(number: int, raw: str, letters: bool) -> _Item:
     if len(as_typed) == 81 and oneline.DIGITS_ONLY.fullmatch(as_typed) and as_typed.strip("-_*"):
         return _Whole(number, partial(oneline.read, [as_typed], as_typed))
     if _RECORD.match(as_typed):
-        return _Whole(number, partial(records.read_text, as_typed))
+        return _Whole(number, partial(records.read_text, as_typed), names_kind=True)
     if len(raw) > _LONGEST_LINE:
-        return _Whole(number, links.reader(as_typed) or _too_long)
+        return _Whole(number, links.reader(as_typed) or _too_long, names_kind=True)
     raw = unicodedata.normalize("NFKC", raw)
     text = raw.strip()
     if not text and raw.count("\t") < 3:
         return _Break.BLANK
-    if re.match(r"@[0-9]", text):
+    if re.fullmatch(r"@[0-9]+", text):
         return _Break.SINGLES
     if _COMMENT.match(text):
         return _Break.COMMENT
@@ -79,11 +80,12 @@ def _classify(number: int, raw: str, letters: bool) -> _Item:
         row = rows.parse(number, raw, letters)
         # It may be a shaded cell, or a spreadsheet's #N/A.
         faults = len(row.cells) - row.valid
-        return row if row.valid > 1 and faults <= (not text[1].isspace()) else _Break.COMMENT
+        is_row = row.valid > 1 and faults <= (not text.startswith("# ")) and text.strip("#")
+        return row if is_row else _Break.COMMENT
     if parts := instance.setting(text):
         return _Setting(number, *(instance.setting(as_typed) or parts))
     if link := links.reader(text):
-        return _Whole(number, link)
+        return _Whole(number, link, names_kind=True)
     if fields := oneline.fields(text):
         return _Whole(number, partial(oneline.read, fields, as_typed))
     return rows.parse(number, raw, letters)
@@ -126,6 +128,8 @@ class _Reader:
             if isinstance(item, _Whole):
                 if self.block or self.waiting or self.gatherer.blocks:
                     yield from self.next_puzzle()
+                if item.names_kind and not self.header.line:
+                    self.header.values.clear()  # an earlier grid's kind and boxes are not its own
                 yield from self.attempt(item.line, item.read)
             elif isinstance(item, Row):
                 item.after, after = after, ""
