@@ -263,7 +263,14 @@ def test_rule_paths_are_relative_to_the_file(tmp_path):
 
 def test_arguments_and_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(LINE.encode("utf-16"))))
-    texts = ["-", LINE, "hitori/4/4/2413224113431124", "[[1,1]]", LINE[:80], "missing.txt"]
+    texts = [
+        "-",
+        LINE,
+        "hitori/4/4/2413224113431124",
+        "number(1,1..2,1).",
+        LINE[:80],
+        "missing.txt",
+    ]
     *good, short, missing = inputs.puzzles(texts, Hints())
     assert good == [SUDOKU, SUDOKU, HITORI, pz.Puzzle("hitori", ((1, 1),))]
     assert "80 characters" in short.message
@@ -282,6 +289,8 @@ def test_arguments_and_standard_input(monkeypatch):
         "pzprv3/sudoku/99999/",
         "sudoku/81/81/",
         "1 " * 251,
+        str([[1]] * 251),
+        "initial(1,1,1). " * 300_000,
         "hitori/" + "1" * 40_000,
         "[" + "1 " * 20_000,
         *(start + unit * 20_000 for start in ("", "const: ", "a(") for unit in (" 1", "a.", "(")),

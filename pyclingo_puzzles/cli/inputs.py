@@ -17,6 +17,7 @@ def _is_literal(text: str) -> bool:
         links.reader(text)
         or "\n" in text
         or re.match(r'https?://|\{\s*"|\[\s*\[|\d+x\d+\w*(:|$)', text)
+        or re.fullmatch(r"[a-z]\w*\(.*\)\.\s*", text)
         or re.fullmatch(r"[0-9.*_xX -]{15,}", text)
         or ("/" not in text[:50] and oneline.fields(text))
     )

@@ -125,6 +125,8 @@ def _size(facts: Facts, kind: str, shown: list[Any], warnings: list[str]) -> tup
 
 
 def read(text: str, hints: Hints) -> Puzzle:
+    if len(text) > 16 * _MOST:
+        raise PuzzleError("the file is too large to be the facts of one puzzle")
     try:
         scanned = scan.__wrapped__(text, "")  # its cache is for rule files, which come again
     except PuzzleError as error:

@@ -10,7 +10,7 @@ from ..kinds.detect import detect
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, as_grid
 from ..results import Failure, Result
 from . import alphabets
-from .common import Hints, LineError, finished, number
+from .common import LARGEST_SIDE, Hints, LineError, finished, number
 
 _START = re.compile(r"[^\s\ufeff]")
 
@@ -74,6 +74,8 @@ def _whole(value: Any) -> int:
 def _grid(rows: Any) -> Grid:
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         raise PuzzleError("a grid must be a list of rows of whole numbers")
+    if len(rows) > LARGEST_SIDE or any(len(row) > LARGEST_SIDE for row in rows):
+        raise PuzzleError(f"the grid is too large: no side may be longer than {LARGEST_SIDE}")
     return as_grid([map(_whole, row) for row in rows])
 
 
