@@ -9,4 +9,5 @@ cell((1..Rows,1..Columns)) :- grid(Rows,Columns).
 
 adjacent((R,C),(R,C+1)) :- cell((R,C)), grid(_,Columns), C < Columns.
 adjacent((R,C),(R+1,C)) :- cell((R,C)), grid(Rows,_), R < Rows.
-adjacent(Y,X) :- adjacent(X,Y).
+adjacent((R,C),(R,C-1)) :- cell((R,C)), C > 1.
+adjacent((R,C),(R-1,C)) :- cell((R,C)), R > 1.

@@ -1,4 +1,5 @@
-% Hitori: shade cells so that no number repeats, no shaded cells touch and the rest is connected.
+% Hitori: shade cells so that no unshaded number repeats in a row or column, no two shaded cells
+% share a side, and the unshaded cells are all connected by their sides.
 %
 % Input   grid(Rows,Columns)   exactly one
 %         number(X,V)          cell X = (Row,Column) shows V; a cell may show none

@@ -29,15 +29,16 @@ in_house((R,C),column(C)) :- cell((R,C)).
 in_house(X,box(B))        :- in_box(X,B).
 house(H) :- in_house(_,H).
 
-% "At most one" is written in two forms below. A constraint for each pair of cells
-% solves fastest, but on a large grid there are too many pairs to ground, so we count.
-pairwise :- grid(N,N), N <= 12.
+% "At most one" is written in two forms below. A constraint for each pair of cells solves
+% fastest, but takes longer to ground than a count. That pays only for a small grid with no
+% placed clues, whose grounding serves puzzle after puzzle.
+pairwise :- grid(N,N), N <= 12, not clue_cell(_,_,_).
 house_mates(X,Y) :- pairwise, in_house(X,H), in_house(Y,H), X < Y.
 
 % Generate: every cell takes exactly one digit.
-{ value(X,V) } :- cell(X), digit(V), not ruled_out(X,V).
+{ value(X,V) } :- cell(X), not settled(X), digit(V), not ruled_out(X,V).
 %! always
-:- cell(X), not value(X,V) : digit(V).
+:- cell(X), not settled(X), not value(X,V) : digit(V).
 %! always
 :- pairwise, value(X,V), value(X,W), V < W.
 %! always
@@ -57,15 +58,17 @@ house_mates(X,Y) :- pairwise, in_house(X,H), in_house(Y,H), X < Y.
 % N cells and no repeats leave no digit out. Saying so lets the solver see hidden singles.
 %! shortcut
 %! missing: {H} has no place for {V}
-:- house(H), digit(V), not value(X,V) : in_house(X,H).
+:- house(H), digit(V), not given_in(H,V), not value(X,V) : in_house(X,H).
 
 % What the givens rule out need not be ground at all, which keeps large grids small.
 %! shortcut
+value(X,V) :- given(X,V).
+%! shortcut
+settled(X) :- given(X,_).
+%! shortcut
 given_in(H,V) :- given(X,V), in_house(X,H).
 %! shortcut
-ruled_out(X,V) :- given_in(H,V), in_house(X,H), not given(X,_).
-%! shortcut
-ruled_out(X,V) :- given(X,W), digit(V), V != W.
-#defined ruled_out/2.
+ruled_out(X,V) :- in_house(X,H), not settled(X), given_in(H,V).
+#defined settled/1. #defined given_in/2. #defined ruled_out/2.
 
 #show value/2.

@@ -2,7 +2,7 @@
 %
 % Input   cell(X), value(X,V)
 % Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/anti-king.lp instances/sudoku/empty.lp
+% Run     clingo asp/sudoku.lp asp/rules/anti-king.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 
 % Cells that share a side share a line already, so only the corners are left.

@@ -4,7 +4,7 @@
 %
 % Input   value(X,V), adjacent(X,Y), digit(V) from sudoku.lp
 % Output  partner_digits(consecutive,V,W), for the solving techniques
-% Run     clingo asp/sudoku.lp asp/rules/consecutive-neighbors.lp instances/sudoku/empty.lp
+% Run     clingo asp/sudoku.lp asp/rules/consecutive-neighbors.lp instances/variants/consecutive-neighbors.lp 2
 %! kind: sudoku
 
 partner_digits(consecutive,V,W) :- digit(V), digit(W), |V-W| = 1.

@@ -2,7 +2,7 @@
 %
 % Input   what the two files below read
 % Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/diagonals.lp instances/sudoku/empty.lp
+% Run     clingo asp/sudoku.lp asp/rules/diagonals.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 
 #include "falling-diagonal.lp".

@@ -2,7 +2,7 @@
 %
 % Input   in_box(X,B), value(X,V)
 % Output  in_house(X,H)
-% Run     clingo asp/sudoku.lp asp/rules/disjoint-groups.lp instances/sudoku/empty.lp
+% Run     clingo asp/sudoku.lp asp/rules/disjoint-groups.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 
 in_house(X,group(K)) :- box_position(X,K), all_in_boxes.

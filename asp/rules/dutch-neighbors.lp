@@ -6,7 +6,7 @@
 % Input     value(X,V), adjacent(X,Y), digit(V) from sudoku.lp
 % Output    partner_digits(dutch,V,W), for the solving techniques
 % Constant  gap   the least difference
-% Run       clingo asp/sudoku.lp asp/rules/dutch-neighbors.lp instances/sudoku/empty.lp -c gap=4
+% Run       clingo asp/sudoku.lp asp/rules/dutch-neighbors.lp instances/variants/dutch-neighbors.lp 2
 %! kind: sudoku
 
 #const gap = 4.

@@ -5,7 +5,7 @@
 %
 % Input   adjacent(X,Y), value(X,V), dotted(X,Y)
 % Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/negative-black-dots.lp instances/sudoku/empty.lp
+% Run     clingo asp/sudoku.lp asp/rules/negative-black-dots.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 
 #include "../clues.lp".

@@ -3,7 +3,7 @@
 %
 % Input   adjacent(X,Y), value(X,V)
 % Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/negative-xv.lp instances/sudoku/empty.lp
+% Run     clingo asp/sudoku.lp asp/rules/negative-xv.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 
 #include "../clues.lp".

@@ -4,7 +4,7 @@
 %
 % Input   adjacent(X,Y), value(X,V), dotted(X,Y)
 % Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/non-consecutive.lp instances/sudoku/empty.lp
+% Run     clingo asp/sudoku.lp asp/rules/non-consecutive.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 
 #include "../clues.lp".

@@ -1,5 +1,5 @@
-% Neighbors along a whisper line differ by at least half the side, rounded up, or by the line's
-% number.
+% Neighbors along a whisper line differ by at least half the number of digits, rounded up (5 in a
+% 9x9), or by the number on the line.
 %
 % Input   value(X,V), and clue(I,whispers) with its cells and values
 % Output  none; it only rejects answers

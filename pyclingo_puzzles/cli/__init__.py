@@ -1,5 +1,6 @@
 """The command line: arguments, output and exit statuses. No puzzle logic lives here."""
 
+import gc
 import io
 import os
 import sys
@@ -50,4 +51,5 @@ def run() -> None:
         sys.stdout.flush()
     if still_grounding() or code == BAD_INPUT:
         os._exit(code)  # nothing else stops a grounder, or a second try at a full disk
+    gc.freeze()  # collecting at exit would take longer than solving one puzzle
     sys.exit(code)

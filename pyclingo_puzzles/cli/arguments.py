@@ -164,7 +164,8 @@ def _shared(parser: argparse.ArgumentParser, command: str) -> None:
         add = parser.add_argument_group("output").add_argument
         if command != "book":
             add("--json", action="store_true", help="JSON Lines, one record a puzzle")
-        add("-o", "--output", metavar="FILE", help="write here; to FOLDER/, a file for each puzzle")
+        folder = "; to FOLDER/, a file for each puzzle" * (command not in ("book", "rules"))
+        add("-o", "--output", metavar="FILE", help=f"write here{folder}")
 
 
 def _parser(command: str, named: bool) -> argparse.ArgumentParser:
@@ -173,10 +174,13 @@ def _parser(command: str, named: bool) -> argparse.ArgumentParser:
         "Solve, prove unique, explain, grade, generate and print Hitori and Sudoku.\n\n"
         f"commands (each has its own --help; the options below are those of solve):\n{listing}"
     )
+    positional = _POSITIONAL.get(command, "INPUT... ") if named else "[COMMAND] INPUT... "
     parser = _Parser(
         prog=f"pyclingo-puzzles {command}" if named else "pyclingo-puzzles",
-        usage=f"%(prog)s {_POSITIONAL.get(command, 'INPUT... ') if named else '[COMMAND] INPUT... '}[options]",
-        description=COMMANDS[command].capitalize() + "." if named else overview,
+        usage=f"%(prog)s {positional}[options]",
+        description=f"{COMMANDS[command][0].upper()}{COMMANDS[command][1:]}."
+        if named
+        else overview,
         epilog=_EXIT,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,

@@ -6,13 +6,14 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import asdict
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import pyclingo_puzzles as pz
 
 from ..batches import Task, run
 from ..engine.library import Library
+from ..engine.session import alone
 from ..formats.common import Hints
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
@@ -72,8 +73,11 @@ def each_puzzle(arguments: Namespace, report: Report) -> None:
     if arguments.only_valid:
         from ..tools.check import verdict as tool
     task = Task(tool, given)
-    with workers(arguments) as where:
-        report_all(run(task, read(arguments), **where), report, given)
+    puzzles, first = read(arguments), []
+    if arguments.inputs and "-" not in arguments.inputs:  # a pipe may be slow to show its second
+        first = list(islice(puzzles, 2))
+    with workers(arguments) as where, alone() if len(first) == 1 else nullcontext():
+        report_all(run(task, chain(first, puzzles), **where), report, given)
 
 
 def _with_rules(puzzle: Puzzle, **given: Any) -> Puzzle:
@@ -105,7 +109,8 @@ def convert(arguments: Namespace, report: Report) -> None:
 
 def generate(arguments: Namespace, report: Report) -> None:
     from ..formats import shading
-    from ..tools.generate import GaveUp, new_seed, stream
+    from ..tools.generate import new_seed, stream
+    from ..tools.generating.attempt import GaveUp
 
     own = "size", "seed", "grade", "symmetry", "givens", "effort", "fewest_numbers"
     given = options(arguments, *own)

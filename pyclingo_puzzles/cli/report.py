@@ -1,13 +1,14 @@
 """Write each result as it arrives, and keep the tally that decides the exit status."""
 
 import argparse
+import os
 from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from ..engine.clock import OutOfTime
 from ..formats import records
-from ..formats.writing import FORMATS
+from ..formats.writing import FORMATS, seen_from
 from ..puzzle import Grid, Puzzle, PuzzleError
 from ..render import terminal
 from ..results import Failure, Result
@@ -110,7 +111,9 @@ class Report:
         return puzzle
 
     def write(self, puzzle: Puzzle, solution: Grid | None, **options: Any) -> None:
-        to = self.to or "instance"
+        to, path = self.to or "instance", self.output.path
+        if to in ("instance", "asp") and path:
+            puzzle = seen_from(puzzle, path if self.output.folder else os.path.dirname(path))
         between = None if to in (*PICTURES, "cnf") else FORMATS[to].between
         self.output.write(converted(puzzle, to, solution, **options), puzzle.name, between)
 

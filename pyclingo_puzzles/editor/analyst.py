@@ -22,7 +22,6 @@ from ..tools.options import StrPath, make_job
 from ..tools.steps import walk
 
 T = TypeVar("T")
-_BUDGETS = 500, 5000, None  # conflicts for each candidate, round by round
 _PROGRESS = 0.25  # seconds between reports
 
 
@@ -70,10 +69,10 @@ class _Files(Library):
         self.clock = Clock()
         """Runs out when these files are no longer the current ones."""
 
-    def _read(self, path: str, added: bool) -> Source:
+    def read(self, path: str, added: bool) -> Source:
         if path not in self.stamps:
             self.stamps[path] = _stamp(path)
-        return super()._read(path, added)
+        return super().read(path, added)
 
     @property
     def changed(self) -> bool:
@@ -217,26 +216,18 @@ class Analyst:
         self._publish(request, done=True)
 
     def _candidates(self, request: _Request, live: Session, survey: Survey) -> None:
-        """The easy ones first: one value can take longer to settle than all the others."""
-
-        def report() -> float:
-            result = survey_result(live.job, survey)
-            self._publish(request, candidates=result.candidates, undecided=result.undecided)
-            return time.monotonic()
-
         reported = time.monotonic()
-        for budget in _BUDGETS:
-            for entry in survey.entries:
-                if entry in survey.seen or entry in survey.impossible:
-                    continue
-                if not budget or time.monotonic() > reported + _PROGRESS:
-                    reported = report()
-                found, exhausted = live.solutions(1, [entry], budget)
-                survey.note(found)
-                if exhausted and not found:
-                    survey.impossible.add(entry)
-                request.clock.check()
-        report()
+
+        def report(pause: float = _PROGRESS) -> None:
+            nonlocal reported
+            request.clock.check()
+            if time.monotonic() >= reported + pause:
+                result = survey_result(live.job, survey)
+                self._publish(request, candidates=result.candidates, undecided=result.undecided)
+                reported = time.monotonic()
+
+        survey.finish(live, report)
+        report(0)
 
     def _hint(self, request: _Request, job: Job) -> None:
         result = walk(job, hint=True)

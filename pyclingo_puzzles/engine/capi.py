@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from clingo import Backend, Control, Symbol, SymbolType, _internal
+from clingo import Backend, Control, Symbol, _internal
 
 _ffi: Any = _internal._ffi  # type: ignore[attr-defined]
 _lib: Any = _internal._lib  # type: ignore[attr-defined]
@@ -50,10 +50,10 @@ def arguments(handle: int) -> list[int]:
 @lru_cache(maxsize=1 << 17)
 def value(handle: int) -> Any:
     """The reverse of `term`. Anything else comes back as its text."""
-    found = Symbol(handle)
-    if found.type == SymbolType.Number:
+    found, kind = Symbol(handle), _lib.clingo_symbol_type(handle)
+    if kind == _lib.clingo_symbol_type_number:
         return found.number
-    if found.type == SymbolType.Function and not found.name:
+    if kind == _lib.clingo_symbol_type_function and not found.name:
         return tuple(map(value, arguments(handle)))
     return str(found)
 
@@ -140,7 +140,7 @@ def solve(
                 return Outcome(False, False, [])
         result = _ffi.new("clingo_solve_result_bitset_t*")
         _check(_lib.clingo_solve_handle_get(search, result))
-        bits, core = result[0], []
+        bits, core = result[0], list[int]()
         if bits & _lib.clingo_solve_result_unsatisfiable:
             literals = _ffi.new("clingo_literal_t**")
             _check(_lib.clingo_solve_handle_core(search, literals, size))

@@ -159,8 +159,8 @@ def _reporting(statement: Statement, body: list[AST], kind: Kind, out: Relaxed) 
             out.nodes.append(ast.Rule(statement.node.location, head, [broken, *shown.body]))
     parts = [number, syntax.function("", cells), variables, syntax.function("", slots)]
     out.nodes.append(ast.Rule(statement.node.location, syntax.literal(BROKEN[0], parts), body))
-    position = names.index(clue) if clue in names else None
-    out.constraints.append(Constraint(statement, name, template, position))
+    index = names.index(clue) if clue in names else None
+    out.constraints.append(Constraint(statement, name, template, index))
 
 
 @lru_cache(maxsize=32)

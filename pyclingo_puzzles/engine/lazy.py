@@ -12,7 +12,7 @@ def _beside(cells: list[Cell]) -> Iterator[Cell]:
 
 
 def _cuts(live: Session, shading: Grid) -> list[list[Entry]]:
-    """For each island: while its wall stands, a cell inside and one outside are not both unshaded."""
+    """While an island's wall stands, a cell inside and one outside are not both unshaded."""
     marks = givens(shading)
     shaded = {cell for cell, _ in marks}
     pieces = live.job.kind.islands(live.job.puzzle.size, marks)
@@ -35,7 +35,7 @@ def solutions(live: Session, limit: int) -> tuple[list[Grid], bool, int]:
     cuts: list[list[Entry]] = []
 
     def inspect(model: list[int]) -> bool:
-        shading = solver.grid(model, live.job.puzzle)
+        shading = solver.grid(model)
         if shading not in found:
             cuts.extend(_cuts(live, shading))
             if not cuts:

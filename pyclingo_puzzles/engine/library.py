@@ -65,11 +65,11 @@ class Library:
         return self._folders[folder]
 
     def file(self, *parts: str) -> Source:
-        return self._read(os.path.join(self.root, *parts) + ".lp", added=False)
+        return self.read(os.path.join(self.root, *parts) + ".lp", added=False)
 
     def rule(self, rule: str) -> Source:
         if is_file_name(rule):
-            return self._read(rule, added=True)
+            return self.read(rule, added=True)
         if rule not in self.names("rules"):
             from difflib import get_close_matches
 
@@ -100,7 +100,7 @@ class Library:
             for line, name in scan(source.text, source.path).includes:
                 path = os.path.normpath(os.path.join(os.path.dirname(source.path), name))
                 try:
-                    included = self._read(path, source.added)
+                    included = self.read(path, source.added)
                 except PuzzleError as error:
                     raise PuzzleError(f"{source.path}:{line}: cannot include {error}") from None
                 visit(included)
@@ -109,7 +109,7 @@ class Library:
             visit(source)
         return tuple(found.values())
 
-    def _read(self, path: str, added: bool) -> Source:
+    def read(self, path: str, added: bool) -> Source:
         if path not in self._texts:
             try:
                 with open(path, "rb") as file:

@@ -103,6 +103,7 @@ class Program:
         from difflib import get_close_matches
 
         ours = {word for s in self.statements if not s.source.added for word in s.words}
+        ours |= {"hides_solutions", "lazy_connectivity"}  # the engine reads these
         theirs = [(s, syntax.defined(s.node)) for s in self.statements if s.source.added]
         clashing = {sig for _, made in theirs for sig in made if sig[0] in ours} - _SHARED
         names = {name for name, _ in clashing}
@@ -144,7 +145,7 @@ class Program:
         return arguments
 
     def for_other_tools(self, const: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
-        """The constants with each `%! other tools: VALUE` applied: only solve and count vary those."""
+        """Apply each `%! other tools: VALUE`: only solve and count may vary such a constant."""
         safe = {
             name: value
             for name, declaration in self.constants.items()
@@ -173,7 +174,7 @@ class Program:
                 "variable must also occur in a positive atom of the body, such as cell(X)"
             )
         text = " ".join(_PLACE.sub(place, text).split())
-        text = text.replace("<EOF>", "end of file (is a full stop missing?)", 1)
+        text = re.sub("unexpected <?EOF>?", "the file ends here (is a full stop missing?)", text)
         return text.replace("does not occur in any rule head:", "is never defined (misspelt?):")
 
     def error(self, messages: list[str], error: Exception) -> PuzzleError:

@@ -1,11 +1,13 @@
 """Put a puzzle on a solver, using a warm one where the rules allow. See docs/design.md."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from itertools import chain, compress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from clingo import Function, Number
 from clorm import Predicate
@@ -19,12 +21,17 @@ from .job import Job
 from .solver import Solver
 
 S = TypeVar("S", bound=Solver)
-_WARM_SIDE = 12  # a larger Sudoku is quicker to ground against its givens
+# A Sudoku above the first side is ground against its givens unless others like it have come
+# before; above the second, always.
+_WARM_SIDE, _LARGE_SIDE = 12, 36
+_EASY = 1500  # conflicts
 _STEPS_PER_SOLVER = 50  # each step leaves atoms behind, so start afresh now and then
 _WARM_SOLVERS, _WARM_CELLS = 6, 10_000
 
 _warm: dict[Hashable, Solver] = {}
+_met: deque[Hashable] = deque(maxlen=_WARM_SOLVERS)
 _lock = threading.Lock()
+_alone = ContextVar("alone", default=False)
 
 
 @contextmanager
@@ -33,7 +40,7 @@ def borrowed(job: Job, purpose: str, build: Callable[[], S]) -> Iterator[S]:
     p = job.puzzle
     key = purpose, job.program, p.size, p.box, p.regions, p.clues, job.const, job.threads
     with _lock:
-        solver: S = _warm.pop(key, None)  # type: ignore[assignment]
+        solver: Any = _warm.pop(key, None)
     if solver is None or getattr(solver, "steps", 0) >= _STEPS_PER_SOLVER:
         del solver
         solver = build()
@@ -58,9 +65,20 @@ def _keep(key: Hashable, solver: Solver) -> None:
         _warm[key] = solver
 
 
+@contextmanager
+def alone() -> Iterator[None]:
+    """Say that no other puzzle follows. One puzzle is quickest ground against its own givens."""
+    token = _alone.set(True)
+    try:
+        yield
+    finally:
+        _alone.reset(token)
+
+
 def forget_solvers() -> None:
     with _lock:
         _warm.clear()
+        _met.clear()
 
 
 def layout_facts(job: Job) -> list[Predicate]:
@@ -85,7 +103,7 @@ def add_givens(grounder: Grounder, job: Job, step: int | None = None) -> None:
 
 
 def new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solver:
-    solver = Solver(job, [s.node for s in job.program.statements], options)
+    solver = Solver(job, [s.node for s in plan.in_force(job.program, job.const)], options)
     solver.grounder.add_facts(layout_facts(job))
     if with_givens:
         add_givens(solver.grounder, job)
@@ -105,7 +123,7 @@ class _Stepper(Solver):
     steps = 0
 
     def __init__(self, job: Job) -> None:
-        super().__init__(job, plan.in_steps(job.program, job.kind) or [])
+        super().__init__(job, plan.in_steps(job.program, job.kind, job.const) or [])
         self.grounder.add_facts(layout_facts(job))
         self.ground(job.clock)
 
@@ -135,7 +153,7 @@ class Session:
         solver = self.solver
         assumptions = [*self.assumptions, *map(solver.literal, assuming)]
         shot = solver.search(assumptions, limit, self.job.clock, budget)
-        return [solver.grid(model, self.job.puzzle) for model in shot.models], shot.exhausted
+        return [solver.grid(model) for model in shot.models], shot.exhausted
 
     def settle(
         self, limit: int, assuming: Iterable[Entry] = (), budget: int | None = None
@@ -147,23 +165,49 @@ class Session:
         return found
 
 
+class _Large(Session):
+    """Under hundreds of assumptions a long search is slow, so it moves to a solver of its own."""
+
+    def solutions(
+        self, limit: int, assuming: Iterable[Entry] = (), budget: int | None = None
+    ) -> tuple[list[Grid], bool]:
+        assuming = list(assuming)
+        if self.assumptions and (budget is None or budget > _EASY):
+            found, exhausted = super().solutions(limit, assuming, _EASY)
+            if exhausted or 0 < limit == len(found) or self.job.clock.expired:
+                return found, exhausted
+            self.solver, self.assumptions = new_solver(self.job, with_givens=True), []
+        return super().solutions(limit, assuming, budget)
+
+
+def _another_large_one(job: Job) -> bool:
+    if len(job.puzzle.grid) > _LARGE_SIDE or not plan.givens_are_assumptions(job.program, job.kind):
+        return False
+    shape = job.program, job.puzzle.size, job.puzzle.box, job.puzzle.regions
+    with _lock:
+        if shape in _met:
+            return True
+        _met.append(shape)
+    return False
+
+
 @contextmanager
 def session(job: Job, probing: bool = False) -> Iterator[Session]:
     """`probing` says that many related questions will follow, so learnt clauses are kept."""
     forget = "0" if probing else "lemmas"
     puzzle = job.puzzle
-    if len(puzzle.grid) <= _WARM_SIDE and plan.givens_are_assumptions(job.program, job.kind):
+    # Placed clues are rarely the same twice, so a solver for them is worth keeping only to probe.
+    if (_alone.get() or puzzle.clues) and not probing:
+        yield Session(job, new_solver(job, with_givens=True), [])
+    elif len(puzzle.grid) <= _WARM_SIDE and plan.givens_are_assumptions(job.program, job.kind):
         with blank_solver(job) as solver:
             solver.configure("solver", "forget_on_step", forget)
-            literal = solver.literal
-            assumptions = [
-                literal(((r, c), value))  # type: ignore[arg-type]
-                for r, row in enumerate(puzzle.grid, 1)
-                for c, value in enumerate(row, 1)
-                if value
-            ]
-            yield Session(job, solver, assumptions)
-    elif not job.kind.fills_in and plan.in_steps(job.program, job.kind):
+            yield Session(job, solver, solver.literals(puzzle.grid))
+    elif _another_large_one(job):
+        with blank_solver(job) as solver:
+            solver.configure("solver", "forget_on_step", forget)
+            yield _Large(job, solver, solver.literals(puzzle.grid))
+    elif not job.kind.fills_in and plan.in_steps(job.program, job.kind, job.const):
         with borrowed(job, "step", lambda: _Stepper(job)) as stepper:
             stepper.configure("solver", "forget_on_step", forget)
             stepper.load(job)
@@ -174,7 +218,7 @@ def session(job: Job, probing: bool = False) -> Iterator[Session]:
 
 def private_sessions(job: Job) -> Callable[[Job], Session]:
     """Sessions on a solver of their own, so that earlier work cannot sway what it finds."""
-    if not plan.in_steps(job.program, job.kind):
+    if not plan.in_steps(job.program, job.kind, job.const):
         return lambda other: Session(other, new_solver(other, with_givens=True), [])
     stepper = _Stepper(job)
 

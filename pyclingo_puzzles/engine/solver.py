@@ -1,7 +1,10 @@
 """A ground program that answers one question after another."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, compress
 from typing import Any, NamedTuple
 
 import clorm
@@ -9,17 +12,17 @@ from clingo import ast
 from clingo.ast import AST
 
 from ..kinds import Kind
-from ..puzzle import Entry, Grid, Puzzle, PuzzleError, cell_name, rows_of
+from ..puzzle import Entry, Grid, PuzzleError, cell_name, givens, rows_of
 from . import capi, syntax
 from .clock import Clock, OutOfTime
 from .control import Grounder
 from .job import Job
 
-_OPTIONS = ("--models=0", "--project=project", "--strengthen=no")
+_OPTIONS = ("--models=0", "--project=project", "--strengthen=no", "--no-init-moms")
 # A short search runs in the caller's thread, which saves more than an easy puzzle takes.
 _SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
 
-
+_CLORM_ATOMS = 81
 NO_BUDGET = 2**31 - 1
 """A budget too large to run out. Any search with a budget takes the same course every time."""
 
@@ -53,35 +56,44 @@ class Solver:
         arguments = [*_OPTIONS, *options, *job.program.options(job.const)]
         if job.threads > 1:
             arguments = [a for a in arguments if a != "--strengthen=no"] + [f"-t{job.threads}"]
-        show = ast.ShowSignature(syntax.NOWHERE, *self._shown, True)
-        defined = ast.Defined(syntax.NOWHERE, *self._shown, True)
-        self.grounder = Grounder(job.program, [show, defined, *nodes], arguments)
+        name, arity = self._shown
+        # Two answer sets are one solution unless they differ in what is shown.
+        directives = ast.Defined, ast.ShowSignature, ast.ProjectSignature
+        first = [directive(syntax.NOWHERE, name, arity, True) for directive in directives]
+        self.grounder = Grounder(job.program, [*first, *nodes], arguments)
         self.control = self.grounder.control
         with self.grounder.backend() as backend:
             self.true = backend.add_atom()
             backend.add_rule([self.true])
+            backend.add_project([self.true])  # projecting on nothing would mean on everything
         self.warnings: list[str] = []
         self.searches = 0
         self._settings: dict[tuple[str, str], str] = {}
         self._literals: dict[Entry, int] = {}
         self._places: dict[int, tuple[int, int]] = {}
-        self._answers: dict[int, int] = {}
+        self._by_place: dict[tuple[int, int], int] = {}
+        self._values = self.kind.values(job.puzzle)
         self._small = self._short = False
 
     def ground(self, clock: Clock) -> None:
         self.warnings += self.grounder.ground(clock)
-        self._answers = self.atoms(*self._answer)
-        # Two answer sets are one solution unless they differ in what is shown.
-        self.shown = self._answers if self._shown == self._answer else self.atoms(*self._shown)
-        with self.grounder.backend() as backend:
-            backend.add_project([self.true, *self.shown.values()])
         for symbol, literal in self.atoms("malformed", 2).items():
             if literal == self.true:
                 number, message = map(capi.value, capi.arguments(symbol))
                 raise PuzzleError(f"'{self._clues[number - 1]}': {message.strip(chr(34))}")
         self.lazy = bool(self.atoms("lazy_connectivity", 0))
         self.hides_solutions = bool(self.atoms("hides_solutions", 0))
-        self._small = self._short = len(self._answers) <= _SHORT_ATOMS
+        self._small = self._short = (
+            self.size[0] * self.size[1] * (len(self._values) - 1) <= _SHORT_ATOMS
+        )
+
+    @cached_property
+    def _answers(self) -> dict[int, int]:
+        return self.atoms(*self._answer)
+
+    @cached_property
+    def shown(self) -> dict[int, int]:
+        return self.atoms(*self._shown)
 
     def atoms(self, name: str, arity: int) -> dict[int, int]:
         return capi.atoms(self.control, name, arity, self.true)
@@ -93,6 +105,16 @@ class Solver:
             atom = self._answers.get(answer_symbol(self.kind, entry), -self.true)
             literal = self._literals[entry] = atom if entry[1] else -atom
         return literal
+
+    def literals(self, grid: Grid) -> list[int]:
+        """Those of a grid's givens. It runs for every puzzle of a batch, so it loops in C."""
+        values = list(chain.from_iterable(grid))
+        places = list(compress(enumerate(values), values))
+        try:
+            return list(map(self._by_place.__getitem__, places))
+        except KeyError:
+            self._by_place.update(zip(places, map(self.literal, givens(grid))))
+            return self.literals(grid)
 
     def configure(self, group: str, key: str, value: str) -> None:
         if self._settings.get((group, key)) != value:
@@ -174,23 +196,35 @@ class Solver:
     def statistics(self) -> dict[str, Any]:
         return self.control.statistics
 
-    def grid(self, model: list[int], puzzle: Puzzle) -> Grid:
-        """An answer as a grid. clorm reads each atom once; after that it is looked up."""
+    def grid(self, model: list[int]) -> Grid:
+        """An answer as a grid. Each atom is read once, and looked up after that."""
         rows, columns = self.size
         places, values = self._places, [0] * (rows * columns + 1)
-        if new := [capi.symbol(symbol) for symbol in model if symbol not in places]:
-            places.update((capi.handle(symbol), (-1, 0)) for symbol in new)
-            for fact in clorm.unify([self.kind.answer], new):
-                (r, c), value = self.kind.entry(fact)
-                if 1 <= r <= rows and 1 <= c <= columns and value in self.kind.values(puzzle):
-                    places[capi.handle(fact.raw)] = (r - 1) * columns + c - 1, value
-        for symbol in model:
-            index, value = places[symbol]
-            values[index] = value
+        try:
+            for symbol in model:
+                index, values[index] = places[symbol]
+        except KeyError:
+            self._read([symbol for symbol in model if symbol not in places])
+            return self.grid(model)
         values.pop()  # the slot for atoms that lie outside the grid
         if self.kind.fills_in and (len(model) != len(values) or 0 in values):
             self._check_cover(model, values)
         return rows_of(values, columns)
+
+    def _read(self, symbols: list[int]) -> None:
+        found: Iterable[tuple[int, Iterable[Any]]]
+        if len(symbols) <= _CLORM_ATOMS and len(self._places) <= _CLORM_ATOMS:
+            facts = clorm.unify([self.kind.answer], map(capi.symbol, symbols), ordered=True)
+            found = ((capi.handle(fact.raw), fact) for fact in facts)
+        else:  # the same reading, ten times as fast
+            found = ((symbol, map(capi.value, capi.arguments(symbol))) for symbol in symbols)
+        self._places.update(dict.fromkeys(symbols, (-1, 0)))
+        rows, columns = self.size
+        for symbol, arguments in found:
+            with suppress(TypeError, ValueError):  # an atom such as shaded(foo) is no cell's
+                (r, c), value = self.kind.entry(*arguments)
+                if 1 <= r <= rows and 1 <= c <= columns and value in self._values:
+                    self._places[symbol] = (r - 1) * columns + c - 1, value
 
     def _check_cover(self, model: list[int], values: list[int]) -> None:
         counts = [0] * (len(values) + 1)

@@ -173,8 +173,8 @@ def _puzzle(document: Json) -> Puzzle:
     rules = [rule for key, rule in SWITCHES.items() if document.get(key)]
     if rules[:2] == ["rising-diagonal", "falling-diagonal"]:
         rules[:2] = ["diagonals"]
-    prose, _, signed = str(document.get("ruleset") or "").partition(SIGNATURE)
-    spelt, _, rest = signed.strip().partition("\n")
+    prose, signed, ours = str(document.get("ruleset") or "").partition(SIGNATURE)
+    spelt, _, rest = ours.partition("\n")
     rules += [*map(NEGATIVES.__getitem__, negative), *re.findall(r"(?<!\S)[a-z-]+(?!\S)", spelt)]
     puzzle = Puzzle(
         "sudoku",

@@ -1,9 +1,11 @@
 """The formats that we write, and writing a puzzle or a solution in one."""
 
+import os
 from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
+from ..engine.library import is_file_name
 from ..puzzle import Grid, Puzzle, PuzzleError, entries
 from .common import CannotHold
 
@@ -69,3 +71,15 @@ def write(puzzle: Puzzle, to: str, solution: Grid | None = None) -> str:
         other = "json" if to == "instance" else "instance"
         raise PuzzleError(f"the {to} format cannot hold {error}; --to {other} can") from None
     return text
+
+
+def seen_from(puzzle: Puzzle, folder: str) -> Puzzle:
+    """A file names its rule files from its own folder, not from the working one."""
+
+    def moved(rule: str) -> str:
+        if not is_file_name(rule) or os.path.isabs(rule):
+            return rule
+        path = os.path.relpath(rule, folder or ".")
+        return path if is_file_name(path) else os.path.join(".", path)
+
+    return replace(puzzle, rules=tuple(map(moved, puzzle.rules)))

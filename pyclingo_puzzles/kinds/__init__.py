@@ -5,6 +5,8 @@ from .base import Kind
 from .hitori import Hitori
 from .sudoku import Sudoku
 
+__all__ = ["KINDS", "Kind", "kind_named"]
+
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (Hitori(), Sudoku())}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, ClassVar
 
-from clorm import ConstantStr, Predicate
+from clorm import Predicate
 
 from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, cell_name
 
@@ -18,25 +18,10 @@ class Size(Predicate, name="grid"):
     columns: int
 
 
-class ClueRule(Predicate, name="clue"):
-    id: int
-    rule: ConstantStr
-
-
-class ClueCell(Predicate, name="clue_cell"):
-    id: int
-    position: int
-    cell: tuple[int, int]
-
-
-class ClueValue(Predicate, name="clue_value"):
-    id: int
-    position: int
-    value: int
-
-
 def clue_facts(number: int, clue: Clue) -> Iterator[Predicate]:
     """The facts of one clue. The first is its switch: without it the others do nothing."""
+    from .layout import ClueCell, ClueRule, ClueValue
+
     yield ClueRule(number, clue.rule.replace("-", "_"))
     yield from (ClueCell(number, k, cell) for k, cell in enumerate(clue.cells, 1))
     yield from (ClueValue(number, k, value) for k, value in enumerate(clue.values, 1))
@@ -61,8 +46,8 @@ class Kind(ABC):
         """The arguments of the answer atom that decides this entry."""
 
     @abstractmethod
-    def entry(self, fact: Any) -> Entry:
-        """The entry that an answer atom stands for. A cell with no such atom has the value 0."""
+    def entry(self, *arguments: Any) -> Entry:
+        """The reverse of `arguments`. A cell with no answer atom has the value 0."""
 
     def shape(self, puzzle: Puzzle) -> list[Predicate]:
         return [Size(*puzzle.size)]

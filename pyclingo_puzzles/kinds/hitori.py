@@ -31,8 +31,8 @@ class Hitori(Kind):
     def arguments(self, entry: Entry) -> tuple[Any, ...]:
         return (entry[0],)
 
-    def entry(self, fact: Shaded) -> Entry:
-        return Entry((fact.cell[0], fact.cell[1]), 1)
+    def entry(self, *arguments: Any) -> Entry:
+        return Entry(arguments[0], 1)
 
     def islands(self, size: tuple[int, int], marks: Sequence[Entry]) -> list[list[Cell]]:
         import networkx as nx  # takes longer to import than most puzzles take to solve

@@ -16,11 +16,6 @@ class Box(Predicate, name="box"):
     width: int
 
 
-class Region(Predicate, name="region"):
-    cell: tuple[int, int]
-    number: int
-
-
 class Given(Predicate, name="given"):
     cell: tuple[int, int]
     value: int
@@ -68,12 +63,15 @@ class Sudoku(Kind):
     def arguments(self, entry: Entry) -> tuple[Any, ...]:
         return entry
 
-    def entry(self, fact: Value) -> Entry:
-        return Entry((fact.cell[0], fact.cell[1]), fact.value)
+    def entry(self, *arguments: Any) -> Entry:
+        return Entry(*arguments)
 
     def shape(self, puzzle: Puzzle) -> list[Predicate]:
-        regions = [Region(*entry) for entry in givens(puzzle.regions or ())]
-        return super().shape(puzzle) + (regions or [Box(*box_of(puzzle))])
+        if not puzzle.regions:
+            return [*super().shape(puzzle), Box(*box_of(puzzle))]
+        from .layout import Region
+
+        return [*super().shape(puzzle), *(Region(*entry) for entry in givens(puzzle.regions))]
 
     def check_size(self, rows: int, columns: int) -> None:
         super().check_size(rows, columns)

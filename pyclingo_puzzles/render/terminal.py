@@ -1,4 +1,4 @@
-"""Each result as lines of text. The part up to the status is an instance file, so it pastes back."""
+"""Each result as lines of text. Up to the status they are an instance file, so they paste back."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import singledispatch

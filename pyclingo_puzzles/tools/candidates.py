@@ -1,7 +1,7 @@
 """For each cell, exactly the values that occur in some solution."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Unpack
 
@@ -11,6 +11,8 @@ from ..engine.session import Session, session
 from ..puzzle import Entry, Grid, cells, entries
 from ..results import CandidatesResult, Marks, Status, status_of
 from .options import Options, PuzzleLike, make_job
+
+_BUDGETS = 500, 5000, 50_000, None  # conflicts
 
 
 class Survey:
@@ -43,14 +45,20 @@ class Survey:
         elif len(found) < 2:
             raise OutOfTime
 
-    def finish(self, live: Session) -> None:
-        """Ask for a solution with each entry not seen yet; each answer shows many others too."""
-        for entry in self.entries:
-            if entry not in self.seen and entry not in self.impossible:
-                found = live.settle(1, [entry])
-                self.note(found)
-                if not found:
-                    self.impossible.add(entry)
+    def finish(self, live: Session, progress: Callable[[], None] = lambda: None) -> None:
+        """Ask for a solution with each entry not seen yet; each answer shows many others too.
+
+        The easy ones go first, since one entry can take longer to settle than all the rest.
+        """
+        for budget in _BUDGETS:
+            for entry in self.entries:
+                if entry not in self.seen and entry not in self.impossible:
+                    progress()
+                    found, exhausted = live.solutions(1, [entry], budget)
+                    self.note(found)
+                    if exhausted and not found:
+                        self.impossible.add(entry)
+                    live.job.clock.check()
 
     def marks(self, job: Job, chosen: Iterable[Entry]) -> Marks:
         table: list[list[list[int]]] = [[[] for _ in row] for row in job.puzzle.grid]

@@ -114,11 +114,12 @@ def _ambiguity(live: Session, survey: Survey, found: Findings) -> None:
     survey.finish(live)
     choices = Counter(entry.cell for entry in survey.seen)
     found["ambiguous"] = tuple(sorted(cell for cell, count in choices.items() if count > 1))
-    singles = []
-    for entry in sorted(survey.seen):
-        if survey.seen[entry] == 1:  # an entry of two known solutions cannot single one out
+    singles, assuming, grid = [], _adding_is_assuming(live.job), live.job.puzzle.grid
+    for entry in survey.entries:
+        # An entry of two known solutions cannot single one out, unless the rules read the givens.
+        if survey.seen[entry] == 1 if assuming else not grid[entry.cell[0] - 1][entry.cell[1] - 1]:
             solutions = _with(live, [entry])
-            survey.note(solutions if _adding_is_assuming(live.job) else [])
+            survey.note(solutions if assuming else [])
             if len(solutions) == 1:
                 singles.append(entry)
     if singles:

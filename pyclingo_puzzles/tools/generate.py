@@ -47,7 +47,7 @@ def generate(
 @overload
 def generate(kind: str, /, **request: Unpack[Request]) -> GenerateResult: ...
 def generate(
-    kind: str, *, count: int | None = None, **request: Any
+    kind: str, /, *, count: int | None = None, **request: Any
 ) -> GenerateResult | Iterator[GenerateResult]:
     """One puzzle, or with `count` an iterator over that many different ones.
 
@@ -168,7 +168,7 @@ def _require_reachable(template: Puzzle, target: int, symmetry: str) -> None:
 def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
     job = make_job(attempt.template, options)
     try:
-        made = (sudoku if job.puzzle.kind == "sudoku" else hitori).make(job, attempt)
+        made = (sudoku.make if job.puzzle.kind == "sudoku" else hitori.make)(job, attempt)
     except OutOfTime:
         return Miss("time ran out", timed_out=True)
     if isinstance(made, Made):

@@ -58,7 +58,7 @@ def as_puzzle(puzzle: PuzzleLike, options: Options, full: str | None = None) -> 
     if rules := options.get("rules"):
         listed = [rules] if isinstance(rules, (str, os.PathLike)) else rules
         try:
-            names = tuple(dict.fromkeys([*puzzle.rules, *map(os.fspath, listed)]))
+            names = tuple(dict.fromkeys([*puzzle.rules, *(os.fspath(x) for x in listed)]))
         except TypeError:
             raise PuzzleError("rules must be a list of rule names or .lp files") from None
         puzzle = replace(puzzle, rules=names)

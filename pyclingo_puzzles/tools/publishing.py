@@ -16,7 +16,7 @@ def _ruleset(job: Job) -> str:
     puzzle, files = job.puzzle, job.library
     lines = ["Normal Sudoku rules apply."]
     signed = [r for r in puzzle.rules if r not in fpuzzles_out.NATIVE_RULES and not is_file_name(r)]
-    own = []
+    own: list[str] = []
     for name in active_rules(puzzle, files):
         words = describe(files, name, files.rule(name), dict(puzzle.const)).summary
         if not words:

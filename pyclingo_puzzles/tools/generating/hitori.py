@@ -41,7 +41,7 @@ def _shading(job: Job, random: Random) -> Grid | None:
                 backend.add_heuristic(atom, HeuristicType.True_, random.randint(1, 30_000), 1, [])
     shot = solver.search([], 1, job.clock, NO_BUDGET)
     job.clock.check()
-    return solver.grid(shot.models[0], job.puzzle) if shot.models else None
+    return solver.grid(shot.models[0]) if shot.models else None
 
 
 def _objectionable(job: Job, shading: Grid) -> list[Switch]:

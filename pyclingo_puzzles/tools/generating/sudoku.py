@@ -27,6 +27,7 @@ SYMMETRIES: dict[str, list[Callable[[int, int, int], Cell]]] = {  # n is the sid
     "full": [lambda r, c, n: (c, n - r), lambda r, c, n: (c, r)],
 }
 MINIMAL_SIDE, EFFORT = 12, 100  # above this side, each removal gets this many conflicts
+_FROM_EFFORT = 3000  # a setter's layout can make one removal take minutes
 _SWAPS, _SOLUTIONS_TRIED = 25, 6
 
 
@@ -44,12 +45,20 @@ def orbits(side: int, symmetry: str) -> list[list[Cell]]:
 class _Setter:
     """Asks only questions whose answer does not depend on what the solver has seen before."""
 
-    def __init__(self, job: Job, attempt: Attempt, solver: Solver | None) -> None:
+    def __init__(
+        self, job: Job, attempt: Attempt, solver: Solver | None, warm: bool = False
+    ) -> None:
         self.job, self.attempt, self.solver = job, attempt, solver
         self.random = Random(attempt.seed)
         self.fixed = givens(job.puzzle.grid)
         self.side = len(job.puzzle.grid)
         self.effort = attempt.effort or (EFFORT if self.side > MINIMAL_SIDE else None)
+        self.warm = warm
+        """Whether the solver has served other attempts, so that only its yes and no can be used."""
+        if attempt.keeping and not warm:
+            self.effort = self.effort or _FROM_EFFORT
+        self.searching = bool(solver) and self.side <= MINIMAL_SIDE and not attempt.effort
+        """Whether to try more than one way of choosing the givens."""
         self.undecided = False
         """Whether some given was kept only because the effort ran out."""
 
@@ -64,7 +73,7 @@ class _Setter:
         shot = self.solver.search(assumptions, limit, self.job.clock)
         if not shot.exhausted and len(shot.models) < limit:
             raise OutOfTime
-        return [self.solver.grid(model, self.job.puzzle) for model in shot.models]
+        return [self.solver.grid(model) for model in shot.models]
 
     def build_up(self) -> tuple[Grid, list[Entry]] | None:
         """Add random givens that leave a solution, until only one is left."""
@@ -100,7 +109,7 @@ class _Setter:
             shot = self.solver.search(assumptions + nudges, 1, self.job.clock, budget)
             self.job.clock.check()
             if shot.models:
-                solution = self.solver.grid(shot.models[0], self.job.puzzle)
+                solution = self.solver.grid(shot.models[0])
                 return solution, givens(solution)
             if not nudges:
                 return None
@@ -133,9 +142,9 @@ class _Setter:
         # If the rules read the givens, a removal can make an earlier given spare.
         return kept if self.solver or kept is chosen else self.thin(kept, solution)
 
-    def choose(self, warm: bool) -> tuple[Grid, list[Orbit], list[Orbit]] | None:
+    def choose(self) -> tuple[Grid, list[Orbit], list[Orbit]] | None:
         """A solution, givens that fix it, and all the orbits that there are."""
-        if not (start := self.build_up() if warm or not self.solver else self.draw()):
+        if not (start := self.build_up() if self.warm or not self.solver else self.draw()):
             return None
         (solution, added), grid = start, self.job.puzzle.grid
         every = [
@@ -147,9 +156,12 @@ class _Setter:
         target = self.attempt.givens
         chosen = self.thin([o for o in every if target or not used.isdisjoint(o)], solution)
         # To go below a minimal set, put a few givens back and thin in a new order.
-        for _ in range(_SWAPS if (target or self.attempt.keeping) and not self.effort else 0):
+        swaps = (
+            _SWAPS if target or (self.warm and self.attempt.keeping) else 3 * self.attempt.keeping
+        )
+        for _ in range(swaps * self.searching):
             spare = [orbit for orbit in every if orbit not in chosen]
-            if not chosen or not spare or self.count(chosen) == target or not self.solver:
+            if not chosen or not spare or self.count(chosen) == target:
                 break
             extra = self.random.sample(spare, min(2, len(spare)))
             other = self.thin(self.random.sample(chosen, len(chosen)) + extra, solution)
@@ -163,9 +175,18 @@ class _Setter:
             if not given
             for v in range(1, self.side + 1)
         ]
+        assert self.solver
+        fixed, seen = list(map(self.solver.literal, self.fixed)), set[Entry]()
         for entry in self.random.sample(options, len(options)):
-            if len(found := self.solutions([entry], 2)) == 1:
-                return found[0], [(entry,)]
+            if entry not in seen:
+                assumptions = [*fixed, self.solver.literal(entry)]
+                shot = self.solver.search(assumptions, 2, self.job.clock, self.effort)
+                self.job.clock.check()
+                found = list(map(self.solver.grid, shot.models))
+                if shot.exhausted and len(found) == 1:
+                    return found[0], [(entry,)]
+                if len(found) == 2:  # what two solutions share cannot single one out
+                    seen.update(set(entries(found[0])).intersection(entries(found[1])))
         return None
 
     @property
@@ -193,12 +214,10 @@ class _Setter:
                 added, grade = rest, rating.grade
         return chosen + added
 
-    def make(self, warm: bool) -> Made | Miss:
+    def make(self) -> Made | Miss:
         attempt = self.attempt
-        fewest = attempt.keeping and not attempt.givens
-        tries = [
-            self.choose(warm) for _ in range(_SOLUTIONS_TRIED if fewest and not self.effort else 1)
-        ]
+        fewest = attempt.keeping and not attempt.givens and self.searching
+        tries = [self.choose() for _ in range(_SOLUTIONS_TRIED if fewest else 1)]
         if not (made := [found for found in tries if found]):
             if self.solutions([], 1):
                 return Miss("no set of givens that the rules allow made it unique")
@@ -206,18 +225,21 @@ class _Setter:
                 f"the rules{' and givens' * bool(self.fixed)} allow no solution", final=True
             )
         solution, chosen, every = min(made, key=lambda found: self.count(found[1]))
-        if fewest and 1 < len(chosen) <= 3 and attempt.symmetry == "none" and not attempt.grade:
+        if (
+            fewest
+            and 1 < len(chosen) <= 2 + self.warm
+            and attempt.symmetry == "none"
+            and not attempt.grade
+        ):
             solution, chosen = self.single_addition() or (solution, chosen)
         if attempt.givens is not None and self.count(chosen) != attempt.givens:
-            return Miss(
-                f"none stayed unique with {attempt.givens} givens (one needed {self.count(chosen)})"
-            )
+            return Miss(f"none stayed unique with as few as {attempt.givens} givens")
         plain = not (self.fixed or attempt.givens) and attempt.symmetry == "none"
         minimal, facts = plain and not self.undecided, {}
         if attempt.grade:
             # Minimal plain grids come in every grade; the others are nearly all expert.
             eased = chosen
-            if not (warm and plain) and not attempt.givens and attempt.grade != GRADES[-1]:
+            if not (self.warm and plain) and not attempt.givens and attempt.grade != GRADES[-1]:
                 eased = self.ease(chosen, every)
             chosen, minimal = eased, minimal and eased == chosen
             rating = self.rate(chosen)
@@ -234,7 +256,7 @@ class _Setter:
 def make(job: Job, attempt: Attempt) -> Made | Miss:
     puzzle = job.puzzle
     if not plan.givens_are_assumptions(job.program, job.kind):
-        return _Setter(job, attempt, None).make(warm=False)
+        return _Setter(job, attempt, None).make()
     warm = len(puzzle.grid) <= 9 and not (
         puzzle.rules or puzzle.clues or puzzle.regions or attempt.effort
     )
@@ -242,4 +264,4 @@ def make(job: Job, attempt: Attempt) -> Made | Miss:
     with blank_solver(job) if warm else nullcontext(new_solver(job, False, seeded)) as solver:
         if warm or len(puzzle.grid) > MINIMAL_SIDE:
             solver.configure("solver", "forget_on_step", "lemmas")
-        return _Setter(job, attempt, solver).make(warm)
+        return _Setter(job, attempt, solver, warm).make()

@@ -1,2 +1,0 @@
-% The empty 9x9 Sudoku, as facts for plain clingo.
-grid(9,9).

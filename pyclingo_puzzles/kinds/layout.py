@@ -1,0 +1,25 @@
+"""The facts of clues and regions. Declaring a predicate is slow, so this is imported late."""
+
+from clorm import ConstantStr, Predicate
+
+
+class Region(Predicate, name="region"):
+    cell: tuple[int, int]
+    number: int
+
+
+class ClueRule(Predicate, name="clue"):
+    id: int
+    rule: ConstantStr
+
+
+class ClueCell(Predicate, name="clue_cell"):
+    id: int
+    position: int
+    cell: tuple[int, int]
+
+
+class ClueValue(Predicate, name="clue_value"):
+    id: int
+    position: int
+    value: int
