@@ -7,7 +7,7 @@
 % Output  value(X,V)         cell X holds V; one answer set for each solution
 %         digit(V)           1 to N
 %         in_box(X,B)        X lies in box or region B
-%         in_house(X,H)      X lies in house H: N cells that hold each digit once
+%         in_house(X,H)      X lies in house H, in which no digit may repeat
 % Run     clingo asp/sudoku.lp instances/sudoku/facts.lp 2      (2 answers asked: is it unique?)
 %
 % Lines that start with %! speak to the tools: see docs/rules.md.
@@ -56,9 +56,10 @@ house_mates(X,Y) :- pairwise, in_house(X,H), in_house(Y,H), X < Y.
 
 % Shortcuts follow from the rules above, so they change the speed and never the answer.
 % N cells and no repeats leave no digit out. Saying so lets the solver see hidden singles.
+full_house(H) :- house(H), grid(N,N), #count { X : in_house(X,H) } = N.
 %! shortcut
 %! missing: {H} has no place for {V}
-:- house(H), digit(V), not given_in(H,V), not value(X,V) : in_house(X,H).
+:- full_house(H), digit(V), not given_in(H,V), not value(X,V) : in_house(X,H).
 
 % What the givens rule out need not be ground at all, which keeps large grids small.
 %! shortcut

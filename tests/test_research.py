@@ -156,8 +156,10 @@ def literals(solution):
     [
         "c 12 conflicts\ns SATISFIABLE\nv {all}\nv 0\n",
         "SAT\n{all} 0\n",
-        "Z-Chaff Version: 2007\n64 variables\nInstance Satisfiable\n{all} Random Seed Used\t0\nMax Decision Level\t3\nRESULT:\tSAT\n",
-        "tries\n 1 2 3\nBegin assign with lowest # bad = 0\n {all}\nEnd assign\n 5 6\nASSIGNMENT FOUND\n",
+        "Z-Chaff Version: 2007\n64 variables\nInstance Satisfiable\n{all} Random Seed Used"
+        "\t0\nMax Decision Level\t3\nRESULT:\tSAT\n",
+        "tries\n 1 2 3\nBegin assign with lowest # bad = 0\n {all}\nEnd assign"
+        "\n 5 6\nASSIGNMENT FOUND\n",
         "ASSIGNMENT FOUND\n{each}",
     ],
 )

@@ -43,6 +43,12 @@ def test_helpers_and_directives_never_change_a_count(write, extra):
     assert pz.solve([[1]], kind="hitori", rules=rules).status == "unique"
 
 
+def test_a_rule_may_add_a_house_of_any_size(write):
+    rules = [write("my.lp", "in_house((1,1; 3,3; 4,2),mine).")]
+    expected = o.small_solutions(EMPTY_4, lambda s: o.distinct([s[0][0], s[2][2], s[3][1]]))
+    assert pz.count(EMPTY_4, rules=rules).count == len(expected) > 0
+
+
 def test_a_rule_may_read_the_givens(write):
     rules = [write("my.lp", ":- given(X,V), adjacent(X,Y), value(Y,V+1).")]
     for cell, value in ((1, 1), 1), ((2, 2), 3), ((1, 1), 4):

@@ -73,6 +73,14 @@ def test_other_sizes(box):
     assert o.fits(solution, grid)
 
 
+def test_a_large_grid_that_needs_a_long_search_gives_the_same_answers(monkeypatch):
+    grid = o.erased(Random(2), o.shuffled_sudoku(Random(2), (4, 4)), 130)
+    expected = sorted(o.sudoku_solutions(grid, (4, 4)))
+    assert sorted(pz.solve(grid, limit=0).solutions) == expected
+    monkeypatch.setattr("pyclingo_puzzles.engine.session._EASY", 1)
+    assert sorted(pz.solve(grid, limit=0).solutions) == expected
+
+
 def test_clashing_givens_in_a_large_grid():
     assert pz.solve(o.put([[0] * 16] * 16, {(1, 1): 7, (1, 9): 7})).status == "none"
 

@@ -151,8 +151,7 @@ def test_whole_grid_rules(rule):
         assert (sorted(result.solutions), result.warnings) == (sorted(expected), ())
     rejected = next(s for s in everything if s not in expected)
     assert pz.check(rejected, rules=[rule]).violations
-    large = {"anti-king": 6, "diagonals": 6}.get(rule, 6)
-    for solution in pz.solve([[0] * large] * large, rules=[rule], limit=20).solutions:
+    for solution in pz.solve([[0] * 6] * 6, rules=[rule], limit=20).solutions:
         assert WHOLE_GRID[rule](solution)
 
 
@@ -269,8 +268,9 @@ def test_every_tool_obeys_the_clues():
 
 
 def test_a_users_rule_receives_its_own_clues(write):
-    write("product.lp", ":- clue(I,two_product), clue_value(I,1,P), clue_cell(I,1,X), clue_cell(I,2,Y),"
-          " value(X,V), value(Y,W), V*W != P.")  # fmt: skip
+    rule = """:- clue(I,two_product), clue_value(I,1,P), clue_cell(I,1,X), clue_cell(I,2,Y),
+                 value(X,V), value(Y,W), V*W != P."""
+    write("product.lp", rule)
     puzzle = pz.load(write("p.txt", "rules: product.lp\nsize: 4\ntwo-product 4: r1c1 r3c3\n"))
     assert pz.count(puzzle).count == len(
         o.small_solutions(puzzle.grid, lambda s: s[0][0] * s[2][2] == 4)

@@ -9,7 +9,6 @@
 
 #include "../clues.lp".
 
-in_house(X,extra_region(I)) :- clue(I,extra_region), cells_in(I,N), grid(N,N), in_clue(I,X).
-all_different(I) :- clue(I,extra_region).
+in_house(X,extra_region(I)) :- clue(I,extra_region), in_clue(I,X).
 
 malformed(I,"it takes no value") :- clue(I,extra_region), clue_value(I,_,_).

@@ -1,15 +1,13 @@
 """Write an instance file in one piece, and tell whether that would lose anything."""
 
 import os
-import re
 import shutil
 from contextlib import suppress
-from dataclasses import replace
 
 from ..decoding import decode, reason
-from ..engine.library import is_file_name
 from ..formats import grid, instance
 from ..formats.common import CannotHold
+from ..formats.writing import seen_from
 from ..puzzle import Puzzle, PuzzleError
 
 _LARGEST = 4 << 20  # more than any one puzzle that we write
@@ -43,21 +41,10 @@ def holds_only(data: bytes, puzzle: Puzzle) -> bool:
     return settings > 0 and rows in (labels, zeros)
 
 
-def _seen_from(folder: str, rule: str) -> str:
-    if not is_file_name(rule):
-        return rule
-    # Links are followed first, as the system does when it meets "..".
-    path = os.path.join(os.path.realpath(os.path.dirname(rule)), os.path.basename(rule))
-    with suppress(ValueError):  # on another drive
-        path = os.path.relpath(path, os.path.realpath(folder))
-    return path if re.search(r"\.lp$|[/\\]", path) else f"./{path}"
-
-
 def write(puzzle: Puzzle, path: str) -> bytes:
     """Returns what was written. The old file stays whole if anything fails."""
-    rules = dict.fromkeys(_seen_from(os.path.dirname(path), rule) for rule in puzzle.rules)
     try:
-        data = instance.write(replace(puzzle, rules=tuple(rules))).encode(errors="replace")
+        data = instance.write(seen_from(puzzle, os.path.dirname(path))).encode(errors="replace")
     except CannotHold as error:
         raise PuzzleError(f"an instance file cannot hold {error}") from None
     target = os.path.realpath(path)

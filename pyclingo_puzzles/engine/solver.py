@@ -18,7 +18,11 @@ from .clock import Clock, OutOfTime
 from .control import Grounder
 from .job import Job
 
-_OPTIONS = ("--models=0", "--project=project", "--strengthen=no", "--no-init-moms")
+# Most searches are over in a few hundred conflicts, too few to repay the usual preparation.
+_OPTIONS = (
+    *("--models=0", "--project=project"),
+    *("--strengthen=no", "--no-init-moms", "--restarts=x,500,1.5"),
+)
 # A short search runs in the caller's thread, which saves more than an easy puzzle takes.
 _SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
 
@@ -55,7 +59,7 @@ class Solver:
         self._shown = shown or self._answer
         arguments = [*_OPTIONS, *options, *job.program.options(job.const)]
         if job.threads > 1:
-            arguments = [a for a in arguments if a != "--strengthen=no"] + [f"-t{job.threads}"]
+            arguments = [*_OPTIONS[:2], *arguments[len(_OPTIONS) :], f"-t{job.threads}"]
         name, arity = self._shown
         # Two answer sets are one solution unless they differ in what is shown.
         directives = ast.Defined, ast.ShowSignature, ast.ProjectSignature

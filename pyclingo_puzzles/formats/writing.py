@@ -1,6 +1,7 @@
 """The formats that we write, and writing a puzzle or a solution in one."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
@@ -16,7 +17,6 @@ class Format(NamedTuple):
     between: str | None = ""
     """What goes between two puzzles in one file; None if a file holds only one."""
     holds_marks: bool = False
-    function: str = "write"
 
 
 FORMATS = {
@@ -28,9 +28,9 @@ FORMATS = {
     "puzzlink": Format("puzzlink", ".txt"),
     "tatham": Format("tatham", ".txt"),
     "singles": Format("singles", ".singles", "\n"),
-    "fpuzzles": Format("fpuzzles", ".txt"),
-    "fpuzzles-json": Format("fpuzzles", ".json", function="write_json"),
-    "sudokupad": Format("fpuzzles", ".txt", function="write_sudokupad"),
+    "fpuzzles": Format("fpuzzles_out", ".txt"),
+    "fpuzzles-json": Format("fpuzzles_out", ".json"),
+    "sudokupad": Format("fpuzzles_out", ".txt"),
 }
 _OTHER_NAMES = {
     **dict.fromkeys(("grid", "plain"), "rows"),
@@ -66,7 +66,7 @@ def write(puzzle: Puzzle, to: str, solution: Grid | None = None) -> str:
             if not form.holds_marks and to not in ("rows", "singles"):
                 raise CannotHold("a Hitori's solution")
             puzzle = solved(puzzle, solution)
-        text: str = getattr(import_module(f".{form.module}", __package__), form.function)(puzzle)
+        text: str = import_module(f".{form.module}", __package__).write(puzzle)
     except CannotHold as error:
         other = "json" if to == "instance" else "instance"
         raise PuzzleError(f"the {to} format cannot hold {error}; --to {other} can") from None
@@ -77,9 +77,12 @@ def seen_from(puzzle: Puzzle, folder: str) -> Puzzle:
     """A file names its rule files from its own folder, not from the working one."""
 
     def moved(rule: str) -> str:
-        if not is_file_name(rule) or os.path.isabs(rule):
+        if not is_file_name(rule):
             return rule
-        path = os.path.relpath(rule, folder or ".")
-        return path if is_file_name(path) else os.path.join(".", path)
+        # Links are followed first, as the system does when it meets "..".
+        path = os.path.join(os.path.realpath(os.path.dirname(rule)), os.path.basename(rule))
+        with suppress(ValueError):  # on another drive
+            path = os.path.relpath(path, os.path.realpath(folder))
+        return path if is_file_name(path) else f"./{path}"
 
-    return replace(puzzle, rules=tuple(map(moved, puzzle.rules)))
+    return replace(puzzle, rules=tuple(dict.fromkeys(map(moved, puzzle.rules))))

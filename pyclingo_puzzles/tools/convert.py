@@ -32,7 +32,7 @@ def converted(
             raise PuzzleError("the cnf format cannot hold a solution")
         cnf = compiled(make_job(puzzle, options, as_asked=True))
         return dimacs.write(puzzle, cnf.variables, cnf.clauses)
-    if to in ("fpuzzles", "fpuzzles-json", "sudokupad"):
+    if FORMATS[to].module == "fpuzzles_out":
         from .publishing import with_prose_and_solution
 
         return with_prose_and_solution(make_job(puzzle, options), to, solution)

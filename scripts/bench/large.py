@@ -60,6 +60,29 @@ def large(settings: Settings) -> Iterator[str]:
         f"Each round has a new puzzle at each of {', '.join(map(str, levels))}% erased."
     )
     yield table(["Size", *map(label, sides), "Over the better", "Target", "", "By round"], rows)
+    yield "Above, each puzzle has a new process. Here 15 share one: 30, 75 and 90% erased, 5 each."
+    yield table(
+        ["Size", *(f"{label(side)}, s each" for side in sides), "Over the better"],
+        _sets(settings, sides),
+    )
+
+
+def _sets(settings: Settings, sides: list[str]) -> list[list[str | float]]:
+    rows: list[list[str | float]] = []
+    for size in (16,) if settings.quick else (16, 25, 36):
+        puzzles = [
+            supply.erased(size, percent, str(k)) for k in range(5) for percent in (30, 75, 90)
+        ]
+        means = []
+        for side in sides:
+            with Worker(-1) as worker:
+                worker.call(prepare, side, "sudoku")
+                run = worker.call(solve_all, side, puzzles, 1, 1)
+            for puzzle, answer in zip(puzzles, run.answers):
+                verify(side, puzzle, answer, 1)
+            means.append(sum(run.seconds) / len(puzzles))
+        rows.append([f"{size}x{size}", *means, means[0] / min(means[1:] or means)])
+    return rows
 
 
 def threads(settings: Settings) -> Iterator[str]:

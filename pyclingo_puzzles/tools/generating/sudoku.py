@@ -197,7 +197,7 @@ class _Setter:
         return rate(self.job.on(self.grid(chosen)), self.heaviest)
 
     def ease(self, chosen: list[Orbit], every: list[Orbit]) -> list[Orbit]:
-        """Add a given wherever the grade's techniques stick, then drop some if that went too far."""
+        """Add a given wherever the grade's techniques stick; drop some if that went too far."""
         added: list[Orbit] = []
         with path(self.job.on(self.grid(chosen)), worded=False) as position:
             while position.candidates:
