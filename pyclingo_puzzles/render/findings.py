@@ -7,6 +7,7 @@ from math import isqrt
 from ..formats.alphabets import symbol
 from ..puzzle import Cell, Clue, Entry, cell_name, differences, entries, givens
 from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
+from ..tools.wording import joined
 from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, side_by_side, tiles
 from .terminal import body, cell_list, listed, note, picture, status
 
@@ -100,8 +101,8 @@ def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
         yield note("However the grid is filled in, at least one of these happens:")
         yield from _violations(result.involved, _TOLD if len(result.involved) < 50 else 2)
     for repair in result.repairs:
-        values = " or ".join(symbol(value, result.source.alphabet) for value in repair.values)
-        change = f", or change it to {values}" * bool(values)
+        values = [symbol(value, result.source.alphabet) for value in repair.values]
+        change = f", or change it to {joined(values, 'or')}" if values else ""
         yield note(f"To repair it, remove {cell_name(repair.cell)}{change}.")
     for clue in result.repair_clues:
         yield note(f"To repair it, remove '{clue}'.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import singledispatch
+from itertools import accumulate
 
 from ..formats.instance import header_lines
 from ..puzzle import Cell, Entry, cell_name, givens
@@ -54,13 +55,27 @@ def picture(
 
 
 def lines(result: Result, room: int | None = None) -> Iterator[Line]:
-    head = [f"name: {result.name}"] * bool(result.name) + header_lines(result.source)
+    name = result.name
+    if room and len(name) > room - 6 > 10:
+        name = "..." + name[9 - room :]
+    head = [f"name: {name}"] * bool(name) + header_lines(result.source)
     for text in head:
         key, _, value = printable(text).partition(":")
         yield [(key + ":", ""), (value, "bold" if key in ("name", "title") else "")]
     if type(result) not in body.registry:
         from . import findings, paths  # noqa: F401  (they register the other tools' results)
-    yield from body(result, room)
+    for line in body(result, room):
+        yield from _wrapped(line, room) if room and line[0][0].startswith(">") else [line]
+
+
+def _wrapped(line: Line, room: int) -> Iterator[Line]:
+    """A note broken between words, each part marked as a note."""
+    from textwrap import wrap
+
+    first, *rest = wrap("".join(text for text, _ in line), max(room, 20), subsequent_indent=">   ")
+    starts = accumulate((len(text) for text, _ in line), initial=0)
+    yield [(first[at : at + len(text)], style) for at, (text, style) in zip(starts, line)]
+    yield from ([(text, "")] for text in rest)
 
 
 @singledispatch
