@@ -11,6 +11,7 @@
 % Run     clingo asp/sudoku.lp instances/sudoku/facts.lp 2      (2 answers asked: is it unique?)
 %
 % Lines that start with %! speak to the tools: see docs/rules.md.
+%! checksum: 3c233d4b
 
 #include "grid.lp".
 #defined box/2. #defined region/2. #defined given/2.
@@ -61,7 +62,9 @@ full_house(H) :- house(H), grid(N,N), #count { X : in_house(X,H) } = N.
 %! missing: {H} has no place for {V}
 :- full_house(H), digit(V), not given_in(H,V), not value(X,V) : in_house(X,H).
 
-% What the givens rule out need not be ground at all, which keeps large grids small.
+% What the givens rule out need not be ground at all, which keeps large grids small. The tools
+% use these rules only while the checksum at the top shows that the file is unedited.
+
 %! shortcut
 value(X,V) :- given(X,V).
 %! shortcut

@@ -55,6 +55,12 @@ def test_other_tools_are_not_misled_by_research_constants():
     )
 
 
+def test_lazy_refuses_a_grid_that_it_does_not_know(write):
+    rules = [write("my.lp", "adjacent((1,1),(2,2)). adjacent((2,2),(1,1)).")]
+    with pytest.raises(pz.PuzzleError, match="adjacent/2"):
+        pz.count([[1, 2], [3, 4]], kind="hitori", rules=rules, connectivity="lazy")
+
+
 def test_stats():
     grid = [[5 * r + c + 1 for c in range(5)] for r in range(3)]
     reach, distance, lazy = (

@@ -6,6 +6,8 @@ import oracles as o
 import pytest
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.engine.library import Library
+from pyclingo_puzzles.engine.program import checksum
 
 EMPTY_4 = [[0] * 4] * 4
 HITORI = [[1, 2, 3], [2, 2, 1], [4, 5, 6]]
@@ -177,3 +179,24 @@ def test_the_command_in_each_header_runs_under_plain_clingo(root, name):
     done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     assert done.stderr == ""
     assert re.search(r"Models +: 1\+?\n", done.stdout)
+
+
+def test_the_shipped_sudoku_encoding_is_trusted_to_prune():
+    # After an edit, make sure that the pruning still follows from the rules, then update the tag.
+    source = Library().file("sudoku")
+    assert source.tags["checksum"] == checksum(source)
+
+
+def test_a_weakened_encoding_counts_the_same_alone_and_in_a_batch(cli, edited):
+    folder = edited("sudoku.lp", ":- house_mates(X,Y), value(X,V), value(Y,V).", "")
+    text = (folder / "sudoku.lp").read_text()
+    (folder / "sudoku.lp").write_text(re.sub(r":- full_house.*", "", text))
+    for inputs in ["1234341221434.2."], ["1234341221434.2."] * 2:
+        assert cli("count", *inputs, "--encodings", folder, "--json").records[0]["count"] == 16
+
+
+def test_the_pruning_is_hidden_from_a_users_rule(cli, write):
+    rule = write("my.lp", ":- settled((1,1)).")
+    for inputs in ["1234341221434.2."], ["1234341221434.2."] * 2:
+        done = cli("count", *inputs, "--rule", rule, "--json")
+        assert (done.records[0]["count"], "never defined" in done.err) == (1, True)

@@ -169,8 +169,7 @@ def relax(program: Program, kind: Kind, shortcuts: bool) -> Relaxed:
     out = Relaxed([ast.Defined(NOWHERE, *BROKEN, True)], [])
     for statement in program.statements:
         node, tags = statement.node, statement.tags
-        pruning = kind.fills_in and kind.given.meta.name in statement.words
-        if "shortcut" in tags and (pruning or not shortcuts):
+        if statement.prunes or ("shortcut" in tags and not shortcuts):
             continue
         if node.ast_type != ASTType.Rule or "always" in tags or _split(node)[1] is None:
             out.nodes.append(node)

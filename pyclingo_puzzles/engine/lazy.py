@@ -1,9 +1,13 @@
 """Connectivity by cuts: solve without it, forbid each island that turns up, and solve again."""
 
 from collections.abc import Iterator
+from weakref import WeakSet
 
-from ..puzzle import Cell, Entry, Grid, givens
+from ..puzzle import Cell, Entry, Grid, PuzzleError, givens
 from .session import Session
+from .solver import Solver
+
+_plain: WeakSet[Solver] = WeakSet()
 
 
 def _beside(cells: list[Cell]) -> Iterator[Cell]:
@@ -33,6 +37,13 @@ def solutions(live: Session, limit: int) -> tuple[list[Grid], bool, int]:
     """Up to `limit` solutions, whether those are all, and how many rounds of cuts it took."""
     solver, found, rounds = live.solver, dict[Grid, None](), 0
     cuts: list[list[Entry]] = []
+    rows, columns = solver.size
+    if solver not in _plain:
+        if len(solver.atoms("adjacent", 2)) != 4 * rows * columns - 2 * (rows + columns):
+            raise PuzzleError(
+                "lazy connectivity knows only the plain grid, but the rules change adjacent/2"
+            )
+        _plain.add(solver)
 
     def inspect(model: list[int]) -> bool:
         shading = solver.grid(model)

@@ -33,7 +33,7 @@ def givens_are_assumptions(program: Program, kind: Kind) -> bool:
     keeps = re.compile(
         rf"#false :- {given}\(([A-Z]\w*),(?!\1)([A-Z]\w*)\); not {answer}\(\1,\2\)\."
     )
-    readers = [s for s in _readers(program, kind) if "shortcut" not in s.tags]
+    readers = [s for s in _readers(program, kind) if not s.prunes]
     return bool(readers) and all(keeps.fullmatch(str(s.node)) for s in readers)
 
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from zlib import crc32
 
 from clingo import SymbolType, ast, parse_term
 from clingo.ast import AST, ASTType
@@ -30,6 +31,7 @@ _SHARED = {
     ("partner_digits", 3),
     ("malformed", 2),
 }
+_PRUNING = {("settled", 1), ("given_in", 2), ("ruled_out", 2)}
 _PLACE = re.compile(r"<string>:(\d+):(\d+)(?:-\d+(?::\d+)?)?: (?:error|info|warning|note): ")
 
 
@@ -45,8 +47,17 @@ class Statement:
     """The `%!` lines among them."""
 
     @property
+    def prunes(self) -> bool:
+        return "shortcut" in self.tags and "given" in self.words
+
+    @property
     def place(self) -> str:
         return f"{self.source.path}:{self.line}"
+
+
+def checksum(source: Source) -> str:
+    """Of the rules alone: comments and spacing do not count."""
+    return f"{crc32(''.join(scan(source.text, source.path).code.split()).encode()):08x}"
 
 
 class Program:
@@ -61,6 +72,10 @@ class Program:
         for source in sources:
             self._parse(source)
             self._starts.append(self._starts[-1] + source.text.count("\n") + 2)
+        # Pruning by the givens is ground for some puzzles and not for others. That is safe only
+        # while it follows from the rules, so it goes as soon as somebody edits them.
+        trusted = {s.path for s in sources if s.tags.get("checksum") == checksum(s)}
+        self.statements = [s for s in self.statements if not s.prunes or s.source.path in trusted]
         self.constants = {
             s.node.name: s for s in self.statements if s.node.ast_type == ASTType.Definition
         }
@@ -106,6 +121,8 @@ class Program:
         ours |= {"hides_solutions", "lazy_connectivity"}  # the engine reads these
         theirs = [(s, syntax.defined(s.node)) for s in self.statements if s.source.added]
         clashing = {sig for _, made in theirs for sig in made if sig[0] in ours} - _SHARED
+        # What only pruning derives is there for some puzzles and not for others: hide it.
+        clashing |= _PRUNING
         names = {name for name, _ in clashing}
 
         def rename(atom: AST) -> AST:

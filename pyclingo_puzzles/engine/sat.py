@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from threading import Event
 
 from ..extras import needing
 from ..puzzle import Grid, PuzzleError, blank, filled
 from .clauses import Clauses
+from .clock import OutOfTime
 from .job import Job
 
 SOLVERS = {"minisat": "minisat22", "cadical": "cadical153"}
@@ -34,19 +36,25 @@ def solutions(
     with needing("sat", f"--engine {engine}"):
         from pysat.solvers import Solver
     found: list[Grid] = []
-    started, verdict = time.perf_counter(), None
-    with Solver(name=SOLVERS[engine], bootstrap_with=cnf.clauses) as solver:
-        while verdict is not False and not job.clock.expired and not 0 < limit <= len(found):
-            solver.conf_budget(_SLICE)
-            try:
-                verdict = solver.solve_limited()
-            except Exception as error:  # python-sat catches Ctrl-C and raises an error of its own
-                raise KeyboardInterrupt if "interrupt" in str(error).lower() else error from None
-            if verdict:
-                model: Sequence[int] = solver.get_model()[: len(cnf.entries)]
-                found.append(grid_of(job, cnf, model))
-                solver.add_clause([-x for x in model if x > 0 or not job.kind.fills_in])
-        counts = solver.accum_stats()
-    stats |= {"choices": counts["decisions"], "conflicts": counts["conflicts"]}
-    stats["solving_seconds"] = time.perf_counter() - started
-    return found, verdict is False
+    stopped = Event()
+
+    def search() -> bool:
+        started, verdict = time.perf_counter(), None
+        with Solver(name=SOLVERS[engine], bootstrap_with=cnf.clauses) as solver:
+            while verdict is not False and not stopped.is_set() and not 0 < limit <= len(found):
+                solver.conf_budget(_SLICE)
+                if verdict := solver.solve_limited():
+                    model: Sequence[int] = solver.get_model()[: len(cnf.entries)]
+                    found.append(grid_of(job, cnf, model))
+                    solver.add_clause([-x for x in model if x > 0 or not job.kind.fills_in])
+            counts = solver.accum_stats()
+        stats.update(choices=counts["decisions"], conflicts=counts["conflicts"])
+        stats["solving_seconds"] = time.perf_counter() - started
+        return verdict is False
+
+    # In the main thread python-sat would install a Ctrl-C handler of its own, which can crash.
+    try:
+        exhausted = job.clock.watch(search, stopped.set)
+    except OutOfTime:
+        exhausted = False
+    return found[:], exhausted

@@ -44,6 +44,7 @@ def solutions(
         return found, exhausted and not cnf.atoms("hides_solutions", 0)
     if not isinstance(walk.noise, (int, float)) or not 0 <= walk.noise <= 1:
         raise PuzzleError(f"noise is a probability from 0 to 1, not {walk.noise!r}")
+    whole("seed", walk.seed, -(2**256), 2**256)
     limits = whole("flips", walk.flips, 1), whole("restarts", walk.restarts)
     started = time.perf_counter()
     true, figures["flips"] = walksat(cnf.clauses, walk.seed, walk.noise, *limits, job.clock)

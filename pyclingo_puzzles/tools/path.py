@@ -8,13 +8,12 @@ from math import inf
 from weakref import WeakKeyDictionary
 
 from ..engine import plan
-from ..engine.clock import OutOfTime
 from ..engine.job import Job
 from ..engine.propagation import Propagator
 from ..engine.solver import Solver
 from ..engine.switches import Switchboard, switchboard
 from ..engine.techniques import Deducer, Deduction, Technique, View
-from ..puzzle import Cell, Entry, cells, givens
+from ..puzzle import Cell, Entry, PuzzleError, cells, givens
 from ..results import Step, Violation
 from . import wording
 
@@ -192,7 +191,7 @@ class Path:
         cell = min(self.candidates, key=lambda x: len(self.candidates[x]))
         entry, board = Entry(cell, solution[cell]), self._board
         if board.refute(board.switches, [-board.solver.literal(entry)]) is None:
-            raise OutOfTime
+            raise PuzzleError("a rule tagged as a shortcut changes the solutions")
         self.apply([entry], ())
         return [(SEARCH, Step("search", wording.by_search(self.job, entry), (cell,), (entry,)))]
 

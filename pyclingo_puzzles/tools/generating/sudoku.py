@@ -221,9 +221,9 @@ class _Setter:
         if not (made := [found for found in tries if found]):
             if self.solutions([], 1):
                 return Miss("no set of givens that the rules allow made it unique")
-            return Miss(
-                f"the rules{' and givens' * bool(self.fixed)} allow no solution", final=True
-            )
+            start = "with these givens" if self.fixed else "to the empty grid"
+            hint = "; start from some givens with --from" * (not self.solver)
+            return Miss(f"the rules allow no solution {start}{hint}", final=True)
         solution, chosen, every = min(made, key=lambda found: self.count(found[1]))
         if (
             fewest
