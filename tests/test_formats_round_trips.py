@@ -15,7 +15,7 @@ from pyclingo_puzzles.kinds.sudoku import usual_box
 from pyclingo_puzzles.puzzle import cells, entries, rows_of
 from pyclingo_puzzles.render import terminal
 
-WRITERS = [name for name, form in FORMATS.items() if form.module != "fpuzzles"]
+WRITERS = [name for name, form in FORMATS.items() if form.module != "fpuzzles_out"]
 TITLES = [
     "a: b",
     "# x",

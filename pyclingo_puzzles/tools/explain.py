@@ -76,7 +76,8 @@ def _contradiction(job: Job, found: Findings) -> None:
 
 def _other_values(job: Job, given: Entry) -> Iterator[int]:
     grid = job.puzzle.grid
-    values = sorted({*range(1, max(job.puzzle.size) + 1), *(v for row in grid for v in row if v)})
+    shown = {value for row in grid for value in row if value}
+    values = sorted({*range(1, max(*job.puzzle.size, min(max(shown), 99)) + 1), *shown})
     for value in values:
         if value != given.value:
             with session(job.on(filled(grid, [(given.cell, value)])), probing=True) as live:
