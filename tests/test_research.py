@@ -11,6 +11,8 @@ from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.engine.session import forget_solvers
+from pyclingo_puzzles.tools import solve as solving
 
 EMPTY_4 = ((0,) * 4,) * 4
 SOUND = ("white_neighbors", "sandwich", "pair_isolation", "corners")
@@ -194,3 +196,21 @@ def test_the_cadical_program_solves_our_cnf(cli, root, tmp_path, write):
     ).stdout
     (record,) = cli("solve", puzzle, "--sat-model", write("answer.txt", answer), "--json").records
     assert record["solutions"] == cli(puzzle, "--json").records[0]["solutions"]
+
+
+@pytest.mark.parametrize("tool", [pz.solve, pz.count])
+def test_a_time_out_after_a_hiding_search_is_not_a_proof_of_none(write, monkeypatch, tool):
+    # The only solutions shade a number with no twin, so unique_cell hides them all.
+    options = {"kind": "hitori", "rules": [write("my.lp", ":- not shaded((1,1)).")]}
+    options["const"] = {"unique_cell": 1}
+    assert tool([[1, 2], [3, 4]], **options).status == "solved"
+
+    def late(job, *arguments):
+        job.clock.cancel()
+        return unhidden(job, *arguments)
+
+    unhidden = solving._unhidden
+    monkeypatch.setattr(solving, "_unhidden", late)
+    forget_solvers()
+    result = tool([[1, 2], [3, 4]], **options)
+    assert (result.status, result.exact, result.timed_out) == ("unknown", False, True)

@@ -129,7 +129,9 @@ def _solutions(live: Session, limit: int, figures: Stats | None) -> tuple[list[G
 def _unhidden(job: Job, found: list[Grid], exhausted: bool) -> tuple[list[Grid], bool]:
     """A search that skips some solutions proves neither "unique" nor "none"."""
     if exhausted and not found:
-        with session(replace(job, const=job.program.for_other_tools(job.const))) as live:
+        exhausted = False  # and so it stays if time runs out before the full search is done
+        safe = replace(job, const=job.program.for_other_tools(job.const))
+        with suppress(OutOfTime), session(safe) as live:
             found, exhausted = live.solutions(1)
     if found:
         job.heard[_HIDING] = None
