@@ -92,3 +92,10 @@ class Lenient(Solver):
         if not outcome.exhausted and last != [[]]:
             raise OutOfTime
         return last[0] if last else None
+
+    def blame(
+        self, fixed: list[int], atoms: list[int], clock: Clock, budget: int | None = None
+    ) -> list[int] | None:
+        """Some of these `_broken` atoms whose constraints cannot all hold. None as for `refute`."""
+        core = self.refute([*fixed, *(-self.shown[atom] for atom in atoms)], clock, budget)
+        return None if core is None else [atom for atom in atoms if -self.shown[atom] in core]

@@ -1,4 +1,4 @@
-"""Solving the compiled clauses with other solvers: python-sat's, or our WalkSAT."""
+"""Solving the compiled clauses with python-sat."""
 
 import time
 from collections.abc import Iterable, Sequence

@@ -181,7 +181,7 @@ class _Large(Session):
 
 
 def _another_large_one(job: Job) -> bool:
-    if len(job.puzzle.grid) > _LARGE_SIDE or not plan.givens_are_assumptions(job.program, job.kind):
+    if len(job.puzzle.grid) > _LARGE_SIDE:
         return False
     shape = job.program, job.puzzle.size, job.puzzle.box, job.puzzle.regions
     with _lock:
@@ -196,17 +196,14 @@ def session(job: Job, probing: bool = False) -> Iterator[Session]:
     """`probing` says that many related questions will follow, so learnt clauses are kept."""
     forget = "0" if probing else "lemmas"
     puzzle = job.puzzle
+    small = len(puzzle.grid) <= _WARM_SIDE
     # Placed clues are rarely the same twice, so a solver for them is worth keeping only to probe.
     if (_alone.get() or puzzle.clues) and not probing:
         yield Session(job, new_solver(job, with_givens=True), [])
-    elif len(puzzle.grid) <= _WARM_SIDE and plan.givens_are_assumptions(job.program, job.kind):
+    elif plan.givens_are_assumptions(job.program, job.kind) and (small or _another_large_one(job)):
         with blank_solver(job) as solver:
             solver.configure("solver", "forget_on_step", forget)
-            yield Session(job, solver, solver.literals(puzzle.grid))
-    elif _another_large_one(job):
-        with blank_solver(job) as solver:
-            solver.configure("solver", "forget_on_step", forget)
-            yield _Large(job, solver, solver.literals(puzzle.grid))
+            yield (Session if small else _Large)(job, solver, solver.literals(puzzle.grid))
     elif not job.kind.fills_in and plan.in_steps(job.program, job.kind, job.const):
         with borrowed(job, "step", lambda: _Stepper(job)) as stepper:
             stepper.configure("solver", "forget_on_step", forget)

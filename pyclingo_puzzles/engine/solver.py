@@ -18,11 +18,9 @@ from .clock import Clock, OutOfTime
 from .control import Grounder
 from .job import Job
 
+_OPTIONS = "--models=0", "--project=project"
 # Most searches are over in a few hundred conflicts, too few to repay the usual preparation.
-_OPTIONS = (
-    *("--models=0", "--project=project"),
-    *("--strengthen=no", "--no-init-moms", "--restarts=x,500,1.5"),
-)
+_TUNING = "--strengthen=no", "--no-init-moms", "--restarts=x,500,1.5"
 # A short search runs in the caller's thread, which saves more than an easy puzzle takes.
 _SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
 
@@ -57,9 +55,8 @@ class Solver:
         self.kind, self.size, self._clues = job.kind, job.puzzle.size, job.puzzle.clues
         self._answer = self.kind.answer.meta.name, self.kind.answer.meta.arity
         self._shown = shown or self._answer
-        arguments = [*_OPTIONS, *options, *job.program.options(job.const)]
-        if job.threads > 1:
-            arguments = [*_OPTIONS[:2], *arguments[len(_OPTIONS) :], f"-t{job.threads}"]
+        search = [f"-t{job.threads}"] if job.threads > 1 else _TUNING  # the portfolio has its own
+        arguments = [*_OPTIONS, *search, *options, *job.program.options(job.const)]
         name, arity = self._shown
         # Two answer sets are one solution unless they differ in what is shown.
         directives = ast.Defined, ast.ShowSignature, ast.ProjectSignature

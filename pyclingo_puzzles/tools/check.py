@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
 from ..engine import plan
@@ -136,11 +137,7 @@ def _located(violation: Violation, cells: list[Cell]) -> Violation:
 def _jointly(job: Job, solver: Lenient, placed: list[Entry]) -> list[Violation]:
     """No one constraint is to blame, as when a rule makes guesses of its own."""
     fixed = list(map(solver.literal, placed))
-
-    def refute(atoms: list[int]) -> list[int] | None:
-        core = solver.refute([*fixed, *(-solver.shown[atom] for atom in atoms)], job.clock)
-        return None if core is None else [atom for atom in atoms if -solver.shown[atom] in core]
-
+    refute = partial(solver.blame, fixed, clock=job.clock)
     atoms = shrink(refute(list(solver.shown)) or [], refute)
     cells = [e.cell for e in _cause(job, solver, placed, [-solver.shown[a] for a in atoms])]
     named = [solver.namer.name(atom, job.puzzle)[1] for atom in atoms]

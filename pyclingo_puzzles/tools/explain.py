@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Unpack
 
 from ..engine import plan
@@ -97,12 +98,8 @@ def _involved(job: Job, conflict: list[Switch]) -> tuple[Violation, ...]:
 
     with borrowed(job, "blame", build) if warm else nullcontext(build()) as solver:
         fixed = list(map(solver.literal, kept)) if warm else []
-
-        def refute(atoms: list[int], budget: int | None = _INSTANCE_BUDGET) -> list[int] | None:
-            core = solver.refute([*fixed, *(-solver.shown[a] for a in atoms)], job.clock, budget)
-            return None if core is None else [a for a in atoms if -solver.shown[a] in core]
-
-        atoms = refute(list(solver.shown), None) or []
+        refute = partial(solver.blame, fixed, clock=job.clock, budget=_INSTANCE_BUDGET)
+        atoms = solver.blame(fixed, list(solver.shown), job.clock) or []
         while (fewer := refute(atoms[::-1])) is not None and len(fewer) < 0.9 * len(atoms):
             atoms = fewer
         if len(atoms) <= _WORTH_SHRINKING:
