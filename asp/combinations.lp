@@ -1,16 +1,17 @@
-% The sets of different digits that make a sum, as a solver's table lists them. A set is a
-% number with bit V set for each digit V, so this is for sides up to 16.
+% The sets of different digits, by size and sum, as a solver's table lists them. A set is a number
+% with bit V set for each digit V. The table is the same for all puzzles of a size.
 %
-% Input   wanted_sum(Count,Sum)
-% Output  combination(Count,Sum,Set), member(Set,V)
+% Input   grid(N,N), digit(V)
+% Output  tabled(Count)                sets of this size are few enough to be listed
+%         combination(Count,Sum,Set), member(Set,V)
 
-#defined wanted_sum/2.
+tabled(1..N) :- grid(N,N), N <= 12.
+tabled(1..6) :- grid(N,N), 12 < N <= 16.
 
-% Pick digits in rising order, while the Left still to pick can make the Rest.
-picking(Count,Sum,Count,Sum,0,0) :- wanted_sum(Count,Sum).
-picking(Count,Sum,Left-1,Rest-V,V,Set + 2**V) :-
-    picking(Count,Sum,Left,Rest,Last,Set), Left > 0, grid(N,N), V = Last+1..N,
-    Left*V + Left*(Left-1)/2 <= Rest, Rest-V <= (Left-1)*N - (Left-1)*(Left-2)/2.
+% Pick digits in rising order.
+picked(0,0,0,0).
+picked(Count+1,Sum+V,Set + 2**V,V) :-
+    picked(Count,Sum,Set,Last), tabled(Count+1), grid(N,N), V = Last+1..N.
 
-combination(Count,Sum,Set) :- picking(Count,Sum,0,0,_,Set).
+combination(Count,Sum,Set) :- picked(Count,Sum,Set,_).
 member(Set,V) :- combination(_,_,Set), digit(V), Set & 2**V != 0.

@@ -11,7 +11,6 @@
 % Run     clingo asp/sudoku.lp instances/sudoku/facts.lp 2      (2 answers asked: is it unique?)
 %
 % Lines that start with %! speak to the tools: see docs/rules.md.
-%! checksum: 3c233d4b
 
 #include "grid.lp".
 #defined box/2. #defined region/2. #defined given/2.
@@ -31,9 +30,9 @@ in_house(X,box(B))        :- in_box(X,B).
 house(H) :- in_house(_,H).
 
 % "At most one" is written in two forms below. A constraint for each pair of cells solves
-% fastest, but takes longer to ground than a count. That pays only for a small grid with no
-% placed clues, whose grounding serves puzzle after puzzle.
-pairwise :- grid(N,N), N <= 12, not clue_cell(_,_,_).
+% fastest, but takes longer to ground than a count. That pays only for a small grid, whose
+% grounding serves puzzle after puzzle.
+pairwise :- grid(N,N), N <= 12.
 house_mates(X,Y) :- pairwise, in_house(X,H), in_house(Y,H), X < Y.
 
 % Generate: every cell takes exactly one digit.
@@ -63,7 +62,7 @@ full_house(H) :- house(H), grid(N,N), #count { X : in_house(X,H) } = N.
 :- full_house(H), digit(V), not given_in(H,V), not value(X,V) : in_house(X,H).
 
 % What the givens rule out need not be ground at all, which keeps large grids small. The tools
-% use these rules only while the checksum at the top shows that the file is unedited.
+% use these rules only while the rules of this file are unedited.
 
 %! shortcut
 value(X,V) :- given(X,V).

@@ -7,7 +7,7 @@ import pytest
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.engine.library import Library
-from pyclingo_puzzles.engine.program import checksum
+from pyclingo_puzzles.engine.program import PRUNES_SAFELY, checksum
 
 EMPTY_4 = [[0] * 4] * 4
 HITORI = [[1, 2, 3], [2, 2, 1], [4, 5, 6]]
@@ -182,9 +182,8 @@ def test_the_command_in_each_header_runs_under_plain_clingo(root, name):
 
 
 def test_the_shipped_sudoku_encoding_is_trusted_to_prune():
-    # After an edit, make sure that the pruning still follows from the rules, then update the tag.
-    source = Library().file("sudoku")
-    assert source.tags["checksum"] == checksum(source)
+    # After an edit, make sure that the pruning still follows from the rules, then update the sum.
+    assert checksum(Library().file("sudoku")) == PRUNES_SAFELY
 
 
 def test_a_weakened_encoding_counts_the_same_alone_and_in_a_batch(cli, edited):

@@ -28,7 +28,6 @@ malformed(I,"a sandwich is one sum and a whole row or column, as in r2c1-r2c9") 
 
 % Shortcut: the sandwich picks its filling from the combinations, which also sets its length.
 listed_sandwich(I,S) :- clue(I,sandwich), clue_value(I,1,S), grid(N,N), 1 < N <= 12.
-wanted_sum(0..N-2,S) :- listed_sandwich(_,S), grid(N,N).
 may_fill(I,Count,Set) :- listed_sandwich(I,S), combination(Count,S,Set), grid(N,N),
     not member(Set,1), not member(Set,N).
 

@@ -9,8 +9,8 @@ from ..results import Violation
 from . import capi
 from .clock import Clock, OutOfTime
 from .constraints import BROKEN, SLOT, Constraint, Relaxed, as_cell, fill, in_words, relax
+from .facts import add_givens, add_layout
 from .job import Job
-from .session import add_givens, layout_facts
 from .solver import Solver
 
 
@@ -62,7 +62,7 @@ class Lenient(Solver):
     def __init__(self, job: Job, with_givens: bool, shortcuts: bool) -> None:
         relaxed = relax(job.program, job.kind, shortcuts)
         super().__init__(job, relaxed.nodes, shown=BROKEN)
-        self.grounder.add_facts(layout_facts(job))
+        add_layout(self.grounder, job)
         if with_givens:
             add_givens(self.grounder, job)
         self.ground(job.clock)

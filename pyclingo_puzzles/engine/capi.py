@@ -5,7 +5,7 @@ callback in which Ctrl-C kills the process. Here a symbol is its C handle, a pla
 that is valid for the life of the process. No other module touches clingo's private names.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -30,6 +30,15 @@ def function(name: str, arguments: Sequence[int]) -> int:
     out = _ffi.new("clingo_symbol_t*")
     _check(_lib.clingo_symbol_create_function(name.encode(), arguments, len(arguments), True, out))
     return int(out[0])
+
+
+def functions(name: str, rows: Iterable[Sequence[int]]) -> Iterator[int]:
+    """`function` for each row of arguments."""
+    text, out = _ffi.new("char[]", name.encode()), _ffi.new("clingo_symbol_t*")
+    for row in rows:
+        if not _lib.clingo_symbol_create_function(text, row, len(row), True, out):
+            _check(False)
+        yield out[0]
 
 
 @lru_cache(maxsize=1 << 17)
@@ -84,6 +93,15 @@ def add_symbols(backend: Backend, symbols: Iterable[int]) -> None:
     for item in symbols:
         given[0] = item
         if not (add(target, given, atom) and rule(target, False, atom, 1, null, 0)):
+            _check(False)
+
+
+def forbid_pairs(backend: Backend, pairs: Iterable[tuple[int, int]], guard: int) -> None:
+    """Add `:- first, second, guard.` for each pair of literals."""
+    body = _ffi.new("clingo_literal_t[]", [0, 0, guard])
+    rule, target, null = _lib.clingo_backend_rule, backend._rep, _ffi.NULL
+    for body[0], body[1] in pairs:
+        if not rule(target, False, null, 0, body, 3):
             _check(False)
 
 

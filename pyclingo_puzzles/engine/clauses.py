@@ -16,8 +16,8 @@ from ..puzzle import Entry, PuzzleError, cells
 from . import capi, syntax
 from .constraints import BROKEN
 from .control import Grounder
+from .facts import add_givens, add_layout, refuse_malformed
 from .job import Job
-from .session import add_givens, layout_facts
 from .solver import answer_symbol
 
 _PAIRWISE = 36  # up to this many, "at most one" needs no variables of its own
@@ -72,10 +72,11 @@ class Clauses:
         self.grounder = Grounder(
             job.program, [nothing, *nodes], job.program.options(job.const), recorder
         )
-        self.grounder.add_facts(layout_facts(job))
+        add_layout(self.grounder, job)
         if with_givens:
             add_givens(self.grounder, job)
         self.warnings = self.grounder.ground(job.clock)
+        refuse_malformed(self.atoms("malformed", 2), 0, job.puzzle.clues)
         self.unsupported, self._rules, self._clock = recorder.unsupported, recorder.rules, job.clock
 
         self.entries = answer_entries(job)

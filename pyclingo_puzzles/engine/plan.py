@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from clingo import ast
 from clingo.ast import AST, ASTType
@@ -9,10 +10,13 @@ from clingo.ast import AST, ASTType
 from ..kinds import Kind
 from . import syntax
 from .program import Program, Statement
+from .twins import Twins, recognize
 
 Constants = tuple[tuple[str, str], ...]
 STEP = "_step"
 """Names the part that is ground for each puzzle, its parameter, and the external guarding it."""
+_CLUES = {("clue", 2), ("clue_cell", 3), ("clue_value", 3)}
+_READ_ONCE = ("hides_solutions", 0), ("lazy_connectivity", 0)
 
 
 def _readers(program: Program, kind: Kind) -> list[Statement]:
@@ -53,35 +57,81 @@ def in_force(program: Program, const: Constants) -> list[Statement]:
     return [statement for statement in program.statements if not is_off(statement)]
 
 
+class Steps(NamedTuple):
+    """A program split into what a shape shares and what each puzzle adds."""
+
+    nodes: list[AST]
+    of_clues: bool
+    """Whether a step is a puzzle's placed clues. If not, it is its givens."""
+    twins: list[Twins]
+    grounds: bool
+    """Whether a step has rules other than the `twins`."""
+
+
 @lru_cache(maxsize=32)
-def in_steps(program: Program, kind: Kind, const: Constants) -> list[AST] | None:
-    """The program with all that depends on the givens moved to a part of its own.
+def in_steps(program: Program, kind: Kind, const: Constants) -> Steps | None:
+    """Move all that depends on the givens, or on the clues if givens are assumptions, to a part.
 
     Predicates in that part get the step's number as a first argument, and its rules hold only
-    while the step's external does. None if the answer atoms themselves depend on the givens.
+    while the step's external does. None if the answer atoms themselves would have to move.
     """
-    given = (kind.given.meta.name, kind.given.meta.arity)
-    statements = in_force(program, const)
-    changing, moved = {given}, set[Statement]()
-    size = -1
-    while size != len(moved):
-        size, names = len(moved), {name for name, _ in changing}
-        for statement in statements:
-            if statement in moved or not statement.words & names:
-                continue
-            node = statement.node
-            if node.ast_type in (ASTType.Defined, ASTType.Definition):
-                continue
-            if changing.isdisjoint(map(syntax.signature, syntax.atoms([node]))):
-                continue
-            made = syntax.defined(node)
-            if node.ast_type != ASTType.Rule or given in made:
-                return None
-            moved.add(statement)
-            changing |= made
-    if (kind.answer.meta.name, kind.answer.meta.arity) in changing:
+    of_clues = givens_are_assumptions(program, kind)
+    inputs = _CLUES if of_clues else {(kind.given.meta.name, kind.given.meta.arity)}
+    statements = [s for s in in_force(program, const) if not (of_clues and s.prunes)]
+    twins = {s: form for s in _readers(program, kind) if (form := recognize(s.node, kind))}
+    statements = [s for s in statements if s not in twins]
+    moved, changing = _depending(statements, inputs)
+    if changing & {(kind.answer.meta.name, kind.answer.meta.arity), *_READ_ONCE} or any(
+        s.node.ast_type != ASTType.Rule or inputs & _uses(s).defines for s in moved
+    ):
         return None
+    nodes = [s.node for s in statements if s not in moved]
+    if moved:
+        settled = _settled(statements)
+        nodes += _step_part([s for s in statements if s in moved], changing, settled)
+    return Steps(nodes, of_clues, list(twins.values()), bool(moved))
 
+
+class _Uses(NamedTuple):
+    defines: set[syntax.Signature]
+    mentions: set[syntax.Signature]
+
+
+@lru_cache(maxsize=1024)
+def _uses(statement: Statement) -> _Uses:
+    node = statement.node
+    return _Uses(syntax.defined(node), set(map(syntax.signature, syntax.atoms([node]))))
+
+
+def _depending(
+    statements: list[Statement], inputs: set[syntax.Signature]
+) -> tuple[set[Statement], set[syntax.Signature]]:
+    """The statements that touch these predicates or what follows from them; all the predicates."""
+    found, changing, size = set[Statement](), set(inputs), -1
+    while size != len(found):
+        size, names = len(found), {name for name, _ in changing}
+        for s in statements:
+            if s not in found and s.words & names and _uses(s).mentions & changing:
+                found.add(s)
+                changing |= _uses(s).defines
+    return found, changing
+
+
+def _settled(statements: list[Statement]) -> set[Statement]:
+    """Rules that only derive facts. They bind no later step, so they need no external."""
+    plain = {s for s in statements if syntax.derives_one_atom(s.node)}
+    guessed = {sig for s in statements if s not in plain for sig in _uses(s).defines}
+    for statement in plain:
+        if doubtful := syntax.not_plainly_positive(statement.node):
+            _, following = _depending(list(plain), _uses(statement).defines)
+            if doubtful & following:  # a circle through `not` is a guess or a constraint
+                guessed |= _uses(statement).defines
+    return plain - _depending(list(plain), guessed)[0]
+
+
+def _step_part(
+    statements: list[Statement], changing: set[syntax.Signature], settled: set[Statement]
+) -> list[AST]:
     step = syntax.function(STEP)
     guard = syntax.literal(STEP, [step])
 
@@ -90,12 +140,10 @@ def in_steps(program: Program, kind: Kind, const: Constants) -> list[AST] | None
             return atom
         return atom.update(name="_" + atom.name, arguments=[step, *atom.arguments])
 
-    nodes = [s.node for s in statements if s not in moved]
-    nodes.append(ast.Defined(syntax.NOWHERE, "_" + given[0], given[1] + 1, True))
+    nodes = [ast.Defined(syntax.NOWHERE, "_" + n, arity + 1, True) for n, arity in sorted(changing)]
+    nodes.append(ast.Defined(syntax.NOWHERE, STEP, 1, True))
     nodes.append(ast.Program(syntax.NOWHERE, STEP, [ast.Id(syntax.NOWHERE, STEP)]))
-    nodes.append(ast.External(syntax.NOWHERE, guard.atom, [], syntax.function("true")))
     for statement in statements:
-        if statement in moved:
-            rule = syntax.map_atoms(statement.node, numbered)
-            nodes.append(rule.update(body=[*rule.body, guard]))
+        rule = syntax.map_atoms(statement.node, numbered)
+        nodes.append(rule if statement in settled else rule.update(body=[*rule.body, guard]))
     return nodes

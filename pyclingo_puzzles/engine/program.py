@@ -32,6 +32,8 @@ _SHARED = {
     ("malformed", 2),
 }
 _PRUNING = {("settled", 1), ("given_in", 2), ("ruled_out", 2)}
+PRUNES_SAFELY = "3cd92880"
+"""The checksum of the sudoku.lp whose pruning is known to follow from its rules."""
 _PLACE = re.compile(r"<string>:(\d+):(\d+)(?:-\d+(?::\d+)?)?: (?:error|info|warning|note): ")
 
 
@@ -74,7 +76,7 @@ class Program:
             self._starts.append(self._starts[-1] + source.text.count("\n") + 2)
         # Pruning by the givens is ground for some puzzles and not for others. That is safe only
         # while it follows from the rules, so it goes as soon as somebody edits them.
-        trusted = {s.path for s in sources if s.tags.get("checksum") == checksum(s)}
+        trusted = {s.path for s in sources if "settled" in s.text and checksum(s) == PRUNES_SAFELY}
         self.statements = [s for s in self.statements if not s.prunes or s.source.path in trusted]
         self.constants = {
             s.node.name: s for s in self.statements if s.node.ast_type == ASTType.Definition

@@ -5,27 +5,21 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
-from itertools import chain, compress
 from typing import Any, TypeVar
 
-from clingo import Function, Number
-from clorm import Predicate
-
-from ..kinds.base import clue_facts
-from ..puzzle import Entry, Grid, cells
-from . import capi, plan
+from ..puzzle import Entry, Grid
+from . import plan
 from .clock import OutOfTime
-from .control import Grounder
+from .facts import add_givens, add_layout
 from .job import Job
 from .solver import Solver
+from .stepper import Stepper
 
 S = TypeVar("S", bound=Solver)
 # A Sudoku above the first side is ground against its givens unless others like it have come
 # before; above the second, always.
 _WARM_SIDE, _LARGE_SIDE = 12, 36
 _EASY = 1500  # conflicts
-_STEPS_PER_SOLVER = 50  # each step leaves atoms behind, so start afresh now and then
 _WARM_SOLVERS, _WARM_CELLS = 6, 10_000
 
 _warm: dict[Hashable, Solver] = {}
@@ -35,13 +29,22 @@ _alone = ContextVar("alone", default=False)
 
 
 @contextmanager
-def borrowed(job: Job, purpose: str, build: Callable[[], S]) -> Iterator[S]:
+def borrowed(job: Job, purpose: str, build: Callable[[], S], by_clues: bool = True) -> Iterator[S]:
     """The warm solver for this shape and these rules. Nobody else has it meanwhile."""
     p = job.puzzle
-    key = purpose, job.program, p.size, p.box, p.regions, p.clues, job.const, job.threads
+    key = (
+        purpose,
+        job.program,
+        p.size,
+        p.box,
+        p.regions,
+        by_clues and p.clues,
+        job.const,
+        job.threads,
+    )
     with _lock:
         solver: Any = _warm.pop(key, None)
-    if solver is None or getattr(solver, "steps", 0) >= _STEPS_PER_SOLVER:
+    if solver is None or solver.worn:
         del solver
         solver = build()
     if solver.warnings:
@@ -81,30 +84,9 @@ def forget_solvers() -> None:
         _met.clear()
 
 
-def layout_facts(job: Job) -> list[Predicate]:
-    """Everything about a puzzle but its givens."""
-    clues = (clue_facts(number, clue) for number, clue in enumerate(job.puzzle.clues, 1))
-    return [*job.kind.shape(job.puzzle), *chain.from_iterable(clues)]
-
-
-@lru_cache(maxsize=4)
-def _cell_terms(size: tuple[int, int]) -> list[int]:
-    return [capi.term(cell) for cell in cells(size)]
-
-
-def add_givens(grounder: Grounder, job: Job, step: int | None = None) -> None:
-    values = list(chain.from_iterable(job.puzzle.grid))
-    columns: list[Iterable[int]] = [_cell_terms(job.puzzle.size), map(capi.term, values)]
-    name = job.kind.given.meta.name
-    if step is not None:
-        name, columns = "_" + name, [[capi.term(step)] * len(values), *columns]
-    with grounder.backend() as backend:
-        capi.add_facts(backend, name, compress(zip(*columns), values))
-
-
 def new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solver:
     solver = Solver(job, [s.node for s in plan.in_force(job.program, job.const)], options)
-    solver.grounder.add_facts(layout_facts(job))
+    add_layout(solver.grounder, job)
     if with_givens:
         add_givens(solver.grounder, job)
     solver.ground(job.clock)
@@ -115,29 +97,6 @@ def new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solv
 def blank_solver(job: Job) -> AbstractContextManager[Solver]:
     """The warm solver for this layout with no givens."""
     return borrowed(job, "assume", lambda: new_solver(job, with_givens=False))
-
-
-class _Stepper(Solver):
-    """The shape is ground once, and each puzzle adds the rules that read its givens."""
-
-    steps = 0
-
-    def __init__(self, job: Job) -> None:
-        super().__init__(job, plan.in_steps(job.program, job.kind, job.const) or [])
-        self.grounder.add_facts(layout_facts(job))
-        self.ground(job.clock)
-
-    def load(self, job: Job) -> None:
-        if self.steps:
-            self.control.release_external(Function(plan.STEP, [Number(self.steps)]))
-        self.steps += 1
-        add_givens(self.grounder, job, self.steps)
-        brief = self.size[0] * self.size[1] <= 2500 and not job.puzzle.rules
-        clock = None if brief and job.clock.deadline is None else job.clock
-        heard = self.grounder.ground(clock, plan.STEP, [Number(self.steps)])
-        if self.steps == 1:
-            self.warnings += heard  # clingo says most things only once
-        job.heard.update(dict.fromkeys(heard))
 
 
 class Session:
@@ -180,9 +139,7 @@ class _Large(Session):
         return super().solutions(limit, assuming, budget)
 
 
-def _another_large_one(job: Job) -> bool:
-    if len(job.puzzle.grid) > _LARGE_SIDE:
-        return False
+def _met_before(job: Job) -> bool:
     shape = job.program, job.puzzle.size, job.puzzle.box, job.puzzle.regions
     with _lock:
         if shape in _met:
@@ -195,34 +152,41 @@ def _another_large_one(job: Job) -> bool:
 def session(job: Job, probing: bool = False) -> Iterator[Session]:
     """`probing` says that many related questions will follow, so learnt clauses are kept."""
     forget = "0" if probing else "lemmas"
-    puzzle = job.puzzle
-    small = len(puzzle.grid) <= _WARM_SIDE
-    # Placed clues are rarely the same twice, so a solver for them is worth keeping only to probe.
-    if (_alone.get() or puzzle.clues) and not probing:
+    puzzle, side = job.puzzle, len(job.puzzle.grid)
+    assumed = plan.givens_are_assumptions(job.program, job.kind)
+    if assumed:
+        shares = side <= _WARM_SIDE and (probing or not puzzle.clues)
+        shares = shares or (side <= _LARGE_SIDE and _met_before(job))
+    else:
+        shares = not job.kind.fills_in
+    if not shares or (_alone.get() and assumed and not probing):
         yield Session(job, new_solver(job, with_givens=True), [])
-    elif plan.givens_are_assumptions(job.program, job.kind) and (small or _another_large_one(job)):
+    elif assumed and (probing or not puzzle.clues):
         with blank_solver(job) as solver:
             solver.configure("solver", "forget_on_step", forget)
-            yield (Session if small else _Large)(job, solver, solver.literals(puzzle.grid))
-    elif not job.kind.fills_in and plan.in_steps(job.program, job.kind, job.const):
-        with borrowed(job, "step", lambda: _Stepper(job)) as stepper:
+            way = Session if side <= _WARM_SIDE else _Large
+            yield way(job, solver, solver.literals(puzzle.grid))
+    elif steps := plan.in_steps(job.program, job.kind, job.const):
+        with borrowed(job, "step", lambda: Stepper(job, steps), not steps.of_clues) as stepper:
             stepper.configure("solver", "forget_on_step", forget)
             stepper.load(job)
-            yield Session(job, stepper, [])
+            way = Session if side <= _WARM_SIDE else _Large
+            yield way(job, stepper, stepper.literals(puzzle.grid) if assumed else [])
     else:
         yield Session(job, new_solver(job, with_givens=True), [])
 
 
 def private_sessions(job: Job) -> Callable[[Job], Session]:
     """Sessions on a solver of their own, so that earlier work cannot sway what it finds."""
-    if not plan.in_steps(job.program, job.kind, job.const):
+    steps = plan.in_steps(job.program, job.kind, job.const)
+    if not steps or steps.of_clues:
         return lambda other: Session(other, new_solver(other, with_givens=True), [])
-    stepper = _Stepper(job)
+    stepper = Stepper(job, steps)
 
     def load(other: Job) -> Session:
         nonlocal stepper
-        if stepper.steps >= _STEPS_PER_SOLVER:
-            stepper = _Stepper(job)
+        if stepper.worn:
+            stepper = Stepper(job, steps)
         stepper.load(other)
         return Session(other, stepper, [])
 

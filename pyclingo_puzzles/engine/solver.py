@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, compress
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from ..puzzle import Entry, Grid, PuzzleError, cell_name, givens, rows_of
 from . import capi, syntax
 from .clock import Clock, OutOfTime
 from .control import Grounder
+from .facts import refuse_malformed
 from .job import Job
 
 _OPTIONS = "--models=0", "--project=project"
@@ -40,6 +41,12 @@ class Shot(NamedTuple):
 
 def answer_symbol(kind: Kind, entry: Entry) -> int:
     return capi.function(kind.answer.meta.name, [capi.term(x) for x in kind.arguments(entry)])
+
+
+@lru_cache(maxsize=8)
+def _places(kind: Kind, size: tuple[int, int]) -> dict[int, tuple[int, int]]:
+    """Answer symbol -> cell index and value, as far as they have been read by any solver."""
+    return {}
 
 
 class Solver:
@@ -71,22 +78,24 @@ class Solver:
         self.searches = 0
         self._settings: dict[tuple[str, str], str] = {}
         self._literals: dict[Entry, int] = {}
-        self._places: dict[int, tuple[int, int]] = {}
+        self._places = _places(self.kind, self.size)
         self._by_place: dict[tuple[int, int], int] = {}
         self._values = self.kind.values(job.puzzle)
         self._small = self._short = False
 
     def ground(self, clock: Clock) -> None:
         self.warnings += self.grounder.ground(clock)
-        for symbol, literal in self.atoms("malformed", 2).items():
-            if literal == self.true:
-                number, message = map(capi.value, capi.arguments(symbol))
-                raise PuzzleError(f"'{self._clues[number - 1]}': {message.strip(chr(34))}")
+        refuse_malformed(self.atoms("malformed", 2), self.true, self._clues)
         self.lazy = bool(self.atoms("lazy_connectivity", 0))
         self.hides_solutions = bool(self.atoms("hides_solutions", 0))
         self._small = self._short = (
             self.size[0] * self.size[1] * (len(self._values) - 1) <= _SHORT_ATOMS
         )
+
+    @property
+    def worn(self) -> bool:
+        """Whether a new solver would now be quicker than this one."""
+        return False
 
     @cached_property
     def _answers(self) -> dict[int, int]:
@@ -219,13 +228,14 @@ class Solver:
             found = ((capi.handle(fact.raw), fact) for fact in facts)
         else:  # the same reading, ten times as fast
             found = ((symbol, map(capi.value, capi.arguments(symbol))) for symbol in symbols)
-        self._places.update(dict.fromkeys(symbols, (-1, 0)))
+        places = dict.fromkeys(symbols, (-1, 0))
         rows, columns = self.size
         for symbol, arguments in found:
             with suppress(TypeError, ValueError):  # an atom such as shaded(foo) is no cell's
                 (r, c), value = self.kind.entry(*arguments)
                 if 1 <= r <= rows and 1 <= c <= columns and value in self._values:
-                    self._places[symbol] = (r - 1) * columns + c - 1, value
+                    places[symbol] = (r - 1) * columns + c - 1, value
+        self._places.update(places)  # at once, as another thread may be reading
 
     def _check_cover(self, model: list[int], values: list[int]) -> None:
         counts = [0] * (len(values) + 1)

@@ -9,8 +9,9 @@ from clingo import TruthValue
 from ..kinds.base import clue_facts
 from ..puzzle import Entry, givens
 from . import plan
+from .facts import add_clues
 from .job import Job
-from .session import Session, blank_solver, layout_facts
+from .session import Session, blank_solver
 from .solver import Solver
 
 T = TypeVar("T")
@@ -56,13 +57,15 @@ def switchboard(job: Job, clues: bool = True) -> Iterator[Switchboard]:
             yield Switchboard(job, warm, {})
         return
     solver = Solver(job, [s.node for s in job.program.statements])
-    facts = job.kind.shape(job.puzzle) if clues else layout_facts(job)
+    facts = job.kind.shape(job.puzzle)
     atoms = {} if assumed else {e: job.kind.given(*e) for e in givens(job.puzzle.grid)}
     switches = dict[Switch, object](atoms.items())
     for index, clue in enumerate(switched):
         switches[index], *rest = clue_facts(index + 1, clue)
         facts += rest
     solver.grounder.add_facts(facts)
+    if not clues:
+        add_clues(solver.grounder, job)
     with solver.grounder.backend() as backend:
         externals = {key: backend.add_atom(fact.raw) for key, fact in switches.items()}  # type: ignore[attr-defined]
         for atom in externals.values():

@@ -77,6 +77,28 @@ def defined(statement: AST) -> set[Signature]:
     return set(map(signature, atoms(h for h in heads if h.sign == ast.Sign.NoSign)))
 
 
+def _is_positive_atom(node: AST) -> bool:
+    return bool(
+        node.ast_type == ASTType.Literal
+        and node.sign == ast.Sign.NoSign
+        and node.atom.ast_type == ASTType.SymbolicAtom
+    )
+
+
+def derives_one_atom(statement: AST) -> bool:
+    """Whether it is a rule with no choice in its head, and no constraint."""
+    return (
+        statement.ast_type == ASTType.Rule
+        and _is_positive_atom(statement.head)
+        and not str(statement.head).startswith("-")  # p and -p together are forbidden
+    )
+
+
+def not_plainly_positive(rule: AST) -> set[Signature]:
+    """The predicates that a rule reads under `not`, in a condition or in an aggregate."""
+    return set(map(signature, atoms(x for x in rule.body if not _is_positive_atom(x))))
+
+
 def map_atoms(statement: AST, change: Callable[[AST], AST]) -> AST:
     """A copy of the statement with `change` applied to the function term of every atom."""
 
