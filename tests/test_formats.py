@@ -337,7 +337,8 @@ def test_memory_does_not_grow():
         tracemalloc.stop()
         return most
 
-    assert peak(5000) < peak(500) + 100_000
+    # Python's free lists fill over the first few thousand, and hold some 200 KB.
+    assert peak(10_000) < peak(2500) + 300_000
 
 
 def test_the_example_in_the_manual():

@@ -30,7 +30,7 @@ def test_the_example_hitori(root):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_hitori_equals_brute_force(shape):
     random = Random(str(shape))
-    for _ in range(60):  # more than one solver lasts for
+    for _ in range(60):
         grid = o.random_grid(random, *shape, range(random.randint(0, 1), random.randint(2, 7)))
         expected = o.hitori_solutions(grid)
         result = pz.solve(grid, kind="hitori", limit=0)
