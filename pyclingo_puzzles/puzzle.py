@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
 Cell = tuple[int, int]
@@ -43,6 +43,7 @@ class Puzzle:
     kind: str
     grid: Grid
     rules: tuple[str, ...] = ()
+    _: KW_ONLY
     const: tuple[tuple[str, str], ...] = ()
     box: tuple[int, int] | None = None
     """Height and width of a Sudoku's boxes, where they are not the usual ones."""
@@ -78,6 +79,13 @@ def as_grid(rows: Any) -> Grid:
     for r, row in enumerate(grid, 1):
         if len(row) != len(grid[0]):
             raise PuzzleError(f"row {r} has {len(row)} cells, but row 1 has {len(grid[0])}")
+    return grid
+
+
+def as_solution(rows: Any, puzzle: Puzzle) -> Grid:
+    grid = as_grid(rows)
+    if (len(grid), len(grid[0])) != puzzle.size:
+        raise PuzzleError("the solution is not the size of the puzzle")
     return grid
 
 

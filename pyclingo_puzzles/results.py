@@ -71,7 +71,7 @@ class Violation:
     rule: str
     cells: tuple[Cell, ...]
     message: str
-    place: str = ""
+    location: str = ""
     """The file and line of the constraint."""
 
 
@@ -107,14 +107,14 @@ class ExplainResult(Result):
     conflict: tuple[Cell, ...] = ()
     """With `conflict_clues`, what cannot stand together, though it can without any one."""
     conflict_clues: tuple[Clue, ...] = ()
-    involved: tuple[Violation, ...] = ()
+    conflict_constraints: tuple[Violation, ...] = ()
     """Any grid that keeps the conflict breaks one of these."""
     repairs: tuple[Repair, ...] = ()
     repair_clues: tuple[Clue, ...] = ()
     ambiguous: tuple[Cell, ...] = ()
     additions: tuple[Entry, ...] = ()
-    together: bool = False
-    """Whether uniqueness takes all the additions. If not, any one of them is enough."""
+    all_additions_needed: bool = False
+    """If not, any one of them makes the puzzle unique."""
     redundant: tuple[Cell, ...] = ()
     """Givens that could each be dropped, though perhaps not two at once."""
     redundant_clues: tuple[Clue, ...] = ()
@@ -158,7 +158,7 @@ class GenerateResult(Result):
     """Sudoku: whether it is proved that no given can go."""
     numbers: int | None = None
     """With `fewest_numbers`: the puzzle uses 1 to this."""
-    least_numbers: int | None = None
+    numbers_lower_bound: int | None = None
     """The fewest with which the shading is a solution at all."""
     optimal: bool | None = None
     """Whether `numbers` is proved the fewest that make it the only solution."""

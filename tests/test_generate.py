@@ -151,9 +151,9 @@ def test_a_drawn_shading_with_the_fewest_numbers():
     shading = pz.generate("hitori", size=4, seed=3).solutions[0]
     made = pz.generate("hitori", shading=shading, fewest_numbers=True, seed=1)
     assert o.hitori_solutions(made.puzzle) == [shading]
-    assert made.least_numbers == max(line.count(0) for line in (*shading, *zip(*shading)))
+    assert made.numbers_lower_bound == max(line.count(0) for line in (*shading, *zip(*shading)))
     assert max(map(max, made.puzzle)) == made.numbers
-    assert made.optimal == (made.numbers == made.least_numbers)
+    assert made.optimal == (made.numbers == made.numbers_lower_bound)
 
 
 def test_the_least_numbers_always_suffice():

@@ -67,7 +67,7 @@ def test_explain(case):
             conflict = set(result.conflict)
             assert not solutions(o.keep(grid, conflict))
             assert all(solutions(o.keep(grid, conflict - {x})) for x in conflict)
-            assert result.involved
+            assert result.conflict_constraints
             assert [r.cell for r in result.repairs] == [x for x in without if without[x]]
             for repair in result.repairs:
                 values = range(1, max(len(grid), *map(max, grid)) + 1)
@@ -93,9 +93,9 @@ def check_ambiguity(grid, result, expected, solutions):
     options = sorted({(x, o.at(s, x)) for s in expected for x in o.cells(grid)})
     singles = [entry for entry in options if left([entry]) == 1]
     if singles:
-        assert (list(result.additions), result.together) == (singles, False)
+        assert (list(result.additions), result.all_additions_needed) == (singles, False)
     elif result.additions or not result.rules:
-        assert result.together
+        assert result.all_additions_needed
         assert left(result.additions) == 1
 
 
@@ -104,7 +104,7 @@ def test_contradictory_rules_blame_no_given(write):
         o.put(EMPTY_4, {(1, 1): 2}), rules=[write("my.lp", "% Never.\n:- cell((1,1)).")]
     )
     assert (result.status, result.conflict, result.repairs) == ("none", (), ())
-    assert result.involved[0].rule.endswith("my.lp:2: Never.")
+    assert result.conflict_constraints[0].rule.endswith("my.lp:2: Never.")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,7 @@
 % A cell with small digits in it holds one of them.
 %
 % Input   value(X,V), and clue(I,allowed) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/allowed.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: allowed DIGITS: CELLS
 %! draw: allowed

@@ -1,8 +1,7 @@
 % Cells a king's move apart hold different digits.
 %
 % Input   cell(X), value(X,V)
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/anti-king.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 
 % Cells that share a side share a line already, so only the corners are left.

@@ -1,8 +1,7 @@
 % Cells a knight's move apart hold different digits.
 %
 % Input   cell(X), value(X,V)
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/anti-knight.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 
 knight_apart((R,C),(R+Down,C+Across)) :- cell((R,C)), (Down,Across) = (1,(-2;2); 2,(-1;1)).

@@ -3,8 +3,7 @@
 % The bulb is the first cell, or the first few read as one decimal number.
 %
 % Input   value(X,V), and clue(I,arrow) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/arrow.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: arrow [BULB_CELLS]: BULB SHAFT
 %! draw: arrow

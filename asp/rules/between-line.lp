@@ -1,8 +1,7 @@
 % The digits along a between line lie strictly between those in the circles at its ends.
 %
-% Input   value(X,V), and clue(I,between_line) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/between-line.lp FACTS.lp      (from 'convert --to asp')
+% Input   value(X,V), and clue(I,between_line) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: between-line: END CELLS END
 %! draw: between-line

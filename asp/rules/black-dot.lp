@@ -1,8 +1,7 @@
 % Of two digits joined by a black dot, one is double the other, or as many times as the dot says.
 %
 % Input   value(X,V), and clue(I,black_dot) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/black-dot.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: black-dot [RATIO]: CELL CELL
 %! draw: black-dot

@@ -1,8 +1,7 @@
 % Digits do not repeat in a cage, and add up to its total if it has one.
 %
 % Input   value(X,V), and clue(I,cage) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/cage.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: cage [SUM]: CELLS
 %! draw: cage

@@ -1,8 +1,7 @@
 % Two clones hold the same digits in the same positions.
 %
-% Input   value(X,V), and clue(I,clone) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/clone.lp FACTS.lp      (from 'convert --to asp')
+% Input   value(X,V), and clue(I,clone) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: clone: CELLS THEIR_CLONES
 %! draw: clone

@@ -1,8 +1,7 @@
 % A cell with a grey square holds an even digit.
 %
-% Input   value(X,V), and clue(I,even) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/even.lp FACTS.lp      (from 'convert --to asp')
+% Input   value(X,V), and clue(I,even) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: even: CELLS
 %! draw: even

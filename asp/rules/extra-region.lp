@@ -1,8 +1,7 @@
 % Digits do not repeat in an extra region.
 %
-% Input   value(X,V), and clue(I,extra_region) with its cells and values
+% Input   value(X,V), and clue(I,extra_region) with its cells
 % Output  in_house(X,H)
-% Run     clingo asp/sudoku.lp asp/rules/extra-region.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 %! clue: extra-region: CELLS
 %! draw: extra-region

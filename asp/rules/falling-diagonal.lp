@@ -2,7 +2,6 @@
 %
 % Input   cell(X)
 % Output  in_house(X,H)
-% Run     clingo asp/sudoku.lp asp/rules/falling-diagonal.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 %! draw: falling-diagonal
 

@@ -2,8 +2,7 @@
 % They may repeat.
 %
 % Input   value(X,V), and clue(I,little_killer) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/little-killer.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: little-killer SUM: DIAGONAL
 %! draw: little-killer

@@ -1,8 +1,7 @@
 % A maximum cell is greater than each cell that shares a side with it and is not a maximum too.
 %
-% Input   adjacent(X,Y), value(X,V), and clue(I,maximum) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/maximum.lp FACTS.lp      (from 'convert --to asp')
+% Input   adjacent(X,Y), value(X,V), and clue(I,maximum) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: maximum: CELLS
 %! draw: maximum

@@ -1,8 +1,7 @@
 % A minimum cell is less than each cell that shares a side with it and is not a minimum too.
 %
-% Input   adjacent(X,Y), value(X,V), and clue(I,minimum) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/minimum.lp FACTS.lp      (from 'convert --to asp')
+% Input   adjacent(X,Y), value(X,V), and clue(I,minimum) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: minimum: CELLS
 %! draw: minimum

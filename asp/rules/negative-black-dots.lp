@@ -4,8 +4,7 @@
 % If the black dots show other ratios, those are ruled out instead.
 %
 % Input   adjacent(X,Y), value(X,V), dotted(X,Y)
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/negative-black-dots.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 
 #include "../clues.lp".

@@ -2,8 +2,7 @@
 % nor 10.
 %
 % Input   adjacent(X,Y), value(X,V)
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/negative-xv.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 
 #include "../clues.lp".

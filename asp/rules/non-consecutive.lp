@@ -3,8 +3,7 @@
 % With white dots, this is the rule that "all dots are given".
 %
 % Input   adjacent(X,Y), value(X,V), dotted(X,Y)
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/non-consecutive.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 
 #include "../clues.lp".

@@ -1,8 +1,7 @@
 % A cell with a grey circle holds an odd digit.
 %
-% Input   value(X,V), and clue(I,odd) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/odd.lp FACTS.lp      (from 'convert --to asp')
+% Input   value(X,V), and clue(I,odd) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: odd: CELLS
 %! draw: odd

@@ -1,8 +1,7 @@
 % The digits along a palindrome line read the same from both ends.
 %
-% Input   value(X,V), and clue(I,palindrome) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/palindrome.lp FACTS.lp      (from 'convert --to asp')
+% Input   value(X,V), and clue(I,palindrome) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: palindrome: CELLS
 %! draw: palindrome

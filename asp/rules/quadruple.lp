@@ -1,8 +1,7 @@
 % Each digit in a circle occurs in the four cells around it, at least as often as it is listed.
 %
 % Input   value(X,V), and clue(I,quadruple) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/quadruple.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: quadruple DIGITS: 4 CELLS
 %! draw: quadruple

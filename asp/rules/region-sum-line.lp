@@ -1,8 +1,7 @@
 % Box borders cut a region sum line into pieces, and every piece has the same sum.
 %
-% Input   in_box(X,B), value(X,V), and clue(I,region_sum_line) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/region-sum-line.lp FACTS.lp      (from 'convert --to asp')
+% Input   in_box(X,B), value(X,V), and clue(I,region_sum_line) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: region-sum-line: CELLS
 %! draw: region-sum-line

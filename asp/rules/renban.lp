@@ -1,8 +1,7 @@
 % A renban line holds a run of consecutive digits, in any order and with no repeats.
 %
-% Input   value(X,V), and clue(I,renban) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/renban.lp FACTS.lp      (from 'convert --to asp')
+% Input   value(X,V), and clue(I,renban) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: renban: CELLS
 %! draw: renban

@@ -2,7 +2,6 @@
 %
 % Input   cell(X), grid(N,N)
 % Output  in_house(X,H)
-% Run     clingo asp/sudoku.lp asp/rules/rising-diagonal.lp FACTS.lp      (from 'convert --to asp')
 %! kind: sudoku
 %! draw: rising-diagonal
 

@@ -2,8 +2,7 @@
 % digit.
 %
 % Input   value(X,V), and clue(I,sandwich) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/sandwich.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: sandwich SUM: LINE
 %! draw: sandwich

@@ -1,8 +1,7 @@
 % Digits rise along a thermometer, starting from its bulb.
 %
-% Input   value(X,V), and clue(I,thermometer) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/thermometer.lp FACTS.lp      (from 'convert --to asp')
+% Input   value(X,V), and clue(I,thermometer) with its cells
+% Output  constraints only
 %! kind: sudoku
 %! clue: thermometer: BULB CELLS
 %! draw: thermometer

@@ -2,8 +2,7 @@
 % 9x9), or by the number on the line.
 %
 % Input   value(X,V), and clue(I,whispers) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/whispers.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: whispers [GAP]: CELLS
 %! draw: whispers

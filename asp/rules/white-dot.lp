@@ -1,8 +1,7 @@
 % Digits joined by a white dot differ by 1, or by the number on the dot.
 %
 % Input   value(X,V), and clue(I,white_dot) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/white-dot.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: white-dot [DIFFERENCE]: CELL CELL
 %! draw: white-dot

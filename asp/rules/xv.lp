@@ -1,8 +1,7 @@
 % Digits joined by an X add up to 10, and those joined by a V to 5.
 %
 % Input   value(X,V), and clue(I,xv) with its cells and values
-% Output  none; it only rejects answers
-% Run     clingo asp/sudoku.lp asp/rules/xv.lp FACTS.lp      (from 'convert --to asp')
+% Output  constraints only
 %! kind: sudoku
 %! clue: xv 10|5: CELL CELL
 %! draw: xv

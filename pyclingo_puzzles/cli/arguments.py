@@ -71,7 +71,8 @@ def _to(add: Add, purpose: str) -> None:
 
 
 def _connectivity(add: Add) -> None:
-    add("--connectivity", choices=("reach", "distance", "lazy"), help="Hitori's model of it")
+    text = "Hitori: how to encode that the unshaded cells connect (default reach)"
+    add("--connectivity", choices=("reach", "distance", "lazy"), help=text)
 
 
 def _research(add: Add) -> None:
@@ -117,8 +118,8 @@ def _generate(add: Add) -> None:
     _to(add, "write the puzzles as")
     add("--symmetry", choices=SYMMETRIES, metavar="NAME", help=f"Sudoku: {', '.join(SYMMETRIES)}")
     add("--givens", type=_number(0), metavar="N", help="Sudoku: exactly this many givens")
-    add("--from", dest="from_", metavar="FILE", help="Sudoku: keep its givens and clues, add few")
-    add("--effort", type=_number(1), metavar="N", help="Sudoku: conflicts to spend on each removal")
+    add("--from", dest="from_", metavar="FILE", help="Sudoku: add givens to this puzzle or layout")
+    add("--effort", type=_number(1), metavar="N", help="Sudoku: search limit to drop one given")
     add("--shading", metavar="FILE", help="Hitori: number this shading, drawn with # and .")
     add("--fewest-numbers", action="store_true", help="Hitori: use the smallest range of numbers")
 
@@ -148,7 +149,7 @@ def _rules(add: Add) -> None:
 def _shared(parser: argparse.ArgumentParser, command: str) -> None:
     add = parser.add_argument_group("rules").add_argument
     if command not in ("rules", "generate"):
-        add("--kind", choices=KINDS, type=str.lower, help="instead of detecting it")
+        add("--kind", choices=KINDS, type=str.lower, help="the kind, instead of detecting it")
         add("--alphabet", choices=ALPHABETS, type=str.upper, help="the symbols of a large Sudoku")
     if command != "rules":
         add("--rule", action="append", metavar="NAME|FILE.lp", help="add a rule; repeatable")
@@ -156,8 +157,13 @@ def _shared(parser: argparse.ArgumentParser, command: str) -> None:
     add("--encodings", metavar="DIR", help="use an edited copy of the .lp files")
     if command not in ("rules", "edit"):
         add = parser.add_argument_group("effort").add_argument
-        add("--timeout", type=_number(0, float), metavar="SECONDS", help="for each puzzle")
-        add("--jobs", type=_number(1), metavar="N", help="puzzles at once (default: as pays)")
+        add("--timeout", type=_number(0, float), metavar="SECONDS", help="the time for each puzzle")
+        add(
+            "--jobs",
+            type=_number(1),
+            metavar="N",
+            help="puzzles at once (default: all cores)",
+        )
         add("--threads", type=_number(1), metavar="N", help="solver threads on one puzzle")
         add("--cluster", metavar="ADDRESS", help="run on the Dask scheduler at this address")
     if command != "edit":

@@ -15,11 +15,17 @@ from .report import Report
 
 
 def add_arguments(add: Callable[..., Any]) -> None:
-    add("--title", default=TITLE, metavar="TEXT", help=f"default: {TITLE}")
+    add("--title", default=TITLE, metavar="TEXT", help=f"the book's title (default: {TITLE})")
     add("--author", default="", metavar="TEXT", help="a name for the title page")
     add("--per-page", type=int, choices=PER_PAGE, default=4, help="puzzles to a page (default 4)")
-    add("--paper", type=str.lower, choices=PAPERS, default="a4", help="default a4; 6x9 is inches")
-    add("--font", metavar="FILE.ttf", help="for the words, if ours lacks one of their characters")
+    add(
+        "--paper",
+        type=str.lower,
+        choices=PAPERS,
+        default="a4",
+        help="default a4; 6x9 is inches",
+    )
+    add("--font", metavar="FILE.ttf", help="a font for the words, if ours lacks a character")
 
 
 def run(arguments: Namespace, report: Report) -> None:

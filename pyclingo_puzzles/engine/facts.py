@@ -36,7 +36,7 @@ def add_givens(grounder: Grounder, job: Job, step: int | None = None) -> None:
 
 def add_clues(grounder: Grounder, job: Job, step: int | None = None) -> None:
     """The facts of `clue_facts`, without building them in clorm: that costs as much as a search."""
-    from ..kinds.layout import ClueCell, ClueRule, ClueValue
+    from ..kinds.clues import ClueCell, ClueRule, ClueValue
 
     clues = {capi.term(number): clue for number, clue in enumerate(job.puzzle.clues, 1)}
 

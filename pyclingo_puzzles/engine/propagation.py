@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ..puzzle import Entry
 from ..results import Violation
-from .breaches import Namer
 from .clauses import Clauses
 from .constraints import relax
 from .job import Job
+from .violations import Namer
 
 
 class Refutation(NamedTuple):

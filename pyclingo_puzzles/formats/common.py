@@ -81,6 +81,10 @@ def extras(puzzle: Puzzle) -> list[str]:
 class CannotHold(PuzzleError):
     """A writer was given something that its format has no place for. The message is that thing."""
 
+    def in_format(self, to: str) -> PuzzleError:
+        other = "json" if to == "instance" else "instance"
+        return PuzzleError(f"the {to} format cannot hold {self}; --to {other} can")
+
 
 def require_plain(puzzle: Puzzle, kind: str | None = None) -> None:
     if kind and puzzle.kind != kind:

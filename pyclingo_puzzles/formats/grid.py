@@ -8,8 +8,8 @@ from ..kinds.detect import detect
 from ..kinds.sudoku import has_boxes
 from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, entries, filled, givens
 from . import alphabets, oneline
+from .boundaries import Piece
 from .common import LARGEST_SIDE, CannotHold, Hints, LineError, brief, number, require_plain
-from .layout import Piece
 from .rows import CELL
 
 _SIGNS = ("", "[]", "()", "#", "B")

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ..kinds import kind_named
 from ..puzzle import Puzzle, PuzzleError, blank
-from . import grid, instance, layout, links, oneline, pasted, records, rows
+from . import boundaries, grid, instance, links, oneline, pasted, records, rows
+from .boundaries import Gatherer, Piece
 from .common import LARGEST_SIDE, Hints, LineError, extends, finished
 from .instance import Header
-from .layout import Gatherer, Piece
 from .rows import Row
 
 Found = tuple[int, Puzzle | PuzzleError]
@@ -176,14 +176,14 @@ class _Reader:
         self.block.append(row)
         # A collection with no empty lines. Do not stop at a title: it parts two grids.
         if len(self.block) > (8 if row.doubtful else 4) * LARGEST_SIDE:
-            runs = layout.runs(self.block, self.header.size, self.gatherer.rows())
-            self.block = layout.unfinished(runs)
+            runs = boundaries.runs(self.block, self.header.size, self.gatherer.rows())
+            self.block = boundaries.unfinished(runs)
             yield from self.gather(runs)
 
     def end_block(self) -> Iterator[Found]:
         if self.block:
             block, self.block = self.block, []
-            yield from self.gather(layout.runs(block, self.header.size, self.gatherer.rows()))
+            yield from self.gather(boundaries.runs(block, self.header.size, self.gatherer.rows()))
 
     def gather(self, runs: list[list[Row]]) -> Iterator[Found]:
         for run in runs:

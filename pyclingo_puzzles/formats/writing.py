@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from ..engine.library import is_file_name
-from ..puzzle import Grid, Puzzle, PuzzleError, entries
+from ..puzzle import Grid, Puzzle, entries
 from .common import CannotHold
 
 
@@ -68,8 +68,7 @@ def write(puzzle: Puzzle, to: str, solution: Grid | None = None) -> str:
             puzzle = solved(puzzle, solution)
         text: str = import_module(f".{form.module}", __package__).write(puzzle)
     except CannotHold as error:
-        other = "json" if to == "instance" else "instance"
-        raise PuzzleError(f"the {to} format cannot hold {error}; --to {other} can") from None
+        raise error.in_format(to) from None
     return text
 
 

@@ -20,7 +20,7 @@ class Size(Predicate, name="grid"):
 
 def clue_facts(number: int, clue: Clue) -> Iterator[Predicate]:
     """The facts of one clue. The first is its switch: without it the others do nothing."""
-    from .layout import ClueCell, ClueRule, ClueValue
+    from .clues import ClueCell, ClueRule, ClueValue
 
     yield ClueRule(number, clue.rule.replace("-", "_"))
     yield from (ClueCell(number, k, cell) for k, cell in enumerate(clue.cells, 1))

@@ -69,7 +69,7 @@ class Sudoku(Kind):
     def shape(self, puzzle: Puzzle) -> list[Predicate]:
         if not puzzle.regions:
             return [*super().shape(puzzle), Box(*box_of(puzzle))]
-        from .layout import Region
+        from .clues import Region
 
         return [*super().shape(puzzle), *(Region(*entry) for entry in givens(puzzle.regions))]
 

@@ -97,9 +97,9 @@ def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
         )
     elif not result.timed_out:
         yield note("The rules contradict one another, whatever the grid shows.")
-    if result.involved:
+    if broken := result.conflict_constraints:
         yield note("However the grid is filled in, at least one of these happens:")
-        yield from _violations(result.involved, _TOLD if len(result.involved) < 50 else 2)
+        yield from _violations(broken, _TOLD if len(broken) < 50 else 2)
     for repair in result.repairs:
         values = [symbol(value, result.source.alphabet) for value in repair.values]
         change = f", or change it to {joined(values, 'or')}" if values else ""
@@ -127,7 +127,7 @@ def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:
         )
         how = (
             "No one given is enough, but these together make"
-            if result.together
+            if result.all_additions_needed
             else "Any one of these makes"
         )
         yield note(f"{how} it unique: {added}")
@@ -163,6 +163,6 @@ def _generated(result: GenerateResult, room: int | None) -> Iterator[Line]:
     if result.numbers:
         proved = "which is optimal" if result.optimal else "the fewest found, not proved optimal"
         yield note(
-            f"The shading needs exactly {result.least_numbers} numbers to be a solution. "
+            f"The shading needs exactly {result.numbers_lower_bound} numbers to be a solution. "
             f"It is the only solution with {result.numbers}, {proved}."
         )

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Unpack
 
 from ..engine import plan
-from ..engine.breaches import Lenient, with_cells
 from ..engine.clock import OutOfTime
 from ..engine.job import Job
 from ..engine.session import borrowed, session
 from ..engine.switches import shrink
-from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, as_grid, blank, entries, filled, givens
+from ..engine.violations import Lenient, with_cells
+from ..puzzle import Cell, Entry, Grid, Puzzle, as_solution, blank, entries, filled, givens
 from ..results import CheckResult, Violation
 from .options import Options, PuzzleLike, make_job
 
@@ -70,9 +70,7 @@ def _with_solution(job: Job, solution: Grid | None) -> Puzzle:
     puzzle = job.puzzle
     if solution is None and (puzzle.marks or not puzzle.solution):
         return puzzle
-    grid = as_grid(puzzle.solution if solution is None else solution)
-    if (len(grid), len(grid[0])) != puzzle.size:
-        raise PuzzleError("the solution is not the size of the puzzle")
+    grid = as_solution(puzzle.solution if solution is None else solution, puzzle)
     shown = set(givens(puzzle.grid)) if job.kind.fills_in else set()
     puzzle = replace(puzzle, marks=tuple(e for e in givens(grid) if e not in shown))
     job.kind.validate(puzzle)

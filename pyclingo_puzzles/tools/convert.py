@@ -4,7 +4,7 @@ from typing import Literal, Unpack, overload
 
 from ..extras import needing
 from ..formats.writing import FORMATS, format_name, write
-from ..puzzle import Grid, Puzzle, PuzzleError, as_grid
+from ..puzzle import Grid, Puzzle, PuzzleError, as_solution
 from .options import Options, PuzzleLike, as_puzzle, make_job
 
 PICTURES = ("svg", "pdf")
@@ -33,7 +33,7 @@ def converted(
         cnf = compiled(make_job(puzzle, options, as_asked=True))
         return dimacs.write(puzzle, cnf.variables, cnf.clauses)
     if FORMATS[to].module == "fpuzzles_out":
-        from .publishing import with_prose_and_solution
+        from .player_link import with_prose_and_solution
 
         return with_prose_and_solution(make_job(puzzle, options), to, solution)
     return write(puzzle, to, solution)
@@ -59,7 +59,5 @@ def convert(
     if puzzle.rules or puzzle.const or puzzle.clues:
         make_job(puzzle, options)  # refuse a rule or a constant that does not exist
     if solution is not None:
-        solution = as_grid(solution)
-        if (len(solution), len(solution[0])) != puzzle.size:
-            raise PuzzleError("the solution is not the size of the puzzle")
+        solution = as_solution(solution, puzzle)
     return converted(puzzle, target(to), solution, **options)

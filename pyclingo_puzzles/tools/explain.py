@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any, Unpack
 
 from ..engine import plan
-from ..engine.breaches import Lenient
 from ..engine.clock import OutOfTime
 from ..engine.job import Job
 from ..engine.session import Session, borrowed, session
 from ..engine.switches import Switch, Switchboard, shrink, switchboard
+from ..engine.violations import Lenient
 from ..puzzle import Cell, Clue, Entry, Grid, blank, entries, filled
 from ..results import ExplainResult, Repair, Violation
 from .candidates import Survey
@@ -72,7 +72,7 @@ def _contradiction(job: Job, found: Findings) -> None:
     found["repairs"] = tuple(
         Repair(x.cell, tuple(_other_values(job, x))) for x in removable if isinstance(x, Entry)
     )
-    found["involved"] = _involved(job, conflict)
+    found["conflict_constraints"] = _involved(job, conflict)
 
 
 def _other_values(job: Job, given: Entry) -> Iterator[int]:
@@ -123,7 +123,8 @@ def _ambiguity(live: Session, survey: Survey, found: Findings) -> None:
     if singles:
         found["additions"] = tuple(singles)
     else:
-        found["additions"], found["together"] = tuple(few_additions(live, survey)), True
+        found["additions"] = tuple(few_additions(live, survey))
+        found["all_additions_needed"] = True
 
 
 def _adding_is_assuming(job: Job) -> bool:

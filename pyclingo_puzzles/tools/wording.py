@@ -38,7 +38,7 @@ def conclusion(job: Job, placed: list[Entry], removed: list[Entry]) -> str:
 
 
 def _failing(violation: Violation) -> str:
-    own_words = not violation.message.startswith(violation.place)
+    own_words = not violation.message.startswith(violation.location)
     return violation.message if own_words else f"it breaks {violation.message}"
 
 

@@ -45,17 +45,18 @@ def _batch(puzzles: list[pz.Puzzle], count: int, jobs: int) -> list[tuple[float,
     return fifths
 
 
-def _workloads(settings: Settings, scale: int) -> Iterator[tuple[str, list[pz.Puzzle], int]]:
-    for kind, side, different, count in ("sudoku", 9, 500, 10_000), ("hitori", 25, 30, 400):
+def _workloads(settings: Settings, *counts: int) -> Iterator[tuple[str, list[pz.Puzzle], int]]:
+    for (kind, side, different), count in zip([("sudoku", 9, 500), ("hitori", 25, 30)], counts):
         puzzles = supply.generated(kind, side, settings.scaled(different))
-        count = settings.scaled(count * scale, 10)
+        count = 50 if settings.quick else count
         yield f"{count:,} {kind.title()} {side}x{side}", puzzles, count
 
 
 def jobs(settings: Settings) -> Iterator[str]:
     """A batch on two cores, the start of the workers included"""
     rows = []
-    for name, puzzles, count in _workloads(settings, 1):
+    short, long = _workloads(settings, 10_000, 1000), _workloads(settings, 50_000, 5000)
+    for name, puzzles, count in (*short, *long):
         times: dict[int, list[float]] = {1: [], 2: []}
         for _ in range(settings.repeats):
             for cores, seconds in times.items():
@@ -69,7 +70,7 @@ def jobs(settings: Settings) -> Iterator[str]:
 def batch(settings: Settings) -> Iterator[str]:
     """Speed and memory along a long batch, by fifths"""
     rows = []
-    for name, puzzles, count in _workloads(settings, 5):
+    for name, puzzles, count in _workloads(settings, 1_000_000, 10_000):
         seconds, held = zip(*apart(_batch, puzzles, count, 1))
         rows.append(
             [name, "ms each", *(5000 * x / count for x in seconds), seconds[-1] / seconds[0]]

@@ -124,7 +124,7 @@ def make(job: Job, attempt: Attempt) -> Made | Miss:
             if attempt.fewest_numbers:
                 made.facts |= {
                     "numbers": largest,
-                    "least_numbers": least,
+                    "numbers_lower_bound": least,
                     "optimal": largest == least,
                 }
             return made

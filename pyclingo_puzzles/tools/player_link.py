@@ -7,7 +7,7 @@ from ..formats import fpuzzles_out
 from ..formats.common import CannotHold
 from ..formats.fpuzzles import SIGNATURE
 from ..formats.writing import solved
-from ..puzzle import Grid, PuzzleError
+from ..puzzle import Grid
 from .options import active_rules
 from .rules import describe
 
@@ -42,4 +42,4 @@ def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
             solution = found[0] if len(found) == 1 else None
         return fpuzzles_out.write(puzzle, to, ruleset, solution)
     except CannotHold as error:
-        raise PuzzleError(f"the {to} format cannot hold {error}; --to instance can") from None
+        raise error.in_format(to) from None
