@@ -217,6 +217,56 @@ def test_rules_carry_over_until_the_next_header(line):
     assert [puzzle.rules for puzzle in found] == [("anti-knight",), ("anti-knight",), ()]
 
 
+def test_clues_alone_keep_the_rules_and_a_bad_one_spoils_only_its_grid():
+    clue = "cage 3: r1c1 r1c2"
+    first, bad, *rest = read(
+        ["rules: anti knight", clue, *S, "", "cage 3: r1c1 x", *S, *S, clue, *S]
+    )
+    assert "'x'" in bad.message
+    assert [puzzle.rules for puzzle in (first, *rest)] == [("anti-knight",)] * 3
+
+
+@pytest.mark.parametrize("name", ["white dot", "White Dot", "white_dot", "white dot 1"])
+def test_a_clue_may_be_named_in_words(name):
+    (puzzle,) = read([f"{name}: r1c1 r1c2", *S])
+    assert [(c.rule, c.cells) for c in puzzle.clues] == [("white-dot", ((1, 1), (1, 2)))]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("cage 1O: r1c1-r1c4", "cage x: r1c1 (top)", "cage 3; r1c1 r1c2", "my own 3: r1c1 r1c2"),
+        *("- cage 3: r1c1 r1c2", "1. cage 3: r1c1 r1c2", "r1c1 r1c2: cage 3", "anti-knight: yes"),
+        *("  r1c2", "r1c2 r1c3", "r1c2, r2c1-r2c3,"),
+    ],
+)
+def test_a_mistyped_clue_is_never_passed_over(line):
+    for lines in (["cage 3: r1c1", line, *S], ["title: t", line, "", *S]):
+        (failure,) = read(lines)
+        assert failure.message.startswith("f:2: ")
+
+
+@pytest.mark.parametrize("line", ["Hint: look at r1c1", "# cage x: r1c1", "Is r1c1 a good start?"])
+def test_a_remark_may_name_a_cell(line):
+    assert read([line, *S]) == [SUDOKU]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "size: 4|A||size: 4|B",
+        "size: 4|A|size: 4|B",
+        "A|size: 4||B|size: 4",
+        "size: 4|A||title: b|size: 4|B",
+        "title: a|size: 4||A||title: b|size: 4||B",
+        "title: a|size: 4|A||title: b|B|....|....|....|....",
+    ],
+)
+def test_puzzles_with_no_grid_stay_apart(text):
+    found = read(text.replace("A", "cage 3: r1c1").replace("B", "cage 4: r1c1").split("|"))
+    assert [[clue.values for clue in puzzle.clues] for puzzle in found] == [[(3,)], [(4,)]]
+
+
 def test_a_link_keeps_its_own_kind():
     found = read(["kind: hitori", *H, "2x2:p", '{"kind": "sudoku", "puzzle": [[1]]}'])
     assert [puzzle.kind for puzzle in found] == ["hitori", "sudoku", "sudoku"]

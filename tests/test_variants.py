@@ -291,6 +291,9 @@ def test_a_users_rule_receives_its_own_clues(write):
         ("sandwich 5: r1c1 r1c2", "whole row"),
         ("sandwich: r1c1-r1c4", "one sum"),
         ("clone: r1c1 r1c2 r3c3", "as many"),
+        ("quadruple 12: r1c1 r1c2 r2c1 r2c2", "spaces between"),
+        ("allowed 12: r1c1", "spaces between"),
+        ("extra-region: r1c1-r1c4 r2c1", "more cells"),
     ],
 )
 def test_a_mistyped_clue_is_refused(line, words):

@@ -84,3 +84,13 @@ def test_a_malformed_clue_is_refused_whatever_came_before(cli, write):
     for words in (("convert", "--to", "cnf"), ("solve", "--engine", "minisat")):
         result = cli(*words, path)
         assert (result.code, "white-dot: r1c1" in result.err) == (2, True)
+
+
+def test_a_warning_about_one_puzzle_is_not_given_for_the_next(write):
+    rule = write(
+        "q.lp", ":- clue(I,part), clue_value(I,1,P), value((1,1),4/P). :- clue(_,_), typo."
+    )
+    for value in (1, 0, 1, 0, 2):
+        puzzle = pz.Puzzle("sudoku", EMPTY_4, clues=(pz.Clue("part", ((1, 1),), (value,)),))
+        said = " ".join(pz.count(puzzle, rules=[rule]).warnings)
+        assert ("4/P" in said, "typo" in said) == (value == 0, True)

@@ -10,3 +10,6 @@
 
 %! allowed: {X} holds {V}, which is not allowed there
 :- clue(I,allowed), in_clue(I,X), value(X,V), not clue_value(I,_,V).
+
+malformed(I,"list digits of the grid, with spaces between them") :-
+    clue(I,allowed), clue_value(I,_,V), not digit(V).

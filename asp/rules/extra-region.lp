@@ -11,3 +11,5 @@
 in_house(X,extra_region(I)) :- clue(I,extra_region), in_clue(I,X).
 
 malformed(I,"it takes no value") :- clue(I,extra_region), clue_value(I,_,_).
+malformed(I,"it has more cells than there are digits") :-
+    clue(I,extra_region), grid(N,N), #count { X : in_clue(I,X) } > N.

@@ -14,3 +14,5 @@ listed_times(I,V,N) :- clue(I,quadruple), clue_value(I,_,V), N = #count { K : cl
 :- clue(I,quadruple), listed_times(I,V,N), #count { X : in_clue(I,X), value(X,V) } < N.
 
 malformed(I,"a quadruple has four cells") :- clue(I,quadruple), #count { X : in_clue(I,X) } != 4.
+malformed(I,"list digits of the grid, with spaces between them") :-
+    clue(I,quadruple), clue_value(I,_,V), not digit(V).

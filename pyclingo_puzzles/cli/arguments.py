@@ -119,7 +119,7 @@ def _generate(add: Add) -> None:
     add("--symmetry", choices=SYMMETRIES, metavar="NAME", help=f"Sudoku: {', '.join(SYMMETRIES)}")
     add("--givens", type=_number(0), metavar="N", help="Sudoku: exactly this many givens")
     add("--from", dest="from_", metavar="FILE", help="Sudoku: add givens to this puzzle or layout")
-    add("--effort", type=_number(1), metavar="N", help="Sudoku: search limit to drop one given")
+    add("--effort", type=_number(1), metavar="N", help="Sudoku: solver conflicts to drop a given")
     add("--shading", metavar="FILE", help="Hitori: number this shading, drawn with # and .")
     add("--fewest-numbers", action="store_true", help="Hitori: use the smallest range of numbers")
 

@@ -18,13 +18,7 @@ def add_arguments(add: Callable[..., Any]) -> None:
     add("--title", default=TITLE, metavar="TEXT", help=f"the book's title (default: {TITLE})")
     add("--author", default="", metavar="TEXT", help="a name for the title page")
     add("--per-page", type=int, choices=PER_PAGE, default=4, help="puzzles to a page (default 4)")
-    add(
-        "--paper",
-        type=str.lower,
-        choices=PAPERS,
-        default="a4",
-        help="default a4; 6x9 is inches",
-    )
+    add("--paper", type=str.lower, choices=PAPERS, default="a4", help="default a4; 6x9 is inches")
     add("--font", metavar="FILE.ttf", help="a font for the words, if ours lacks a character")
 
 
@@ -43,6 +37,7 @@ def run(arguments: Namespace, report: Report) -> None:
                     report.fail(proof)
                     continue
                 report.warn(proof.name, proof.warnings)
+                report.tally["refused" if proof.refusal else "unique"] += 1
                 if proof.refusal:
                     report.fall_short(f"{proof.name}: {proof.refusal}", proof.timed_out)
                 else:

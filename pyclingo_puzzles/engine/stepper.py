@@ -1,5 +1,6 @@
 """A solver whose shape is ground once. Each puzzle adds its own rules, behind an external."""
 
+import re
 from functools import cached_property
 
 from clingo import Function, Number, TruthValue
@@ -13,6 +14,7 @@ from .solver import Solver
 
 # Grounding leaves atoms behind at each step, so it pays to start afresh now and then.
 _MOST_STEPS, _MOST_GROUND_STEPS = 1000, 50
+_ON_VALUES = re.compile("operation undefined|interval undefined|tuple ignored")
 
 
 class Stepper(Solver):
@@ -55,7 +57,7 @@ class Stepper(Solver):
         brief = self.size[0] * self.size[1] <= 2500 and not job.puzzle.rules
         clock = None if brief and job.clock.deadline is None else job.clock
         heard = self.grounder.ground(clock, STEP, [Number(self._step)])
-        if self._step == 1:
-            self.warnings += heard  # clingo says most things only once
+        if self._step == 1:  # clingo remarks on the rules only once, but on each puzzle's values
+            self.warnings += [text for text in heard if not _ON_VALUES.search(text)]
         job.heard.update(dict.fromkeys(heard))
         refuse_malformed(self.atoms("_malformed", 3), self.true, job.puzzle.clues)

@@ -58,6 +58,28 @@ def _rule_names() -> frozenset[str]:
     return frozenset(shipped().names("rules"))
 
 
+def _hyphenated(text: str) -> str:
+    """With "white dot" and the like spelt as the rules are named."""
+    for name in _rule_names():
+        if "-" in name and name.partition("-")[0] in text.lower():
+            spelt = name.replace("-", "[ _]")
+            text = re.sub(rf"(?i)(?<![^\s,]){spelt}(?![^\s,:])", name, text)
+    return text
+
+
+def is_clue(key: str, value: str) -> bool:
+    return key not in KEYS and bool(_CELLS.search(value))
+
+
+def _meant_as_clue(line: str) -> bool:
+    words = re.findall(r"[\w-]+", line.lower().partition(" #")[0])
+    return (
+        any(map(_CELLS.fullmatch, words))
+        and words[0] not in _REMARKS
+        and bool(_CELLS.fullmatch(words[-1]) or _rule_names().intersection(words))
+    )
+
+
 def setting(line: str) -> tuple[str, str, str] | None:
     """(key, numbers, value) if the line is a setting or a clue, and None if it is prose.
 
@@ -65,20 +87,29 @@ def setting(line: str) -> tuple[str, str, str] | None:
     """
     if line.startswith('"'):  # a spreadsheet quotes a cell that holds a comma
         line = line.rstrip(",;\t").strip('"')
-    if not (match := _LINE.fullmatch(line)):
+    found = _understood(line)
+    if not found and _CELLS.search(line):
+        return _understood(_hyphenated(line)) or (("", "", line) if _meant_as_clue(line) else None)
+    return found
+
+
+def _understood(line: str) -> tuple[str, str, str] | None:
+    if not (match := _LINE.fullmatch(line)) or _CELLS.fullmatch(match[1]):
         return None
     word, numbers, colon, value = match[1].lower(), match[2], match[3], match[4].strip()
     key = "kind" if word == "type" and value.lower() in KINDS else _SYNONYMS.get(word, word)
+    if (named := key.replace("_", "-")) != key and named in _rule_names():
+        key = named
     if key not in KEYS and (late := _LATE_NUMBERS.fullmatch(value)):
         only_cells = not _CELLS.sub("", late[2]).strip(" ,;\t")
-        is_clue = key not in _REMARKS and (colon or only_cells)
-        return (key, f"{numbers} {late[1]}", late[2]) if is_clue else None
+        meant = key not in _REMARKS and (colon or only_cells)
+        return (key, f"{numbers} {late[1]}", late[2]) if meant else None
     if not colon:
         known = KINDS if key == "kind" else _rule_names() if key == "rules" else ()
         found = bool(known) and re.split(r"[\s,]", value)[0].lower() in known
     elif key == "status":
         found = value == IN_PROGRESS or bool(re.match(r"[a-z]+ \(", value))
-    elif key in KEYS or (key in _rule_names() and not re.search(r"[a-z]{3}", value)):
+    elif key in KEYS or (key in _rule_names() and not re.search(r"\b(?!yes|true)[a-z]{3}", value)):
         found = True
     else:
         from difflib import get_close_matches
@@ -98,17 +129,30 @@ class Header:
     line: int = 0
     """Where it starts; 0 while it is empty."""
     fault: PuzzleError | None = None
+    clue_fault: PuzzleError | None = None
+    """Kept apart, since it does not spoil the grids that follow."""
 
     def add(self, key: str, numbers: str, value: str) -> None:
         if key not in ("title", "name"):
             value = re.sub(r"\s#(\s.*)?$", "", value).rstrip(",;\t ")
+        if not key:
+            raise PuzzleError(
+                f"cannot read {brief(value)}: a clue is one line such as 'cage 15: r1c1 r1c2', "
+                "and a remark starts with #"
+            )
         if key not in KEYS:
+            if key in _rule_names() and not _CELLS.search(value):
+                raise PuzzleError(
+                    f"expected a cell such as r2c3, but found {brief(value)}; "
+                    "a rule of the whole grid goes in a 'rules:' line"
+                )
             if not (_CELLS.match(value) or key in _rule_names()):
                 raise PuzzleError(f"unknown setting {key!r}: use {', '.join(KEYS[:8])}")
             words = numbers.replace(",", " ").split()
             values = tuple(number(w.lstrip("-")) * (-1 if w[0] == "-" else 1) for w in words)
             self.clues.append(Clue(key, tuple(_cells(value)), values))
         elif key == "rules":
+            value = value if '"' in value else _hyphenated(value)
             names = [a or b for a, b in re.findall(r'"([^"]*)"|([^\s,]+)', value)]
             names = [name if is_file_name(name) else name.lower() for name in names]
             self.rules += [name for name in names if name not in _NO_RULES]

@@ -35,6 +35,10 @@ class _Setting(NamedTuple):
     numbers: str
     value: str
 
+    @property
+    def is_clue(self) -> bool:
+        return instance.is_clue(self.key, self.value)
+
 
 class _Whole(NamedTuple):
     """A line that holds a whole puzzle."""
@@ -118,6 +122,8 @@ class _Reader:
         self.gatherer = Gatherer()
         self.waiting: list[_Setting] = []
         """Settings whose grid is not known yet: the one above, or the next."""
+        self.paragraph = 0
+        """How many of them stand above the last empty line."""
         self.touching = False
         """Whether those settings come right below a row."""
         self.previous: Puzzle | None = None
@@ -140,6 +146,7 @@ class _Reader:
                 yield from self.end_block()
                 if self.waiting and self.belong_above():
                     yield from self.finish_grid(with_waiting=True)
+                self.paragraph = len(self.waiting)
             elif item is _Break.SINGLES:
                 yield from self.end_block()
                 yield from self.finish_grid(kind="hitori")
@@ -157,12 +164,25 @@ class _Reader:
             return False
         return self.touching or not (self.header.clues or keys.intersection(instance.KEYS))
 
+    def end_of_gridless(self, key: str) -> int:
+        """How many of the waiting settings are a puzzle with no grid, if `key` opens the next."""
+        above, here = self.waiting[: self.paragraph], self.waiting[self.paragraph :]
+        if any(s.key == key for s in here):
+            ends = key in ("name", "kind") or any(s.is_clue for s in here)
+            return len(self.waiting) * ends
+        keys = {s.key for s in above}
+        if any(s.is_clue for s in above):
+            return len(above) * (key in keys or "size" in keys)
+        return len(above) * (key in keys and key != "title")
+
     def setting(self, item: _Setting) -> Iterator[Found]:
         if not self.waiting:
             self.touching = bool(self.block)
         yield from self.end_block()
-        if item.key in ("name", "kind") and item.key in self.stated():
+        if item.key in _OPENERS and (end := self.end_of_gridless(item.key)):
+            self.waiting, rest = self.waiting[:end], self.waiting[end:]
             yield from self.headed_only()
+            self.waiting = rest
         self.waiting.append(item)
         if item.key == "status" and item.value != instance.IN_PROGRESS:  # it ends a result
             yield from self.finish_grid(with_waiting=True)
@@ -195,18 +215,23 @@ class _Reader:
         yield from self.end_block()
         yield from self.finish_grid()
         if self.waiting:
-            if not self.header.line:  # else no grid has used it yet
+            # A header with a line has not met its grid yet, and clues alone keep the rules.
+            if not self.header.line and not all(s.is_clue for s in self.waiting):
                 self.header = Header()
             self.take_waiting()
 
     def take_waiting(self) -> None:
-        for line, *parts in self.waiting:
-            self.header.line = self.header.line or line
+        header = self.header
+        for item in self.waiting:
+            header.line = header.line or item.line
             try:
-                self.header.add(*parts)
+                header.add(item.key, item.numbers, item.value)
             except PuzzleError as error:
-                self.header.fault = self.header.fault or LineError(line, str(error))
-        self.waiting = []
+                if item.is_clue:
+                    header.clue_fault = header.clue_fault or LineError(item.line, str(error))
+                else:
+                    header.fault = header.fault or LineError(item.line, str(error))
+        self.waiting, self.paragraph = [], 0
 
     def headed_only(self) -> Iterator[Found]:
         """A header with a size needs no grid: that is how a Sudoku with no givens is typed."""
@@ -252,8 +277,8 @@ class _Reader:
     ) -> Iterator[Found]:
         header, previous = self.header, self.previous
         try:
-            if header.fault:
-                raise header.fault.with_traceback(None)
+            if fault := header.fault or header.clue_fault:
+                raise fault.with_traceback(None)
             hints = header.hints(self.hints)
             puzzle = read(hints)
             if piece or header.values or header.rules or header.const or header.clues:

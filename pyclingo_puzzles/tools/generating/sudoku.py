@@ -223,7 +223,8 @@ class _Setter:
                 return Miss("no set of givens that the rules allow made it unique")
             start = "with these givens" if self.fixed else "to the empty grid"
             hint = "; start from some givens with --from" * (not self.solver)
-            return Miss(f"the rules allow no solution {start}{hint}", final=True)
+            what = "rules and clues" if self.job.puzzle.clues else "rules"
+            return Miss(f"the {what} allow no solution {start}{hint}", final=True)
         solution, chosen, every = min(made, key=lambda found: self.count(found[1]))
         if (
             fewest
