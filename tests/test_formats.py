@@ -267,6 +267,13 @@ def test_puzzles_with_no_grid_stay_apart(text):
     assert [[clue.values for clue in puzzle.clues] for puzzle in found] == [[(3,)], [(4,)]]
 
 
+@pytest.mark.parametrize(
+    "text", ["rules: diagonals,|  anti-king", "rules:|- diagonals|- Anti King"]
+)
+def test_a_list_of_rules_may_run_on(text):
+    assert read([*text.split("|"), *S])[0].rules == ("diagonals", "anti-king")
+
+
 def test_a_link_keeps_its_own_kind():
     found = read(["kind: hitori", *H, "2x2:p", '{"kind": "sudoku", "puzzle": [[1]]}'])
     assert [puzzle.kind for puzzle in found] == ["hitori", "sudoku", "sudoku"]

@@ -67,6 +67,13 @@ def _hyphenated(text: str) -> str:
     return text
 
 
+def rules_listed(line: str) -> str:
+    """The rules on a line that holds nothing else, as when a `rules:` line runs on."""
+    names = re.split(r"[\s,]+", _hyphenated(line.strip("-*, \t")))
+    known = all(name.lower() in _rule_names() or name.endswith(".lp") for name in names)
+    return " ".join(names) * known
+
+
 def is_clue(key: str, value: str) -> bool:
     return key not in KEYS and bool(_CELLS.search(value))
 

@@ -190,6 +190,9 @@ class _Reader:
 
     def row(self, row: Row) -> Iterator[Found]:
         if self.waiting:
+            if self.waiting[-1].key == "rules" and (more := instance.rules_listed(row.text)):
+                self.waiting.append(_Setting(row.line, "rules", "", more))
+                return
             if row.doubtful and 2 * row.valid <= len(row.cells):
                 return  # words amid a header
             yield from self.next_puzzle()
