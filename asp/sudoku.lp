@@ -35,10 +35,10 @@ house(H) :- in_house(_,H).
 pairwise :- grid(N,N), N <= 12.
 house_mates(X,Y) :- pairwise, in_house(X,H), in_house(Y,H), X < Y.
 
-% Generate: every cell takes exactly one digit.
+% Generate: every cell takes exactly one digit. In a body, braces count the atoms that hold.
 { value(X,V) } :- cell(X), not settled(X), digit(V), not ruled_out(X,V).
 %! always
-:- cell(X), not settled(X), not value(X,V) : digit(V).
+:- cell(X), not settled(X), { value(X,V) } = 0.
 %! always
 :- pairwise, value(X,V), value(X,W), V < W.
 %! always
@@ -59,7 +59,7 @@ house_mates(X,Y) :- pairwise, in_house(X,H), in_house(Y,H), X < Y.
 full_house(H) :- house(H), grid(N,N), #count { X : in_house(X,H) } = N.
 %! shortcut
 %! missing: {H} has no place for {V}
-:- full_house(H), digit(V), not given_in(H,V), not value(X,V) : in_house(X,H).
+:- full_house(H), digit(V), not given_in(H,V), { value(X,V) : in_house(X,H) } = 0.
 
 % What the givens rule out need not be ground at all, which keeps large grids small. The tools
 % use these rules only while the rules of this file are unedited.

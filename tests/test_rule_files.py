@@ -151,7 +151,7 @@ def test_an_edited_encoding_is_obeyed(edited):
 def test_an_encoding_that_leaves_a_cell_empty_is_refused(edited):
     folder = edited("sudoku.lp", "{ value(X,V) } :- cell(X),", "{ value(X,V) } :- cell(X), #false,")
     text = (folder / "sudoku.lp").read_text()
-    (folder / "sudoku.lp").write_text(re.sub(r":- (cell|full_house)\(.\),.*not value.*", "", text))
+    (folder / "sudoku.lp").write_text(re.sub(r":- (cell|full_house)\(.\),.* = 0\.", "", text))
     with pytest.raises(pz.PuzzleError, match="0 values in r1c1"):
         pz.solve(EMPTY_4, encodings=folder)
 

@@ -29,6 +29,11 @@ class _Rule(NamedTuple):
     weights: Sequence[int] | None = None
     bound: int = 0
 
+    @property
+    def is_any(self) -> bool:
+        """Whether any one literal of the body reaches the bound."""
+        return 0 < self.bound <= min(self.weights or [0])
+
 
 class _Recorder(Observer):
     def __init__(self) -> None:
@@ -141,7 +146,12 @@ class Clauses:
                 inner = self._sole_rule(literal)
                 if inner and len(rule.body) == 1:
                     return self._forbid(inner)
-                body += inner.body if inner and inner.weights is None else [literal]
+                if inner and inner.weights is None:
+                    body += inner.body
+                elif (some := self._sole_rule(-literal)) and some.is_any:
+                    body += [-x for x in some.body]
+                else:
+                    body.append(literal)
             self.clauses.append([-self._literal(x) for x in body] or [-self.true])
         elif rule.bound == 2 and set(rule.weights) == {1} and len(rule.body) <= _PAIRWISE:
             self.clauses += combinations([-self._literal(x) for x in rule.body], 2)

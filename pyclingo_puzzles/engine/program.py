@@ -32,7 +32,7 @@ _SHARED = {
     ("malformed", 2),
 }
 _PRUNING = {("settled", 1), ("given_in", 2), ("ruled_out", 2)}
-PRUNES_SAFELY = "3cd92880"
+PRUNES_SAFELY = "b546be22"
 """The checksum of the sudoku.lp whose pruning is known to follow from its rules."""
 _PLACE = re.compile(r"<string>:(\d+):(\d+)(?:-\d+(?::\d+)?)?: (?:error|info|warning|note): ")
 
