@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 
 import pyclingo_puzzles as pz
@@ -52,19 +53,25 @@ def _workloads(settings: Settings, *counts: int) -> Iterator[tuple[str, list[pz.
         yield f"{count:,} {kind.title()} {side}x{side}", puzzles, count
 
 
+def _seconds(puzzles: list[pz.Puzzle], count: int, jobs: int, pinned: bool = False) -> float:
+    return sum(taken for taken, _ in apart(_batch, puzzles, count, jobs, pinned=pinned))
+
+
 def jobs(settings: Settings) -> Iterator[str]:
     """A batch on two cores, the start of the workers included"""
     rows = []
-    short, long = _workloads(settings, 10_000, 1000), _workloads(settings, 50_000, 5000)
-    for name, puzzles, count in (*short, *long):
-        times: dict[int, list[float]] = {1: [], 2: []}
+    for name, puzzles, count in _workloads(settings, 30_000, 4000):
+        one, two, halves = [], [], []
         for _ in range(settings.repeats):
-            for cores, seconds in times.items():
-                fifths = apart(_batch, puzzles, count, cores, pinned=cores == 1)
-                seconds.append(sum(taken for taken, _ in fifths))
-        speed_up = judged(ratios(times[1], times[2]), 1.7, at_least=True)
-        rows.append([name, spread(times[1]), spread(times[2]), *speed_up])
-    yield table(("Puzzles", "One job, s", "Two jobs, s", "Speed-up", "Target", ""), rows)
+            one.append(_seconds(puzzles, count, 1, pinned=True))
+            two.append(_seconds(puzzles, count, 2))
+            with ThreadPoolExecutor(2) as pool:
+                halves.append(max(pool.map(_seconds, [puzzles] * 2, [count // 2] * 2, [1, 1])))
+        speed_up = judged(ratios(one, two), 1.7, at_least=True)
+        rows.append([name, spread(one), spread(two), *speed_up, spread(ratios(one, halves))])
+    yield "The last column is what the machine gives: two unrelated processes take half each."
+    head = "Puzzles", "One job, s", "Two jobs, s", "Speed-up", "Target", "", "Two processes"
+    yield table(head, rows)
 
 
 def batch(settings: Settings) -> Iterator[str]:
