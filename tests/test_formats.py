@@ -274,6 +274,11 @@ def test_a_list_of_rules_may_run_on(text):
     assert read([*text.split("|"), *S])[0].rules == ("diagonals", "anti-king")
 
 
+@pytest.mark.parametrize("line", ["Thermometer: Monday", "Arrow: Nice One", "cage: yesterday's"])
+def test_a_heading_may_start_with_a_rules_name(line):
+    assert read([line, *S]) == [SUDOKU]
+
+
 def test_a_link_keeps_its_own_kind():
     found = read(["kind: hitori", *H, "2x2:p", '{"kind": "sudoku", "puzzle": [[1]]}'])
     assert [puzzle.kind for puzzle in found] == ["hitori", "sudoku", "sudoku"]

@@ -78,6 +78,10 @@ def is_clue(key: str, value: str) -> bool:
     return key not in KEYS and bool(_CELLS.search(value))
 
 
+def _is_prose(value: str) -> bool:
+    return value.lower() not in ("yes", "true") and bool(re.search(r"[a-z]{3}", value))
+
+
 def _meant_as_clue(line: str) -> bool:
     words = re.findall(r"[\w-]+", line.lower().partition(" #")[0])
     return (
@@ -116,7 +120,7 @@ def _understood(line: str) -> tuple[str, str, str] | None:
         found = bool(known) and re.split(r"[\s,]", value)[0].lower() in known
     elif key == "status":
         found = value == IN_PROGRESS or bool(re.match(r"[a-z]+ \(", value))
-    elif key in KEYS or (key in _rule_names() and not re.search(r"\b(?!yes|true)[a-z]{3}", value)):
+    elif key in KEYS or (key in _rule_names() and not _is_prose(value)):
         found = True
     else:
         from difflib import get_close_matches
