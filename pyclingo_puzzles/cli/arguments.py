@@ -158,12 +158,7 @@ def _shared(parser: argparse.ArgumentParser, command: str) -> None:
     if command not in ("rules", "edit"):
         add = parser.add_argument_group("effort").add_argument
         add("--timeout", type=_number(0, float), metavar="SECONDS", help="the time for each puzzle")
-        add(
-            "--jobs",
-            type=_number(1),
-            metavar="N",
-            help="puzzles at once (default: all cores)",
-        )
+        add("--jobs", type=_number(1), metavar="N", help="puzzles at once (default: all cores)")
         add("--threads", type=_number(1), metavar="N", help="solver threads on one puzzle")
         add("--cluster", metavar="ADDRESS", help="run on the Dask scheduler at this address")
     if command != "edit":

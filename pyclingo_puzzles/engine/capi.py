@@ -5,7 +5,7 @@ callback in which Ctrl-C kills the process. Here a symbol is its C handle, a pla
 that is valid for the life of the process. No other module touches clingo's private names.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -30,15 +30,6 @@ def function(name: str, arguments: Sequence[int]) -> int:
     out = _ffi.new("clingo_symbol_t*")
     _check(_lib.clingo_symbol_create_function(name.encode(), arguments, len(arguments), True, out))
     return int(out[0])
-
-
-def functions(name: str, rows: Iterable[Sequence[int]]) -> Iterator[int]:
-    """`function` for each row of arguments."""
-    text, out = _ffi.new("char[]", name.encode()), _ffi.new("clingo_symbol_t*")
-    for row in rows:
-        if not _lib.clingo_symbol_create_function(text, row, len(row), True, out):
-            _check(False)
-        yield out[0]
 
 
 @lru_cache(maxsize=1 << 17)

@@ -36,6 +36,8 @@ def add_givens(grounder: Grounder, job: Job, step: int | None = None) -> None:
 
 def add_clues(grounder: Grounder, job: Job, step: int | None = None) -> None:
     """The facts of `clue_facts`, without building them in clorm: that costs as much as a search."""
+    if not job.puzzle.clues:
+        return
     from ..kinds.clues import ClueCell, ClueRule, ClueValue
 
     clues = {capi.term(number): clue for number, clue in enumerate(job.puzzle.clues, 1)}
@@ -57,8 +59,7 @@ def add_clues(grounder: Grounder, job: Job, step: int | None = None) -> None:
 def add_layout(grounder: Grounder, job: Job) -> None:
     """Everything about a puzzle but its givens."""
     grounder.add_facts(job.kind.shape(job.puzzle))
-    if job.puzzle.clues:
-        add_clues(grounder, job)
+    add_clues(grounder, job)
 
 
 def refuse_malformed(atoms: dict[int, int], true: int, clues: Sequence[Clue]) -> None:

@@ -76,7 +76,8 @@ class Program:
             self._starts.append(self._starts[-1] + source.text.count("\n") + 2)
         # Pruning by the givens is ground for some puzzles and not for others. That is safe only
         # while it follows from the rules, so it goes as soon as somebody edits them.
-        trusted = {s.path for s in sources if "settled" in s.text and checksum(s) == PRUNES_SAFELY}
+        pruning = {s.source.path for s in self.statements if s.prunes}
+        trusted = {s.path for s in sources if s.path in pruning and checksum(s) == PRUNES_SAFELY}
         self.statements = [s for s in self.statements if not s.prunes or s.source.path in trusted]
         self.constants = {
             s.node.name: s for s in self.statements if s.node.ast_type == ASTType.Definition

@@ -154,6 +154,7 @@ def session(job: Job, probing: bool = False) -> Iterator[Session]:
     forget = "0" if probing else "lemmas"
     puzzle, side = job.puzzle, len(job.puzzle.grid)
     assumed = plan.givens_are_assumptions(job.program, job.kind)
+    way = Session if side <= _WARM_SIDE else _Large
     if assumed:
         shares = side <= _WARM_SIDE and (probing or not puzzle.clues)
         shares = shares or (side <= _LARGE_SIDE and _met_before(job))
@@ -164,13 +165,11 @@ def session(job: Job, probing: bool = False) -> Iterator[Session]:
     elif assumed and (probing or not puzzle.clues):
         with blank_solver(job) as solver:
             solver.configure("solver", "forget_on_step", forget)
-            way = Session if side <= _WARM_SIDE else _Large
             yield way(job, solver, solver.literals(puzzle.grid))
     elif steps := plan.in_steps(job.program, job.kind, job.const):
         with borrowed(job, "step", lambda: Stepper(job, steps), not steps.of_clues) as stepper:
             stepper.configure("solver", "forget_on_step", forget)
             stepper.load(job)
-            way = Session if side <= _WARM_SIDE else _Large
             yield way(job, stepper, stepper.literals(puzzle.grid) if assumed else [])
     else:
         yield Session(job, new_solver(job, with_givens=True), [])

@@ -48,7 +48,8 @@ class Stepper(Solver):
 
     @cached_property
     def _cell_literals(self) -> Grid:
-        symbols = capi.functions(self.kind.answer.meta.name, zip(cell_terms(self.size)))
+        name = self.kind.answer.meta.name
+        symbols = (capi.function(name, [cell]) for cell in cell_terms(self.size))
         return rows_of((self._answers.get(symbol, -self.true) for symbol in symbols), self.size[1])
 
     def _ground_step(self, job: Job) -> None:

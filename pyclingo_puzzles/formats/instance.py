@@ -109,8 +109,8 @@ def _understood(line: str) -> tuple[str, str, str] | None:
         return None
     word, numbers, colon, value = match[1].lower(), match[2], match[3], match[4].strip()
     key = "kind" if word == "type" and value.lower() in KINDS else _SYNONYMS.get(word, word)
-    if (named := key.replace("_", "-")) != key and named in _rule_names():
-        key = named
+    if "_" in key:
+        key = _hyphenated(key)
     if key not in KEYS and (late := _LATE_NUMBERS.fullmatch(value)):
         only_cells = not _CELLS.sub("", late[2]).strip(" ,;\t")
         meant = key not in _REMARKS and (colon or only_cells)
