@@ -3,11 +3,12 @@
 import os
 import re
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 
 from ..formats import links, oneline
 from ..formats.common import Hints
-from ..formats.reading import answers_another, read_path, read_stream, read_text
+from ..formats.reading import answers_another, files_in, read_path, read_stream, read_text
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
 
@@ -21,6 +22,15 @@ def _is_literal(text: str) -> bool:
         or re.fullmatch(r"[0-9.*_xX -]{15,}", text)
         or ("/" not in text[:50] and oneline.fields(text))
     )
+
+
+def sources(arguments: Namespace) -> list[str | int]:
+    """The files that a command reads its puzzles from; 0 is standard input."""
+    found: list[str | int] = []
+    for text in getattr(arguments, "inputs", [getattr(arguments, "from_", None) or ""]) or ["-"]:
+        files = files_in(text) if os.path.isdir(text) else [0 if text == "-" else text]
+        found += (file for file in files if not isinstance(file, Failure))
+    return found
 
 
 def puzzles(inputs: list[str], hints: Hints) -> Iterator[Puzzle | Failure]:

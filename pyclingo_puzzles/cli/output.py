@@ -2,14 +2,16 @@
 
 import os
 import re
+import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import count
 from typing import IO, TYPE_CHECKING
 
 from ..decoding import reason
+from ..formats.reading import holds_rules
 from ..puzzle import PuzzleError
 from ..render.board import Line
 
@@ -19,14 +21,37 @@ if TYPE_CHECKING:
 _ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼·", "-|+++++++++.")
 
 
+def _identity(file: str | int) -> tuple[int, int] | None:
+    """The same for every name that a plain file has; None if there is no such file."""
+    try:
+        found = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
+
+
 class Output:
-    def __init__(self, path: str | None, ending: str = ".txt") -> None:
+    def __init__(
+        self,
+        path: str | None,
+        ending: str = ".txt",
+        sources: Sequence[str | int] = (),
+        needed: Sequence[str] = (),
+    ) -> None:
+        """`sources` hold the run's puzzles, and `needed` are the other files that it reads."""
         self.path, self.ending, self.written = None if path == "-" else path, ending, 0
         self.folder = bool(
             self.path and (self.path.endswith(("/", os.sep)) or os.path.isdir(self.path))
         )
         self._partial: str | None = None
-        self._names: set[str] = set()
+        self._kept = set(map(_identity, [*sources, *needed])) - {None}
+        """The files that no result may replace: what the run reads, and what it has written."""
+        if (
+            self.path
+            and _identity(self.path) in self._kept
+            and (len(sources) != 1 or _identity(self.path) != _identity(sources[0]))
+        ):
+            raise PuzzleError(f"{path} is also an input, and would be lost: name another output")
         self._file: IO[bytes] | None = None
         try:
             if self.path and self.folder:
@@ -74,9 +99,10 @@ class Output:
     def write(self, data: str | bytes, name: str = "", between: str | None = "") -> None:
         """`between` parts two results in one file; None says that the format holds only one."""
         if self.folder:
-            single = Output(self._new_name(name))
+            single = Output(path := self._new_name(name))
             single.write(data)
             single.close(whole=True)
+            self._kept |= {_identity(path)} - {None}
         else:
             if self.written and between is None:
                 raise PuzzleError("this format holds one puzzle to a file: use -o FOLDER/")
@@ -102,8 +128,7 @@ class Output:
             path = os.path.join(
                 self.path or "", f"{stem}{f'-{number}' * (number > 1)}{self.ending}"
             )
-            if path not in self._names and os.path.abspath(path) != os.path.abspath(name):
-                self._names.add(path)
+            if _identity(path) not in self._kept and not holds_rules(path):
                 return path
         raise AssertionError
 

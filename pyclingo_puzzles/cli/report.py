@@ -13,6 +13,7 @@ from ..puzzle import Grid, Puzzle, PuzzleError
 from ..render import terminal
 from ..results import Failure, Result
 from ..tools.convert import PICTURES, converted
+from . import inputs
 from .output import Output
 from .progress import Progress
 
@@ -25,7 +26,10 @@ class Report:
         self.arguments, self.progress = arguments, progress
         self.to: str | None = "json" if arguments.json else arguments.to
         ending = FORMATS[self.to].ending if self.to in FORMATS else f".{self.to or 'txt'}"
-        self.output = Output(arguments.output, ending)
+        others = (getattr(arguments, key, None) for key in ("shading", "sat_model", "font"))
+        needed = [*(arguments.rule or ()), *filter(None, [*others, arguments.encodings])]
+        sources = inputs.sources(arguments) if arguments.output else []
+        self.output = Output(arguments.output, ending, sources, needed)
         self.tally: Counter[str] = Counter()
         self.codes: set[int] = set()
         self._short = False

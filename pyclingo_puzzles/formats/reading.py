@@ -169,7 +169,7 @@ def answers_another(path: str) -> bool:
     return ending.lower() in beside and bool(_beside(stem, beside[ending.lower()]))
 
 
-def _holds_rules(path: str) -> bool:
+def holds_rules(path: str) -> bool:
     try:
         with open(path, "rb") as file:
             return path.lower().endswith(".lp") and b":-" in file.read(1 << 20)
@@ -177,7 +177,8 @@ def _holds_rules(path: str) -> bool:
         return False
 
 
-def _read_folder(folder: str, hints: Hints, above: frozenset[str]) -> Iterator[Puzzle | Failure]:
+def files_in(folder: str, above: frozenset[str] = frozenset()) -> Iterator[str | Failure]:
+    """The puzzle files in a folder and those below it."""
     if (real := os.path.realpath(folder)) in above:
         return
     try:
@@ -190,17 +191,15 @@ def _read_folder(folder: str, hints: Hints, above: frozenset[str]) -> Iterator[P
         if name.startswith(".") or _NOT_PUZZLES.search(name) or name.lower().endswith(_ANSWERS):
             continue
         if os.path.isdir(path):
-            yield from _read_folder(path, hints, above | {real})
-        elif os.path.isfile(path) and not answers_another(path) and not _holds_rules(path):
-            yield from _read_file(path, hints)
+            yield from files_in(path, above | {real})
+        elif os.path.isfile(path) and not answers_another(path) and not holds_rules(path):
+            yield path
 
 
 def read_path(path: str, hints: Hints) -> Iterator[Puzzle | Failure]:
     if not os.path.isdir(path):
         yield from _read_file(path, hints)
         return
-    item = None
-    for item in _read_folder(path, hints, frozenset()):
-        yield item
-    if item is None:
-        yield Failure(path, f"{path}: this folder has no puzzle files")
+    files = list(files_in(path))  # all at once, or results written meanwhile would be read too
+    for file in files or [Failure(path, f"{path}: this folder has no puzzle files")]:
+        yield from _read_file(file, hints) if isinstance(file, str) else [file]
