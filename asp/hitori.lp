@@ -4,14 +4,14 @@
 % Input   grid(Rows,Columns)   exactly one
 %         number(X,V)          cell X = (Row,Column) shows V; a cell may show none
 % Output  shaded(X)            one answer set for each solution
-% Constants  those of connectivity.lp and redundant.lp
+% Constants  those of parts/connectivity.lp and parts/redundant.lp
 % Run     clingo asp/hitori.lp instances/hitori/facts.lp 2      (2 answers asked: is it unique?)
 %
 % Lines that start with %! speak to the tools: see docs/rules.md.
 
-#include "grid.lp".
-#include "connectivity.lp".
-#include "redundant.lp".
+#include "parts/grid.lp".
+#include "parts/connectivity.lp".
+#include "parts/redundant.lp".
 #defined number/2.
 #defined clue/2. #defined clue_cell/3. #defined clue_value/3.  % for rules of your own
 
@@ -29,7 +29,7 @@
 %! touching: {X} and {Y} are both shaded
 :- adjacent(X,Y), X < Y, shaded(X), shaded(Y).
 
-% The unshaded cells are connected (connectivity.lp), and there is at least one.
+% The unshaded cells are connected (parts/connectivity.lp), and there is at least one.
 %! all-shaded: no cell is left unshaded
 :- shaded(X) : cell(X).
 

@@ -14,25 +14,26 @@ from .results import (
     GradeResult,
     Repair,
     Result,
+    Rule,
     SolveResult,
     Step,
     StepsResult,
     Violation,
 )
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 if TYPE_CHECKING:
     from .batches import batch
     from .loading import load, load_all, parse
-    from .tools.book import book
+    from .publish.book import book
+    from .publish.convert import convert
     from .tools.candidates import candidates
     from .tools.check import check
-    from .tools.convert import convert
     from .tools.explain import explain
     from .tools.generate import generate
     from .tools.grade import grade
-    from .tools.rules import Rule, rules
+    from .tools.rules import rules
     from .tools.solve import count, solve
     from .tools.steps import steps
 else:
@@ -42,14 +43,13 @@ else:
         "load": "loading",
         "load_all": "loading",
         "parse": "loading",
-        "book": "tools.book",
+        "book": "publish.book",
         "candidates": "tools.candidates",
         "check": "tools.check",
-        "convert": "tools.convert",
+        "convert": "publish.convert",
         "explain": "tools.explain",
         "generate": "tools.generate",
         "grade": "tools.grade",
-        "Rule": "tools.rules",
         "rules": "tools.rules",
         "count": "tools.solve",
         "solve": "tools.solve",

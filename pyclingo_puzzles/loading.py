@@ -11,10 +11,11 @@ from .formats.reading import read_path, read_text
 from .kinds import kind_named
 from .puzzle import Puzzle, PuzzleError
 from .results import Failure
-from .tools.options import StrPath
+from .rulebook.library import StrPath
 
 
-def _hints(kind: str | None, alphabet: str | None) -> Hints:
+def _hints(kind: StrPath | None, alphabet: str | None) -> Hints:
+    kind = os.fspath(kind) if isinstance(kind, os.PathLike) else kind
     if kind is not None:
         kind_named(kind)
     if alphabet is not None:
@@ -36,32 +37,36 @@ def _only(puzzles: Iterator[Puzzle], name: str) -> Puzzle:
     return first
 
 
-def parse(text: str, *, kind: str | None = None, alphabet: str | None = None) -> Puzzle:
+def parse(text: str, *, kind: StrPath | None = None, alphabet: str | None = None) -> Puzzle:
     """The one puzzle in a text, a link or a game ID."""
     if not isinstance(text, str):
         raise PuzzleError(f"parse takes text, not {type(text).__name__}")
     return _only(_raising(read_text(text, "text", _hints(kind, alphabet))), "the text")
 
 
-def load(path: StrPath, *, kind: str | None = None, alphabet: str | None = None) -> Puzzle:
+def load(path: StrPath, *, kind: StrPath | None = None, alphabet: str | None = None) -> Puzzle:
     """The one puzzle in a file."""
     return _only(load_all(path, kind=kind, alphabet=alphabet), str(path))
 
 
 @overload
 def load_all(
-    path: StrPath, *, kind: str | None = None, alphabet: str | None = None
+    path: StrPath, *, kind: StrPath | None = None, alphabet: str | None = None
 ) -> Iterator[Puzzle]: ...
 @overload
 def load_all(
     path: StrPath,
     *,
-    kind: str | None = None,
+    kind: StrPath | None = None,
     alphabet: str | None = None,
     keep_going: Literal[True],
 ) -> Iterator[Puzzle | Failure]: ...
 def load_all(
-    path: StrPath, *, kind: str | None = None, alphabet: str | None = None, keep_going: bool = False
+    path: StrPath,
+    *,
+    kind: StrPath | None = None,
+    alphabet: str | None = None,
+    keep_going: bool = False,
 ) -> Iterator[Puzzle | Failure]:
     """Every puzzle in a file or a folder, one at a time.
 

@@ -9,7 +9,7 @@ Cell = tuple[int, int]
 """(row, column), counted from 1."""
 
 Grid = tuple[tuple[int, ...], ...]
-"""Rows of integers. 0 is an empty cell; in a Hitori solution 1 is shaded."""
+"""Rows of integers. 0 is an empty cell; in a shading 1 is shaded."""
 
 
 class PuzzleError(ValueError):
@@ -17,7 +17,7 @@ class PuzzleError(ValueError):
 
 
 class Entry(NamedTuple):
-    """A value in a cell. For Hitori, 1 is shaded and 0 unshaded."""
+    """A value in a cell. In a shading, 1 is shaded and 0 unshaded."""
 
     cell: Cell
     value: int
@@ -53,6 +53,8 @@ class Puzzle:
     title: str = ""
     marks: tuple[Entry, ...] = ()
     """What a player has filled in or shaded so far."""
+    encodings: str = field(default="", compare=False)
+    """The folder or file of encodings that it is played by, if not ours."""
     name: str = field(default="", compare=False)
     solution: Grid | None = field(default=None, compare=False, repr=False)
     """The answer that came with the puzzle. Only `check` reads it."""
@@ -91,6 +93,11 @@ def as_solution(rows: Any, puzzle: Puzzle) -> Grid:
 
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
+
+
+def joined(words: Iterable[str], last: str = "and") -> str:
+    *rest, final = words
+    return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def cells(size: tuple[int, int]) -> list[Cell]:

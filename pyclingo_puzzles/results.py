@@ -14,7 +14,7 @@ class Result:
     """The fields that every record has."""
 
     source: Puzzle = field(repr=False)
-    """The puzzle as it was worked on, with the call's rules and constants added."""
+    """The puzzle as it was worked on, with the call's rules, constants and encodings added."""
     status: Status
     timed_out: bool = field(default=False, kw_only=True)
     warnings: tuple[str, ...] = field(default=(), kw_only=True)
@@ -162,6 +162,17 @@ class GenerateResult(Result):
     """The fewest with which the shading is a solution at all."""
     optimal: bool | None = None
     """Whether `numbers` is proved the fewest that make it the only solution."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    kind: str
+    summary: str
+    clue: str
+    """How its clues are typed in an instance file; empty for a rule of the whole grid."""
+    constants: Mapping[str, str]
+    file: str
 
 
 def status_of(found: int, exhausted: bool) -> Status:

@@ -14,7 +14,8 @@ from pyclingo_puzzles.editor import analyst as analysis
 from pyclingo_puzzles.editor.analyst import Analyst
 from pyclingo_puzzles.editor.app import Editor
 from pyclingo_puzzles.editor.document import Document
-from pyclingo_puzzles.engine import session
+from pyclingo_puzzles.engine import workbench
+from pyclingo_puzzles.options import WORKBENCH
 from pyclingo_puzzles.puzzle import Puzzle, blank, cells, filled
 
 UNIQUE = "kind: sudoku\n\n1 . . .\n. . 2 .\n. 3 . .\n. . . 4\n"
@@ -162,11 +163,11 @@ def test_candidates_on_the_way_keep_proved_apart_from_undecided(monkeypatch):
 
 
 def test_fast_typing_does_not_restart_the_grounding(monkeypatch):
-    built, new_solver = [], session.new_solver
+    built, new_solver = [], workbench._new_solver
     monkeypatch.setattr(
-        session, "new_solver", lambda *a, **k: built.append(1) or new_solver(*a, **k)
+        workbench, "_new_solver", lambda *a, **k: built.append(1) or new_solver(*a, **k)
     )
-    session.forget_solvers()
+    WORKBENCH.forget()
     puzzle = Puzzle("sudoku", blank((9, 9)), ("dutch-neighbors",))
     analyst = Analyst(puzzle)
     for key in range(100):
@@ -201,7 +202,7 @@ def test_edited_encodings_count(tmp_path):
     pz.rules(copy="asp")
     analyst = Analyst(pz.parse(UNIQUE), "asp")
     assert analyst.wait().status == "unique" and not analyst.reread()
-    with open("asp/grid.lp", "a") as file:
+    with open("asp/parts/grid.lp", "a") as file:
         file.write("\n:- cell(X).\n")
     assert analyst.reread() and analyst.wait().status == "none"
     analyst.close()

@@ -13,8 +13,8 @@ from pypdf import PdfReader
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.cli import main
-from pyclingo_puzzles.engine.library import Library
 from pyclingo_puzzles.render.printing.geometry import outline
+from pyclingo_puzzles.rulebook.library import Library
 
 ANSWER = ((1, 2, 3, 4), (3, 4, 1, 2), (2, 1, 4, 3), (4, 3, 2, 1))
 SUDOKU = pz.Puzzle("sudoku", ((1, 2, 3, 0), (3, 0, 0, 2), (2, 1, 0, 3), (0, 3, 2, 0)))

@@ -11,7 +11,7 @@ from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.engine.session import forget_solvers
+from pyclingo_puzzles.options import WORKBENCH
 from pyclingo_puzzles.tools import solve as solving
 
 EMPTY_4 = ((0,) * 4,) * 4
@@ -57,10 +57,14 @@ def test_other_tools_are_not_misled_by_research_constants():
     )
 
 
-def test_lazy_refuses_a_grid_that_it_does_not_know(write):
-    rules = [write("my.lp", "adjacent((1,1),(2,2)). adjacent((2,2),(1,1)).")]
-    with pytest.raises(pz.PuzzleError, match="adjacent/2"):
-        pz.count([[1, 2], [3, 4]], kind="hitori", rules=rules, connectivity="lazy")
+def test_lazy_stands_aside_for_a_grid_that_it_does_not_know(write):
+    rules = [write("my.lp", "adjacent((1,2),(2,1)). adjacent((2,1),(1,2)).")]
+    reach, lazy = (
+        pz.count([[1, 2, 3], [4, 5, 6]], kind="hitori", rules=rules, connectivity=way)
+        for way in ("reach", "lazy")
+    )
+    assert lazy.count == reach.count != len(o.hitori_solutions([[1, 2, 3], [4, 5, 6]]))
+    assert "lazy connectivity" in " ".join(lazy.warnings)
 
 
 def test_stats():
@@ -211,6 +215,6 @@ def test_a_time_out_after_a_hiding_search_is_not_a_proof_of_none(write, monkeypa
 
     unhidden = solving._unhidden
     monkeypatch.setattr(solving, "_unhidden", late)
-    forget_solvers()
+    WORKBENCH.forget()
     result = tool([[1, 2], [3, 4]], **options)
     assert (result.status, result.exact, result.timed_out) == ("unknown", False, True)

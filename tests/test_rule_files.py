@@ -6,8 +6,6 @@ import oracles as o
 import pytest
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.engine.library import Library
-from pyclingo_puzzles.engine.program import PRUNES_SAFELY, checksum
 
 EMPTY_4 = [[0] * 4] * 4
 HITORI = [[1, 2, 3], [2, 2, 1], [4, 5, 6]]
@@ -148,14 +146,6 @@ def test_an_edited_encoding_is_obeyed(edited):
     assert pz.count(EMPTY_4, encodings=folder).count == 576  # the Latin squares of order 4
 
 
-def test_an_encoding_that_leaves_a_cell_empty_is_refused(edited):
-    folder = edited("sudoku.lp", "{ value(X,V) } :- cell(X),", "{ value(X,V) } :- cell(X), #false,")
-    text = (folder / "sudoku.lp").read_text()
-    (folder / "sudoku.lp").write_text(re.sub(r":- (cell|full_house)\(.\),.* = 0\.", "", text))
-    with pytest.raises(pz.PuzzleError, match="0 values in r1c1"):
-        pz.solve(EMPTY_4, encodings=folder)
-
-
 def test_rules_are_listed_and_copied(cli, tmp_path):
     listing = cli("rules").out
     assert all(rule.name in listing and rule.summary for rule in pz.rules())
@@ -179,23 +169,3 @@ def test_the_command_in_each_header_runs_under_plain_clingo(root, name):
     done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     assert done.stderr == ""
     assert re.search(r"Models +: 1\+?\n", done.stdout)
-
-
-def test_the_shipped_sudoku_encoding_is_trusted_to_prune():
-    # After an edit, make sure that the pruning still follows from the rules, then update the sum.
-    assert checksum(Library().file("sudoku")) == PRUNES_SAFELY
-
-
-def test_a_weakened_encoding_counts_the_same_alone_and_in_a_batch(cli, edited):
-    folder = edited("sudoku.lp", ":- house_mates(X,Y), value(X,V), value(Y,V).", "")
-    text = (folder / "sudoku.lp").read_text()
-    (folder / "sudoku.lp").write_text(re.sub(r":- full_house.*", "", text))
-    for inputs in ["1234341221434.2."], ["1234341221434.2."] * 2:
-        assert cli("count", *inputs, "--encodings", folder, "--json").records[0]["count"] == 16
-
-
-def test_the_pruning_is_hidden_from_a_users_rule(cli, write):
-    rule = write("my.lp", ":- settled((1,1)).")
-    for inputs in ["1234341221434.2."], ["1234341221434.2."] * 2:
-        done = cli("count", *inputs, "--rule", rule, "--json")
-        assert (done.records[0]["count"], "never defined" in done.err) == (1, True)

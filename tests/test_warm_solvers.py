@@ -8,8 +8,8 @@ import pytest
 from test_variants import holds, layout
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.engine import plan, stepper
-from pyclingo_puzzles.tools.options import make_job
+from pyclingo_puzzles.engine import multishot
+from pyclingo_puzzles.options import make_job
 
 ROWS = ":- number((R,C),V), number((R,D),V), C < D, not shaded((R,C)), not shaded((R,D))."
 EMPTY_4 = ((0,) * 4,) * 4
@@ -23,14 +23,14 @@ EMPTY_4 = ((0,) * 4,) * 4
         (("not shaded((R,D))", "shaded((R,D))"), True, lambda a, b, gap: not a and b),
         (("not ", ""), True, lambda a, b, gap: a and b),
         (("C < D", "C + 1 < D"), False, lambda a, b, gap: not a and not b and gap > 1),
-        (("C < D, not", "D < C,"), False, lambda a, b, gap: not a and b),
+        (("C < D, not", "D < C,"), True, lambda a, b, gap: not a and b),
         ((", not shaded((R,D))", ""), False, lambda a, b, gap: not a),
     ],
 )
 def test_every_edit_of_the_rule_on_repeats_is_obeyed(edited, edit, quick, banned):
     options = {"kind": "hitori", "encodings": edited("hitori.lp", ROWS, ROWS.replace(*edit))}
     job = make_job([[1]], options)
-    assert len(plan.in_steps(job.program, job.kind, ()).twins) == 1 + quick
+    assert len(multishot.plan(job.program, False).listers) == 1 + quick
 
     def fits(grid, shading):
         for x, y in combinations(o.cells(grid), 2):
@@ -49,7 +49,7 @@ def test_every_edit_of_the_rule_on_repeats_is_obeyed(edited, edit, quick, banned
 
 @pytest.mark.parametrize("connectivity", ["reach", "lazy"])
 def test_a_worn_solver_is_replaced(monkeypatch, connectivity):
-    monkeypatch.setattr(stepper, "_MOST_STEPS", 7)
+    monkeypatch.setattr(multishot, "_MOST_SHOTS", 7)
     random = Random(2)
     for _ in range(30):
         grid = o.random_grid(random, 4, 3, range(1, 6))

@@ -6,7 +6,7 @@
 %! clue: allowed DIGITS: CELLS
 %! draw: allowed
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 %! allowed: {X} holds {V}, which is not allowed there
 :- clue(I,allowed), in_clue(I,X), value(X,V), not clue_value(I,_,V).

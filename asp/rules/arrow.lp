@@ -8,8 +8,7 @@
 %! clue: arrow [BULB_CELLS]: BULB SHAFT
 %! draw: arrow
 
-#include "../clues.lp".
-#include "../sums.lp".
+#include "../parts/clues.lp".
 
 bulb_size(I,1) :- clue(I,arrow), values_in(I,0).
 bulb_size(I,B) :- clue(I,arrow), clue_value(I,1,B), 1 <= B <= 3.
@@ -22,14 +21,3 @@ shaft(I,K-B,X)      :- bulb_size(I,B), clue_cell(I,K,X), K > B.
 
 malformed(I,"an arrow has a bulb of 1 to 3 cells and then a shaft") :- clue(I,arrow), not shaft(I,1,_).
 malformed(I,"an arrow takes at most one value") :- clue(I,arrow), clue_value(I,2,_).
-
-% Shortcut: a bulb of one cell has the same bounds as the running total of its shaft.
-adds(I,1,K,X) :- bulb_size(I,1), shaft(I,K,X).
-sum_limit(I,N) :- bulb_size(I,1), grid(N,N).
-compared(X) :- bulb(_,X,_).
-%! shortcut
-%! arrow: the arrow falls short of its bulb
-:- clue(I,arrow), bulb_size(I,1), bulb(I,X,_), at_least(X,V), not total_at_least(I,1,V).
-%! shortcut
-%! arrow: the arrow exceeds its bulb
-:- clue(I,arrow), bulb_size(I,1), bulb(I,X,_), total_at_least(I,1,V), not at_least(X,V).

@@ -6,7 +6,7 @@
 %! clue: black-dot [RATIO]: CELL CELL
 %! draw: black-dot
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 black_is(I,2) :- clue(I,black_dot), values_in(I,0).
 black_is(I,K) :- clue(I,black_dot), clue_value(I,1,K).

@@ -6,7 +6,7 @@
 %! clue: clone: CELLS THEIR_CLONES
 %! draw: clone
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 clone_of(I,X,Y) :- clue(I,clone), cells_in(I,N), clue_cell(I,K,X), clue_cell(I,K+N/2,Y).
 clone_of(I,Y,X) :- clone_of(I,X,Y).

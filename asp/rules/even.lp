@@ -6,7 +6,7 @@
 %! clue: even: CELLS
 %! draw: even
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 %! even: {X} holds {V}, which is not even
 :- clue(I,even), in_clue(I,X), value(X,V), V \ 2 = 1.

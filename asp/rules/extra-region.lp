@@ -6,7 +6,7 @@
 %! clue: extra-region: CELLS
 %! draw: extra-region
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 in_house(X,extra_region(I)) :- clue(I,extra_region), in_clue(I,X).
 

@@ -7,14 +7,9 @@
 %! clue: little-killer SUM: DIAGONAL
 %! draw: little-killer
 
-#include "../clues.lp".
-#include "../sums.lp".
+#include "../parts/clues.lp".
 
 %! little-killer: the diagonal does not add up to {S}
 :- clue(I,little_killer), clue_value(I,1,S), #sum { V,K : clue_cell(I,K,X), value(X,V) } != S.
 
 malformed(I,"it takes one value, the sum") :- clue(I,little_killer), not values_in(I,1).
-
-% Shortcut: running totals.
-fixed_sum(I,S) :- clue(I,little_killer), clue_value(I,1,S).
-adds(I,1,K,X)  :- clue(I,little_killer), clue_cell(I,K,X).

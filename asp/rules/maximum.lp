@@ -6,13 +6,11 @@
 %! clue: maximum: CELLS
 %! draw: maximum
 
-#include "../clues.lp".
-#include "../order.lp".
+#include "../parts/clues.lp".
 
 is_maximum(X) :- clue(I,maximum), in_clue(I,X).
-compared((X;Y)) :- is_maximum(X), adjacent(X,Y).
 
 %! maximum: {X} is not greater than {Y}
-:- is_maximum(X), adjacent(X,Y), not is_maximum(Y), at_least(Y,V), not at_least(X,V+1).
+:- is_maximum(X), adjacent(X,Y), not is_maximum(Y), value(X,V), value(Y,W), V <= W.
 
 malformed(I,"it takes no value") :- clue(I,maximum), clue_value(I,_,_).

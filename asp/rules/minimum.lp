@@ -6,13 +6,11 @@
 %! clue: minimum: CELLS
 %! draw: minimum
 
-#include "../clues.lp".
-#include "../order.lp".
+#include "../parts/clues.lp".
 
 is_minimum(X) :- clue(I,minimum), in_clue(I,X).
-compared((X;Y)) :- is_minimum(X), adjacent(X,Y).
 
 %! minimum: {X} is not less than {Y}
-:- is_minimum(X), adjacent(X,Y), not is_minimum(Y), at_least(X,V), not at_least(Y,V+1).
+:- is_minimum(X), adjacent(X,Y), not is_minimum(Y), value(X,V), value(Y,W), V >= W.
 
 malformed(I,"it takes no value") :- clue(I,minimum), clue_value(I,_,_).

@@ -7,7 +7,7 @@
 % Output  constraints only
 %! kind: sudoku
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 ratio_shown(K) :- clue(I,black_dot), clue_value(I,1,K).
 ratio_shown(2) :- clue(I,black_dot), values_in(I,0).

@@ -5,7 +5,7 @@
 % Output  constraints only
 %! kind: sudoku
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 lettered(X,Y) :- clue(I,xv), in_clue(I,X), in_clue(I,Y).
 

@@ -6,7 +6,7 @@
 % Output  constraints only
 %! kind: sudoku
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 %! non-consecutive: {X} and {Y} hold {V} and {V+1}
 :- adjacent(X,Y), value(X,V), value(Y,V+1), not dotted(X,Y).

@@ -6,7 +6,7 @@
 %! clue: odd: CELLS
 %! draw: odd
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 %! odd: {X} holds {V}, which is not odd
 :- clue(I,odd), in_clue(I,X), value(X,V), V \ 2 = 0.

@@ -6,7 +6,7 @@
 %! clue: palindrome: CELLS
 %! draw: palindrome
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 %! palindrome: {X} holds {V}, but {Y}, as far from the other end, does not
 :- clue(I,palindrome), cells_in(I,N), clue_cell(I,K,X), clue_cell(I,N+1-K,Y),

@@ -6,7 +6,7 @@
 %! clue: quadruple DIGITS: 4 CELLS
 %! draw: quadruple
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 listed_times(I,V,N) :- clue(I,quadruple), clue_value(I,_,V), N = #count { K : clue_value(I,K,V) }.
 

@@ -6,7 +6,7 @@
 %! clue: renban: CELLS
 %! draw: renban
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 all_different(I) :- clue(I,renban).
 on_renban(I,V) :- clue(I,renban), in_clue(I,X), value(X,V).
@@ -15,8 +15,3 @@ on_renban(I,V) :- clue(I,renban), in_clue(I,X), value(X,V).
 :- clue(I,renban), cells_in(I,N), on_renban(I,V), on_renban(I,W), W - V >= N.
 
 malformed(I,"it takes no value") :- clue(I,renban), clue_value(I,_,_).
-
-% Shortcut: a run of N digits has exactly one digit of each remainder by N.
-%! shortcut
-%! renban: the line's run has a gap
-:- clue(I,renban), cells_in(I,N), Rest = 0..N-1, not on_renban(I,V) : digit(V), V \ N = Rest.

@@ -6,12 +6,9 @@
 %! clue: thermometer: BULB CELLS
 %! draw: thermometer
 
-#include "../clues.lp".
-#include "../order.lp".
-
-compared(X) :- clue(I,thermometer), in_clue(I,X).
+#include "../parts/clues.lp".
 
 %! thermometer: the thermometer does not rise from {X} to {Y}
-:- clue(I,thermometer), next_in(I,X,Y), at_least(X,V), not at_least(Y,V+1).
+:- clue(I,thermometer), next_in(I,X,Y), value(X,V), value(Y,W), V >= W.
 
 malformed(I,"it takes no value") :- clue(I,thermometer), clue_value(I,_,_).

@@ -7,7 +7,7 @@
 %! clue: whispers [GAP]: CELLS
 %! draw: whispers
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 whisper_gap(I,(N+1)/2) :- clue(I,whispers), values_in(I,0), grid(N,N).
 whisper_gap(I,Gap)     :- clue(I,whispers), clue_value(I,1,Gap).

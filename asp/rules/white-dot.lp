@@ -6,7 +6,7 @@
 %! clue: white-dot [DIFFERENCE]: CELL CELL
 %! draw: white-dot
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 white_is(I,1) :- clue(I,white_dot), values_in(I,0).
 white_is(I,K) :- clue(I,white_dot), clue_value(I,1,K).

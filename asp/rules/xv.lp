@@ -6,7 +6,7 @@
 %! clue: xv 10|5: CELL CELL
 %! draw: xv
 
-#include "../clues.lp".
+#include "../parts/clues.lp".
 
 %! xv: {X} holds {V}, and with {Y} does not make {S}
 :- clue(I,xv), clue_value(I,1,S), in_clue(I,X), in_clue(I,Y), X != Y, value(X,V), not value(Y,S-V).

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from ..engine.library import Library
-from ..kinds import KINDS
+from ..options import PuzzleLike, as_library, resolved, whole
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
-from ..tools.options import Options, PuzzleLike, active_rules, as_puzzle, whole
+from ..rulebook.program import active_rules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -29,8 +28,7 @@ class Task(Generic[R]):
     options: dict[str, Any]
 
     def __post_init__(self) -> None:
-        encodings = self.options.get("encodings")
-        self.files = encodings if isinstance(encodings, Library) else Library(encodings)
+        self.files = as_library(self.options.get("encodings"))
         self.options = {**self.options, "encodings": self.files}
 
     def __call__(self, item: Any) -> R | Failure:
@@ -47,14 +45,12 @@ class Task(Generic[R]):
         """Read here what these puzzles need, since a worker may not have our files."""
         from ..engine import techniques
 
-        for kind in KINDS:
-            techniques.load(self.files, kind)
-        self.files.names("rules")
-        shared: Options = {k: self.options[k] for k in ("kind", "rules") if k in self.options}  # type: ignore[assignment]
+        shared: Any = {k: v for k, v in self.options.items() if k in ("kind", "rules", "encodings")}
         for item in items:
             with suppress(PuzzleError):  # the worker will meet it again, and report it
-                puzzle = as_puzzle(getattr(item, "template", item), shared)
-                self.files.sources(puzzle.kind, active_rules(puzzle, self.files))
+                puzzle, _, files = resolved(getattr(item, "template", item), shared)
+                files.sources(puzzle.kind, active_rules(puzzle, files))
+                techniques.load(files, puzzle.kind)
 
 
 def failure(item: Any, message: str) -> Failure:

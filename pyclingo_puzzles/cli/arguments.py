@@ -7,9 +7,9 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from ..formats.alphabets import ALPHABETS
-from ..kinds import KINDS
+from ..kinds import KINDS, kind_as_typed
+from ..publish.convert import TARGETS, target
 from ..puzzle import PuzzleError
-from ..tools.convert import TARGETS, target
 from ..tools.solve import ENGINES
 
 Add = Callable[..., Any]
@@ -107,10 +107,10 @@ def _steps(add: Add) -> None:
 
 
 def _generate(add: Add) -> None:
-    from ..tools.generating.sudoku import SYMMETRIES
+    from ..tools.generating.filling import SYMMETRIES
     from ..tools.grade import GRADES
 
-    add("made", choices=KINDS, type=str.lower, metavar="KIND", help=" or ".join(KINDS))
+    add("made", type=kind_as_typed, metavar="KIND", help=" or ".join(KINDS))
     add("--size", metavar="N|RxC", help="default 9 for Sudoku, 8 for Hitori")
     add("--count", type=_number(1), default=1, metavar="K", help="how many, all different")
     add("--seed", type=int, metavar="S", help="to get the same puzzles again (default: a new one)")
@@ -149,12 +149,12 @@ def _rules(add: Add) -> None:
 def _shared(parser: argparse.ArgumentParser, command: str) -> None:
     add = parser.add_argument_group("rules").add_argument
     if command not in ("rules", "generate"):
-        add("--kind", choices=KINDS, type=str.lower, help="the kind, instead of detecting it")
+        add("--kind", type=kind_as_typed, metavar="NAME|FILE.lp", help="instead of detecting it")
         add("--alphabet", choices=ALPHABETS, type=str.upper, help="the symbols of a large Sudoku")
     if command != "rules":
         add("--rule", action="append", metavar="NAME|FILE.lp", help="add a rule; repeatable")
         add("--const", action="append", type=_constant, metavar="NAME=VALUE", help="set a constant")
-    add("--encodings", metavar="DIR", help="use an edited copy of the .lp files")
+    add("--encodings", metavar="DIR|FILE.lp", help="an edited copy of asp/, or of the kind's file")
     if command not in ("rules", "edit"):
         add = parser.add_argument_group("effort").add_argument
         add("--timeout", type=_number(0, float), metavar="SECONDS", help="the time for each puzzle")

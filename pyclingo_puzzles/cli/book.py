@@ -7,9 +7,9 @@ from typing import Any
 
 from ..batches import Task
 from ..batches import run as run_batch
+from ..publish.book import PAPERS, PER_PAGE, TITLE, Press, prove
 from ..puzzle import PuzzleError
 from ..results import Failure
-from ..tools.book import PAPERS, PER_PAGE, TITLE, Press, prove
 from .commands import options, read, workers
 from .report import Report
 

@@ -6,18 +6,19 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import asdict
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 import pyclingo_puzzles as pz
 
 from ..batches import Task, run
-from ..engine.library import Library
-from ..engine.session import alone
 from ..formats.common import Hints
+from ..kinds import kind_named
+from ..kinds.detect import FULL
+from ..options import as_puzzle, make_job
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
-from ..tools.options import as_puzzle, make_job
+from ..rulebook.library import Library
 from . import inputs
 from .report import Report
 
@@ -33,6 +34,8 @@ _BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
 
 def options(arguments: Namespace, *own: str) -> dict[str, Any]:
     files = Library(arguments.encodings)
+    if arguments.kind:
+        kind_named(arguments.kind, files)
     for rule in arguments.rule or ():
         files.rule(rule)  # a missing one is one message, not one for each puzzle
     given = {name: getattr(arguments, name) for name in ("timeout", "threads", *own)}
@@ -41,8 +44,9 @@ def options(arguments: Namespace, *own: str) -> dict[str, Any]:
 
 
 def read(arguments: Namespace) -> Iterator[Puzzle | Failure]:
-    full = "sudoku" if arguments.command == "check" else None
-    return inputs.puzzles(arguments.inputs, Hints(arguments.kind, arguments.alphabet, full))
+    full = FULL if arguments.command == "check" else None
+    hints = Hints(arguments.kind, arguments.alphabet, full, encodings=arguments.encodings or "")
+    return inputs.puzzles(arguments.inputs, hints)
 
 
 @contextmanager
@@ -72,19 +76,15 @@ def each_puzzle(arguments: Namespace, report: Report) -> None:
     tool = getattr(pz, arguments.command)
     if arguments.only_valid:
         from ..tools.check import verdict as tool
-    task = Task(tool, given)
-    puzzles, first = read(arguments), []
-    if arguments.inputs and "-" not in arguments.inputs:  # a pipe may be slow to show its second
-        first = list(islice(puzzles, 2))
-    with workers(arguments) as where, alone() if len(first) == 1 else nullcontext():
-        report_all(run(task, chain(first, puzzles), **where), report, given)
+    with workers(arguments) as where:
+        report_all(run(Task(tool, given), read(arguments), **where), report, given)
 
 
 def _with_rules(puzzle: Puzzle, **given: Any) -> Puzzle:
     plain = not (
         puzzle.rules or puzzle.const or puzzle.clues or "rules" in given or "const" in given
     )
-    return as_puzzle(puzzle, {}) if plain else make_job(puzzle, given).puzzle  # type: ignore[arg-type]
+    return as_puzzle(puzzle, given) if plain else make_job(puzzle, given).puzzle  # type: ignore[arg-type]
 
 
 def _only_solution(puzzle: Puzzle, **given: Any) -> pz.SolveResult:
@@ -115,7 +115,7 @@ def generate(arguments: Namespace, report: Report) -> None:
     own = "size", "seed", "grade", "symmetry", "givens", "effort", "fewest_numbers"
     given = options(arguments, *own)
     if arguments.from_:
-        start, *more = islice(inputs.puzzles([arguments.from_], Hints(full="sudoku")), 2)
+        start, *more = islice(inputs.puzzles([arguments.from_], Hints(full=FULL)), 2)
         if isinstance(start, Failure) or more:
             raise PuzzleError(getattr(start, "message", f"{arguments.from_} holds several puzzles"))
         given["from_"] = start

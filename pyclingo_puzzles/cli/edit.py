@@ -6,10 +6,10 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
-from ..engine.library import Library, is_file_name
 from ..extras import needing
+from ..options import Options, make_job
 from ..puzzle import PuzzleError
-from ..tools.options import Options, make_job
+from ..rulebook.library import Library, is_file_name
 from .report import Report
 
 
@@ -25,12 +25,14 @@ def run(arguments: Namespace, report: Report) -> None:
     for rule in arguments.rule or ():
         files.rule(rule)
     options = Options(kind=arguments.kind, rules=arguments.rule, const=dict(arguments.const or ()))
+    options["encodings"] = files
     document = Document.open(arguments.file, options, arguments.size, arguments.alphabet)
     if not os.path.isdir(folder := os.path.dirname(arguments.file or "") or "."):
         raise PuzzleError(f"{folder}: no such folder")
-    if not (arguments.encodings or any(map(is_file_name, document.puzzle.rules))):
+    puzzle = document.puzzle
+    if not (puzzle.encodings or any(map(is_file_name, [puzzle.kind, *puzzle.rules]))):
         # No file of the user's could mend a fault here while the editor runs.
-        make_job(document.puzzle, {}).program.options(document.puzzle.const)
+        make_job(puzzle, {})
     with needing("edit", "edit"):
         from ..editor.app import Editor
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):

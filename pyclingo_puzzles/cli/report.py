@@ -6,13 +6,13 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from ..engine.clock import OutOfTime
+from ..engine import OutOfTime
 from ..formats import records
-from ..formats.writing import FORMATS, seen_from
+from ..formats.writing import FORMATS
+from ..publish.convert import PICTURES, converted
 from ..puzzle import Grid, Puzzle, PuzzleError
 from ..render import terminal
 from ..results import Failure, Result
-from ..tools.convert import PICTURES, converted
 from . import inputs
 from .output import Output
 from .progress import Progress
@@ -27,7 +27,10 @@ class Report:
         self.to: str | None = "json" if arguments.json else arguments.to
         ending = FORMATS[self.to].ending if self.to in FORMATS else f".{self.to or 'txt'}"
         others = (getattr(arguments, key, None) for key in ("shading", "sat_model", "font"))
-        needed = [*(arguments.rule or ()), *filter(None, [*others, arguments.encodings])]
+        needed = [
+            *(arguments.rule or ()),
+            *filter(None, [*others, arguments.encodings, arguments.kind]),
+        ]
         sources = inputs.sources(arguments) if arguments.output else []
         self.output = Output(arguments.output, ending, sources, needed)
         self.tally: Counter[str] = Counter()
@@ -116,10 +119,11 @@ class Report:
 
     def write(self, puzzle: Puzzle, solution: Grid | None, **options: Any) -> None:
         to, path = self.to or "instance", self.output.path
-        if to in ("instance", "asp") and path:
-            puzzle = seen_from(puzzle, path if self.output.folder else os.path.dirname(path))
+        folder = path if self.output.folder or not path else os.path.dirname(path)
+        if puzzle.encodings and to in FORMATS and to not in ("instance", "json", "asp"):
+            self._once(to, f"warning: the {to} format does not record the encodings")
         between = None if to in (*PICTURES, "cnf") else FORMATS[to].between
-        self.output.write(converted(puzzle, to, solution, **options), puzzle.name, between)
+        self.output.write(converted(puzzle, to, solution, folder, **options), puzzle.name, between)
 
     def close(self, finished: bool) -> int:
         failed = self.tally["error"]

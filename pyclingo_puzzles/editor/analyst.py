@@ -8,17 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
-from ..engine.clock import Clock, OutOfTime
-from ..engine.job import Job
-from ..engine.library import Library, Source
-from ..engine.session import Session, session
-from ..engine.switches import switchboard
+from ..engine import Clock, Job, OutOfTime, Session
+from ..options import StrPath, make_job
 from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError
 from ..results import GradeResult, Marks, Status, Step
+from ..rulebook.library import Library, Source
 from ..tools.candidates import Survey, survey_result
-from ..tools.explain import minimal_conflict, split
+from ..tools.explain import split
 from ..tools.grade import graded
-from ..tools.options import StrPath, make_job
 from ..tools.steps import walk
 
 T = TypeVar("T")
@@ -69,10 +66,10 @@ class _Files(Library):
         self.clock = Clock()
         """Runs out when these files are no longer the current ones."""
 
-    def read(self, path: str, added: bool) -> Source:
+    def read(self, path: str) -> Source:
         if path not in self.stamps:
             self.stamps[path] = _stamp(path)
-        return super().read(path, added)
+        return super().read(path)
 
     @property
     def changed(self) -> bool:
@@ -107,7 +104,7 @@ class Analyst:
     ) -> None:
         self.findings = Findings(puzzle)
         """Always about the puzzle submitted last."""
-        self._files, self._notify = _Files(encodings), notify
+        self._files, self._notify = _Files(encodings or puzzle.encodings or None), notify
         self._clock = Clock()
         self._waiting: _Request | None = None
         self._closed = False
@@ -132,7 +129,7 @@ class Analyst:
             return False
         with self._turn:
             try:
-                old, self._files = self._files, _Files(self._files.root)
+                old, self._files = self._files, _Files(self._files.encodings or None)
             except PuzzleError as error:  # the folder is gone; it may come back
                 self._clock.cancel()
                 self.findings = Findings(self.findings.puzzle, "error", error=str(error), done=True)
@@ -201,15 +198,15 @@ class Analyst:
         survey = self._survey
         # No key stops the solver from being built, or fast typing would never let it finish.
         job.clock = request.files.clock
-        with session(job, probing=True) as live:
+        with job.workbench.open(job, probing=True) as live:
             job.clock = request.clock
             survey.begin(live)
             self._publish(request, status=survey.status, warnings=job.warnings)
             if survey.solutions:
                 self._candidates(request, live, survey)
         if survey.status == "none" and not known.conflict:
-            with switchboard(job) as board:
-                cells, clues = split(job, minimal_conflict(board))
+            with job.workbench.switchboard(job) as board:
+                cells, clues = split(job, board.conflict())
             self._publish(request, conflict=cells, conflict_clues=clues)
         elif survey.status == "unique" and not known.grade:
             self._publish(request, grade=graded(job))

@@ -12,9 +12,9 @@ from textual.message import Message
 from textual.widgets import Static
 
 from ..formats.common import number
+from ..options import StrPath
 from ..puzzle import Cell, PuzzleError, cell_name
 from ..render.terminal import printable
-from ..tools.options import StrPath
 from . import panel
 from .analyst import Analyst, Findings
 from .dialogs import Question
@@ -95,7 +95,7 @@ class Editor(App[None], inherit_bindings=False):
         name = os.path.basename(document.path or "new puzzle") + " (unsaved)" * document.unsaved
         about = printable(panel.heading(document.puzzle))
         self._heading.update(Content.assemble((printable(name), "bold"), "  ", about))
-        paragraphs = panel.paragraphs(findings, self.cursor, self.message)
+        paragraphs = panel.paragraphs(findings, self.grid.plan.kind, self.cursor, self.message)
         lines = (Content.assemble((printable(text), style)) for text, style in paragraphs)
         self._panel.update(Content("\n").join(lines))
 

@@ -8,10 +8,11 @@ from ..formats import alphabets
 from ..formats.common import Hints
 from ..formats.instance import parse_size
 from ..formats.reading import read_path
-from ..kinds import kind_named
+from ..kinds import Kind, kind_named, kind_of
+from ..kinds.detect import FULL
+from ..options import Options, as_library, as_puzzle
 from ..puzzle import Cell, Puzzle, PuzzleError, blank, filled
 from ..results import Failure
-from ..tools.options import Options, as_puzzle
 from . import saving
 
 
@@ -34,11 +35,14 @@ class Document:
         alphabet: str | None = None,
     ) -> "Document":
         """The file's first puzzle, or a new one if there is no file or nothing in it."""
-        kind = options.get("kind")
+        named, files = options.get("kind"), as_library(options.get("encodings"))
+        kind = os.fspath(named) if named else None
         held = saving.contents(path) if path else b""
         if not path or not held.strip():
-            return cls(as_puzzle(_new(kind or "sudoku", size, alphabet), options), path)
-        first, *more = islice(read_path(path, Hints(kind, alphabet)), 2)
+            return cls(
+                as_puzzle(_new(kind_named(kind or FULL, files), size, alphabet), options), path
+            )
+        first, *more = islice(read_path(path, Hints(kind, alphabet, encodings=files.encodings)), 2)
         if isinstance(first, Failure):
             raise PuzzleError(first.message)
         if size and parse_size(size) != first.size:
@@ -60,7 +64,7 @@ class Document:
         """0 clears the cell. `amend` makes this one step with the last, as for a second digit."""
         marks = tuple(mark for mark in self.puzzle.marks if mark.cell != cell)
         changed = replace(self.puzzle, grid=filled(self.puzzle.grid, [(cell, value)]), marks=marks)
-        kind_named(changed.kind).validate(changed)
+        kind_of(changed).validate(changed)
         if changed != self.puzzle:
             if not amend:
                 self._past.append((cell, self.puzzle))
@@ -103,10 +107,10 @@ class Document:
         self.path, self._saved, self.several = path, self.puzzle, False
 
 
-def _new(kind: str, size: str | None, alphabet: str | None) -> Puzzle:
-    shape = parse_size(size or ("9" if kind == "sudoku" else "8"))
-    kind_named(kind).check_size(*shape)
+def _new(kind: Kind, size: str | None, alphabet: str | None) -> Puzzle:
+    shape = parse_size(size or str(kind.usual_side))
+    kind.check_size(*shape)
     symbols = alphabets.named(alphabet) if alphabet else ""
-    if symbols and not (kind == "sudoku" and 9 < shape[0] <= len(symbols)):
+    if symbols and not (kind.fills and 9 < shape[0] <= len(symbols)):
         raise PuzzleError(f"--alphabet {alphabet} is for a Sudoku of side 10 to {len(symbols)}")
-    return Puzzle(kind, blank(shape), alphabet=symbols)
+    return Puzzle(kind.name, blank(shape), alphabet=symbols)

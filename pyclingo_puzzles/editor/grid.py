@@ -73,7 +73,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
         base, segments = self.rich_style, []
-        tinted = self.findings.puzzle.kind == "sudoku"  # in a Hitori it would look like shading
+        tinted = self.plan.kind.fills  # where cells are shaded, it would look like shading
         looks = {name: self._look(name) for name in self.COMPONENT_CLASSES}
         for piece in self.plan.pieces(y + top) if y + top < len(self.plan.ys) else ():
             if isinstance(piece, str):
@@ -102,7 +102,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         """The signs around a number say what its colour says, for those who cannot see that."""
         plan, puzzle, (r, c) = self.plan, self.findings.puzzle, cell
         value, (values, unsure) = puzzle.grid[r - 1][c - 1], self.findings.values(cell)
-        if puzzle.kind == "hitori":
+        if not plan.kind.fills:
             forms = {(1,): (" {}#", "shaded"), (0,): (" {} ", "given"), (0, 1): (" {}~", "open")}
             form, look = forms.get(() if unsure else values, (" {} ", "plain"))
         elif value:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import isqrt
 
 from ..formats.alphabets import symbol
-from ..kinds.sudoku import regions_of
+from ..kinds import kind_of
 from ..puzzle import Cell, Puzzle
 
 # By the arms that meet: left 1, right 2, up 4, down 8.
@@ -16,7 +16,8 @@ class Layout:
 
     def __init__(self, puzzle: Puzzle, room: tuple[int, int]) -> None:
         rows, columns = self.size = puzzle.size
-        self._regions = regions_of(puzzle) if puzzle.kind == "sudoku" else None
+        self.kind = kind_of(puzzle)
+        self._regions = self.kind.regions(puzzle)
         down, along = range(1, rows + 2), range(1, columns + 2)
         if self._regions:
             self._above = {r for r in down if any(self._wall_above(r, c) for c in along)}
@@ -36,7 +37,7 @@ class Layout:
         self.ys = _slots(rows, self.height, self._above)
 
     def _shapes(self, side: int) -> Iterator[tuple[int, int, int, int]]:
-        if self._regions:
+        if self.kind.fills:
             for height in range(max(2, isqrt(side)), 0, -1):
                 across = -(-side // height)
                 for each in (self.digits + 1, 1) if self.digits == 1 else (self.digits + 1,):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from ..formats.alphabets import symbol
+from ..kinds import Kind
+from ..kinds.base import title_of
 from ..puzzle import Cell, Puzzle, cell_name, givens
 from .analyst import Findings
 
@@ -20,15 +22,15 @@ _GAP, _QUIET, _MOST_CLUES = ("", ""), "$foreground 70%", 60
 
 def heading(puzzle: Puzzle) -> str:
     constants = (f"{name}={value}" for name, value in puzzle.const)
-    kind = "{}x{} {}".format(*puzzle.size, puzzle.kind.title())
+    kind = "{}x{} {}".format(*puzzle.size, title_of(puzzle.kind))
     return ", ".join(filter(None, [puzzle.title, kind, *puzzle.rules, *constants]))
 
 
-def paragraphs(findings: Findings, cursor: Cell, message: str) -> Iterator[Paragraph]:
+def paragraphs(findings: Findings, kind: Kind, cursor: Cell, message: str) -> Iterator[Paragraph]:
     yield _VERDICTS.get(findings.status, ("Solving...", _QUIET))
-    yield from _verdict(findings)
+    yield from _verdict(findings, kind)
     yield _GAP
-    yield from _cell(findings, cursor)
+    yield from _cell(findings, kind, cursor)
     if message:
         yield from (_GAP, (message, "bold"))
     if findings.hint_wanted:
@@ -40,9 +42,9 @@ def paragraphs(findings: Findings, cursor: Cell, message: str) -> Iterator[Parag
     yield from _not_drawn(findings.puzzle)
 
 
-def _verdict(findings: Findings) -> Iterator[Paragraph]:
+def _verdict(findings: Findings, kind: Kind) -> Iterator[Paragraph]:
     count = len(givens(findings.puzzle.grid))
-    noun = "number" if findings.puzzle.kind == "hitori" else "given"
+    noun = "given" if kind.fills else "number"
     counted = f"{count} {noun}{'s' * (count != 1)}"
     if findings.error:
         yield findings.error, ""
@@ -75,11 +77,11 @@ def _verdict(findings: Findings) -> Iterator[Paragraph]:
         yield "Trying values..." * (findings.status == "multiple"), _QUIET
 
 
-def _cell(findings: Findings, cursor: Cell) -> Iterator[Paragraph]:
+def _cell(findings: Findings, kind: Kind, cursor: Cell) -> Iterator[Paragraph]:
     puzzle, (r, c) = findings.puzzle, cursor
     given = puzzle.grid[r - 1][c - 1]
     values, unsure = findings.values(cursor)
-    if puzzle.kind == "hitori":
+    if not kind.fills:
         told = " or ".join(("unshaded", "shaded")[value] for value in values)
         told = f" is {told}" if told and not unsure else ""
     elif given:
@@ -87,7 +89,7 @@ def _cell(findings: Findings, cursor: Cell) -> Iterator[Paragraph]:
     else:
         told = {0: "", 1: " must be"}.get(len(values) + len(unsure), " can be")
     yield cell_name(cursor) + told, "bold"
-    if puzzle.kind == "sudoku":
+    if kind.fills:
         marks = (symbol(v, puzzle.alphabet) + "?" * (v in unsure) for v in sorted(values + unsure))
         yield "" if given else " ".join(marks), ""
     yield from ((str(clue), "") for clue in puzzle.clues if cursor in clue.cells)

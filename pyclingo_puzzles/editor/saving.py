@@ -7,7 +7,6 @@ from contextlib import suppress
 from ..decoding import decode, reason
 from ..formats import grid, instance
 from ..formats.common import CannotHold
-from ..formats.writing import seen_from
 from ..puzzle import Puzzle, PuzzleError
 
 _LARGEST = 4 << 20  # more than any one puzzle that we write
@@ -44,7 +43,7 @@ def holds_only(data: bytes, puzzle: Puzzle) -> bool:
 def write(puzzle: Puzzle, path: str) -> bytes:
     """Returns what was written. The old file stays whole if anything fails."""
     try:
-        data = instance.write(seen_from(puzzle, os.path.dirname(path))).encode(errors="replace")
+        data = instance.write(puzzle, os.path.dirname(path)).encode(errors="replace")
     except CannotHold as error:
         raise PuzzleError(f"an instance file cannot hold {error}") from None
     target = os.path.realpath(path)

@@ -4,21 +4,23 @@ This is Clark's completion. Its models are exactly the answer sets unless some a
 itself in a circle; `loops` holds the rules for which that may be so.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from clingo import Observer, TruthValue, ast
 from clingo.ast import AST
 
 from ..puzzle import Entry, PuzzleError, cells
-from . import capi, syntax
-from .constraints import BROKEN
-from .control import Grounder
-from .facts import add_givens, add_layout, refuse_malformed
+from ..rulebook.dependencies import is_recursive
+from ..rulebook.relaxing import BROKEN
+from ..rulebook.shortcuts import Level
+from ..rulebook.syntax import NOWHERE
+from .answers import Answers
+from .grounder import Grounder, facts_of
 from .job import Job
-from .solver import answer_symbol
+from .native import Native
 
 _PAIRWISE = 36  # up to this many, "at most one" needs no variables of its own
 
@@ -64,27 +66,24 @@ class _Recorder(Observer):
         self.unsupported = "an #edge directive"
 
 
-def answer_entries(job: Job) -> list[Entry]:
+def answer_entries(job: Job, values: range) -> list[Entry]:
     """The entries that variables 1, 2, 3 ... stand for: by row, then column, then value."""
-    values = [value for value in job.kind.values(job.puzzle) if value]
-    return [Entry(cell, value) for cell in cells(job.puzzle.size) for value in values]
+    listed = values if job.kind.fills else [1]
+    return [Entry(cell, value) for cell in cells(job.puzzle.size) for value in listed]
 
 
 class Clauses:
     def __init__(self, job: Job, nodes: Iterable[AST], with_givens: bool = True) -> None:
-        recorder = _Recorder()
-        nothing = ast.ShowSignature(syntax.NOWHERE, "", 0, True)
-        self.grounder = Grounder(
-            job.program, [nothing, *nodes], job.program.options(job.const), recorder
-        )
-        add_layout(self.grounder, job)
-        if with_givens:
-            add_givens(self.grounder, job)
+        program, recorder = job.program, _Recorder()
+        first = ast.ShowSignature(NOWHERE, "", 0, True), *program.inputs
+        self.grounder = Grounder(program.parsed, [*first, *nodes], program.arguments, recorder)
+        self.grounder.add_facts(facts_of(job, with_givens))
         self.warnings = self.grounder.ground(job.clock)
-        refuse_malformed(self.atoms("malformed", 2), 0, job.puzzle.clues)
+        self.grounder.refuse_malformed(job.puzzle.clues)
         self.unsupported, self._rules, self._clock = recorder.unsupported, recorder.rules, job.clock
-
-        self.entries = answer_entries(job)
+        self.answers = Answers(job.kind, job.puzzle.size, self.grounder, 0)
+        self.entries = answer_entries(job, self.answers.values)
+        self.symbols = list(map(self.answers.symbol, self.entries))
         self.variables = self.true = len(self.entries) + 1
         self.clauses: list[Sequence[int]] = [[self.true]]
         self.origins: dict[int, int] = {}
@@ -93,17 +92,17 @@ class Clauses:
         """Variable -> for each of its rules, the body's literal and its variables in loops."""
         self._variable: dict[int, int] = {}
         self._pending: list[int] = []
-        self._circular = _in_cycles(self._rules, positive=True)
-        self._translate(job)
+        recursive = is_recursive(program.statements(Level.PRUNED))
+        self._circular = _in_cycles(self._rules, positive=True) if recursive else set()
+        self._translate(_in_cycles(self._rules, positive=False) if recursive else set())
 
     def atoms(self, name: str, arity: int) -> dict[int, int]:
         """Symbol -> atom, with 0 for a fact."""
-        return capi.atoms(self.grounder.control, name, arity, 0)
+        return Native.atoms(self.grounder.control, name, arity, 0)
 
-    def _translate(self, job: Job) -> None:
-        answers = self.atoms(job.kind.answer.meta.name, job.kind.answer.meta.arity)
-        for variable, entry in enumerate(self.entries, 1):
-            if atom := answers.get(answer_symbol(job.kind, entry)):
+    def _translate(self, looping: set[int]) -> None:
+        for variable, symbol in enumerate(self.symbols, 1):
+            if atom := self.answers.atoms.get(symbol):
                 self._variable[atom] = variable
                 self._pending.append(atom)
             else:
@@ -116,7 +115,7 @@ class Clauses:
                 self._forbid(rule)
             self.origins.update(dict.fromkeys(range(first, len(self.clauses)), symbol))
         # An atom that nothing reads can be left out, unless it feeds a loop such as `a :- not a`.
-        for atom in sorted(_in_cycles(self._rules, positive=False)):
+        for atom in sorted(looping):
             self._literal(atom)
         while self._pending:
             self._define(self._pending.pop())
@@ -225,24 +224,16 @@ class Clauses:
 
 
 def _in_cycles(rules: dict[int, list[_Rule]], positive: bool) -> set[int]:
-    """The atoms on or between cycles: what is left after peeling off both ends of the graph."""
-    needs: dict[int, Any] = {
-        atom: {abs(x) for rule in bodies for x in rule.body if x > 0 or not positive}
+    """The atoms that depend on themselves; if `positive`, with no `not` on the way."""
+    import networkx as nx  # takes longer to import than most puzzles take to solve
+
+    graph = nx.DiGraph()
+    graph.add_edges_from(
+        (atom, abs(x))
         for atom, bodies in rules.items()
-        if atom
-    }
-    for _ in range(2):
-        readers = Counter(x for needed in needs.values() for x in needed)
-        unread = [atom for atom in needs if not readers[atom]]
-        while unread:
-            for x in needs.pop(unread.pop()):
-                readers[x] -= 1
-                if not readers[x] and x in needs:
-                    unread.append(x)
-        flipped: dict[int, list[int]] = {atom: [] for atom in needs}
-        for atom, needed in needs.items():
-            for x in needed:
-                if x in flipped:
-                    flipped[x].append(atom)
-        needs = flipped
-    return set(needs)
+        for rule in (bodies if atom else ())
+        for x in rule.body
+        if (x > 0 or not positive) and any(other.body for other in rules.get(abs(x), ()))
+    )
+    cycles = (part for part in nx.strongly_connected_components(graph) if len(part) > 1)
+    return set(nx.nodes_with_selfloops(graph)).union(*cycles)

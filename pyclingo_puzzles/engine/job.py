@@ -1,30 +1,32 @@
 """One call's worth of input to the engine."""
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from ..kinds import KINDS, Kind
+from ..kinds import Kind
 from ..puzzle import Grid, Puzzle
+from ..rulebook.library import Library
+from ..rulebook.program import Program
 from .clock import Clock
-from .library import Library
-from .program import Program
+
+if TYPE_CHECKING:
+    from .workbench import Workbench
 
 
 @dataclass(slots=True)
 class Job:
     puzzle: Puzzle
+    kind: Kind
     library: Library
     program: Program
+    workbench: "Workbench"
     clock: Clock
-    const: tuple[tuple[str, str], ...] = ()
-    """The constants to ground with: the puzzle's, unless a tool needs safer ones."""
     threads: int = 1
     heard: dict[str, None] = field(default_factory=dict)
-    """What clingo remarked on while grounding, in order and without repeats."""
+    """The warnings that came up on the way, in order and without repeats."""
 
-    @property
-    def kind(self) -> Kind:
-        return KINDS[self.puzzle.kind]
+    def warn(self, *warnings: str) -> None:
+        self.heard.update(dict.fromkeys(warnings))
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from ..puzzle import Entry
 from ..results import Violation
+from ..rulebook.relaxing import relax
+from ..rulebook.shortcuts import Level
 from .clauses import Clauses
-from .constraints import relax
 from .job import Job
 from .violations import Namer
 
@@ -26,8 +27,8 @@ class Refutation(NamedTuple):
 
 class Propagator:
     def __init__(self, job: Job, with_givens: bool) -> None:
-        relaxed = relax(job.program, job.kind, shortcuts=True)
-        self.job, self.cnf = job, Clauses(job, relaxed.nodes, with_givens)
+        relaxed = relax(job.program, Level.IMPLIED)
+        self.cnf, self._warnings = Clauses(job, relaxed.nodes, with_givens), relaxed.warnings
         self.namer = Namer(relaxed, self.cnf.atoms)
         self.variable = {entry: k for k, entry in enumerate(self.cnf.entries, 1)}
         self.clauses: list[Sequence[int]] = list(self.cnf.clauses)
@@ -36,10 +37,10 @@ class Propagator:
         for index, clause in enumerate(self.clauses):
             for literal in clause:
                 self.waking[-literal].append(index)
-        self.restart(job)
 
     def restart(self, job: Job) -> None:
         self.job = job
+        job.warn(*self._warnings)
         self.reason: dict[int, int | None] = {}
         """The true literals in order, each with the clause that forced it."""
         self.waiting: dict[int, int] = {}
@@ -47,17 +48,19 @@ class Propagator:
         units = [k for k, clause in enumerate(self.clauses) if len(clause) == 1]
         self._spread([], units, hold=True)
 
-    def literal(self, entry: Entry) -> int:
-        return self.variable[entry] if entry.value else -self.variable[Entry(entry.cell, 1)]
+    def _literal(self, entry: Entry) -> int:
+        return self.variable.get(entry) or -self.variable[Entry(entry.cell, 1)]
 
-    def meaning(self, literal: int) -> tuple[Entry, bool]:
+    def _meaning(self, literal: int) -> tuple[Entry, bool]:
         """The entry that a literal about the grid affirms or denies."""
         entry = self.cnf.entries[abs(literal) - 1]
-        if literal < 0 and not self.job.kind.fills_in:
+        if literal < 0 and not self.job.kind.fills:
             return Entry(entry.cell, 0), True
         return entry, literal > 0
 
-    def learn(self, literals: Iterable[int]) -> None:
+    def learn(self, news: Iterable[tuple[Entry, bool]]) -> None:
+        """Take it that each of these entries is in the solution, or is not."""
+        literals = {self._literal(entry) * (1 if true else -1): None for entry, true in news}
         new = [literal for literal in literals if literal not in self.reason]
         self.reason.update(dict.fromkeys(new))
         self._spread(new, [], hold=True)
@@ -93,7 +96,7 @@ class Propagator:
         """What follows from the position directly, and the constraint that it follows from."""
         self.waiting = {x: k for x, k in self.waiting.items() if x not in self.reason}
         for literal, index in sorted(self.waiting.items(), key=lambda item: abs(item[0])):
-            yield *self.meaning(literal), self._blame(index)
+            yield *self._meaning(literal), self._blame(index)
 
     def _blame(self, index: int) -> Violation | None:
         """The nearest constraint behind a clause, looking back through helper atoms only."""
@@ -114,7 +117,7 @@ class Propagator:
         for with_loops in (False, True) if self.cnf.loops else (False,):
             for entry in suspects:
                 self.job.clock.check()
-                queue = [self.literal(entry)]
+                queue = [self._literal(entry)]
                 self.reason[queue[0]] = None
                 count = len(self.clauses)
                 try:
@@ -167,8 +170,8 @@ class Propagator:
                     needed.add(-literal)
                     if (cause := self.reason[-literal]) is not None:
                         causes.append(cause)
-        told = [self.meaning(x) for x in queue[1:] if x in needed and abs(x) <= len(self.variable)]
+        told = [self._meaning(x) for x in queue[1:] if x in needed and abs(x) <= len(self.variable)]
         broken: Violation | Entry | None = self._blame(failed)
         if broken is None and abs(self.clauses[failed][0]) <= len(self.variable):
-            broken = self.meaning(self.clauses[failed][0])[0]
+            broken = self._meaning(self.clauses[failed][0])[0]
         return Refutation(supposed, [entry for entry, affirmed in told if affirmed], broken)

@@ -1,118 +1,76 @@
-"""Put a puzzle on a solver, using a warm one where the rules allow. See docs/design.md."""
+"""One puzzle on a live solver: the engine's door. It speaks in cells and values."""
 
-import threading
-from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from contextvars import ContextVar
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
 
-from ..puzzle import Entry, Grid
-from . import plan
+from ..puzzle import Cell, Entry, Grid
+from ..results import Violation
 from .clock import OutOfTime
-from .facts import add_givens, add_layout
 from .job import Job
-from .solver import Solver
-from .stepper import Stepper
+from .solver import Search, Solver
 
-S = TypeVar("S", bound=Solver)
-# A Sudoku above the first side is ground against its givens unless others like it have come
-# before; above the second, always.
-_WARM_SIDE, _LARGE_SIDE = 12, 36
+NO_BUDGET = 2**31 - 1
+"""A budget too large to run out. Any search with a budget takes the same course every time."""
 _EASY = 1500  # conflicts
-_WARM_SOLVERS, _WARM_CELLS = 6, 10_000
-
-_warm: dict[Hashable, Solver] = {}
-_met: deque[Hashable] = deque(maxlen=_WARM_SOLVERS)
-_lock = threading.Lock()
-_alone = ContextVar("alone", default=False)
-
-
-@contextmanager
-def borrowed(job: Job, purpose: str, build: Callable[[], S], by_clues: bool = True) -> Iterator[S]:
-    """The warm solver for this shape and these rules. Nobody else has it meanwhile."""
-    p = job.puzzle
-    key = (
-        purpose,
-        job.program,
-        p.size,
-        p.box,
-        p.regions,
-        by_clues and p.clues,
-        job.const,
-        job.threads,
-    )
-    with _lock:
-        solver: Any = _warm.pop(key, None)
-    if solver is None or solver.worn:
-        del solver
-        solver = build()
-    if solver.warnings:
-        job.heard.update(dict.fromkeys(solver.warnings))
-    try:
-        yield solver
-    except OutOfTime as error:
-        if not error.abandoned:
-            _keep(key, solver)
-        raise
-    _keep(key, solver)
-
-
-def _keep(key: Hashable, solver: Solver) -> None:
-    with _lock:
-        while _warm and (
-            len(_warm) >= _WARM_SOLVERS
-            or sum(s.size[0] * s.size[1] for s in _warm.values()) > _WARM_CELLS
-        ):
-            del _warm[next(iter(_warm))]
-        _warm[key] = solver
-
-
-@contextmanager
-def alone() -> Iterator[None]:
-    """Say that no other puzzle follows. One puzzle is quickest ground against its own givens."""
-    token = _alone.set(True)
-    try:
-        yield
-    finally:
-        _alone.reset(token)
-
-
-def forget_solvers() -> None:
-    with _lock:
-        _warm.clear()
-        _met.clear()
-
-
-def new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solver:
-    solver = Solver(job, [s.node for s in plan.in_force(job.program, job.const)], options)
-    add_layout(solver.grounder, job)
-    if with_givens:
-        add_givens(solver.grounder, job)
-    solver.ground(job.clock)
-    job.heard.update(dict.fromkeys(solver.warnings))
-    return solver
-
-
-def blank_solver(job: Job) -> AbstractContextManager[Solver]:
-    """The warm solver for this layout with no givens."""
-    return borrowed(job, "assume", lambda: new_solver(job, with_givens=False))
+_FEW = 100  # solutions
 
 
 class Session:
-    """One puzzle on a live solver."""
+    """A `budget` is a number of conflicts, after which the search gives up."""
 
-    def __init__(self, job: Job, solver: Solver, assumptions: list[int]) -> None:
-        self.job, self.solver, self.assumptions = job, solver, assumptions
+    def __init__(
+        self,
+        job: Job,
+        solver: Solver,
+        assumptions: list[int],
+        afresh: Callable[[], Solver] | None = None,
+    ) -> None:
+        """Under hundreds of assumptions a long search is slow, so it moves to `afresh()`."""
+        self.job, self._solver, self._assumptions, self._afresh = job, solver, assumptions, afresh
+
+    @property
+    def values(self) -> range:
+        """What a cell can be in a solution."""
+        return self._solver.answers.values
+
+    def is_block(self, cell: Cell) -> bool:
+        """Whether the rules give this cell no value at all."""
+        return self._solver.answers.is_block(cell)
+
+    @property
+    def hides_solutions(self) -> bool:
+        """Whether a constraint is on that is known to leave some solutions out."""
+        return self._solver.hides_solutions
+
+    def _search(
+        self, limit: int, assuming: Iterable[Entry], denying: Iterable[Entry], budget: int | None
+    ) -> Search:
+        solver, clock = self._solver, self.job.clock
+        if self._afresh and (budget is None or budget > _EASY):
+            assuming, denying = list(assuming), list(denying)
+            found = self._search(limit, assuming, denying, _EASY)
+            if found.exhausted or 0 < limit == len(found.models) or clock.expired:
+                return found
+            solver = self._solver = self._afresh()
+            self._assumptions, self._afresh = [], None
+        literals = [-solver.literal(entry) for entry in denying]
+        literals += self._assumptions
+        literals += map(solver.literal, assuming)
+        return solver.search(literals, limit, clock, budget)
 
     def solutions(
-        self, limit: int, assuming: Iterable[Entry] = (), budget: int | None = None
+        self,
+        limit: int,
+        assuming: Iterable[Entry] = (),
+        budget: int | None = None,
+        denying: Iterable[Entry] = (),
     ) -> tuple[list[Grid], bool]:
-        """Up to `limit` solutions, and whether there are certainly no more."""
-        solver = self.solver
-        assumptions = [*self.assumptions, *map(solver.literal, assuming)]
-        shot = solver.search(assumptions, limit, self.job.clock, budget)
-        return [solver.grid(model) for model in shot.models], shot.exhausted
+        """Up to `limit` solutions (0: all), and whether there are certainly no more."""
+        if self.job.program.lazy:
+            from .islands import connected_solutions
+
+            return connected_solutions(self._solver, self._assumptions, limit, self.job.clock)
+        found = self._search(limit, assuming, denying, budget)
+        return list(map(self._solver.answers.grid, found.models)), found.exhausted
 
     def settle(
         self, limit: int, assuming: Iterable[Entry] = (), budget: int | None = None
@@ -123,70 +81,54 @@ class Session:
             raise OutOfTime
         return found
 
+    def refute(
+        self,
+        assuming: Iterable[Entry] = (),
+        denying: Iterable[Entry] = (),
+        budget: int | None = None,
+    ) -> bool | None:
+        """Whether no solution has these entries and lacks those. None if the budget ends first."""
+        found, exhausted = self.solutions(1, assuming, budget, denying)
+        if found or exhausted:
+            return not found
+        if budget is None or self.job.clock.expired:
+            raise OutOfTime
+        return None
 
-class _Large(Session):
-    """Under hundreds of assumptions a long search is slow, so it moves to a solver of its own."""
+    def count(self, limit: int) -> tuple[int, bool]:
+        """How many solutions there are, up to `limit` (0: all), and whether that is exact."""
+        lazy = self.job.program.lazy
+        found, exhausted = self.solutions(limit if lazy else min(limit or _FEW, _FEW))
+        if lazy or len(found) != _FEW or limit == _FEW:
+            return len(found), exhausted
+        try:
+            self.require_grids()
+        except OutOfTime:
+            return _FEW, False
+        number, exhausted = self._solver.count(self._assumptions, limit, self.job.clock)
+        return max(number, _FEW), exhausted
 
-    def solutions(
-        self, limit: int, assuming: Iterable[Entry] = (), budget: int | None = None
-    ) -> tuple[list[Grid], bool]:
-        assuming = list(assuming)
-        if self.assumptions and (budget is None or budget > _EASY):
-            found, exhausted = super().solutions(limit, assuming, _EASY)
-            if exhausted or 0 < limit == len(found) or self.job.clock.expired:
-                return found, exhausted
-            self.solver, self.assumptions = new_solver(self.job, with_givens=True), []
-        return super().solutions(limit, assuming, budget)
+    def require_grids(self) -> None:
+        """Refuse rules that allow an answer which is no grid, before answers go unread."""
+        solver = self._solver
+        found = solver.search([solver.misfit, *self._assumptions], 1, self.job.clock)
+        for model in found.models:
+            solver.answers.grid(model)
+        if not found.exhausted and not found.models:
+            raise OutOfTime
 
+    def violations(self, placed: list[Entry], complete: bool) -> tuple[Violation, ...]:
+        """What these entries break, however the other cells are filled in."""
+        from .violations import violations
 
-def _met_before(job: Job) -> bool:
-    shape = job.program, job.puzzle.size, job.puzzle.box, job.puzzle.regions
-    with _lock:
-        if shape in _met:
-            return True
-        _met.append(shape)
-    return False
+        return violations(self.job, placed, complete)
 
-
-@contextmanager
-def session(job: Job, probing: bool = False) -> Iterator[Session]:
-    """`probing` says that many related questions will follow, so learnt clauses are kept."""
-    forget = "0" if probing else "lemmas"
-    puzzle, side = job.puzzle, len(job.puzzle.grid)
-    assumed = plan.givens_are_assumptions(job.program, job.kind)
-    way = Session if side <= _WARM_SIDE else _Large
-    if assumed:
-        shares = side <= _WARM_SIDE and (probing or not puzzle.clues)
-        shares = shares or (side <= _LARGE_SIDE and _met_before(job))
-    else:
-        shares = not job.kind.fills_in
-    if not shares or (_alone.get() and assumed and not probing):
-        yield Session(job, new_solver(job, with_givens=True), [])
-    elif assumed and (probing or not puzzle.clues):
-        with blank_solver(job) as solver:
-            solver.configure("solver", "forget_on_step", forget)
-            yield way(job, solver, solver.literals(puzzle.grid))
-    elif steps := plan.in_steps(job.program, job.kind, job.const):
-        with borrowed(job, "step", lambda: Stepper(job, steps), not steps.of_clues) as stepper:
-            stepper.configure("solver", "forget_on_step", forget)
-            stepper.load(job)
-            yield way(job, stepper, stepper.literals(puzzle.grid) if assumed else [])
-    else:
-        yield Session(job, new_solver(job, with_givens=True), [])
-
-
-def private_sessions(job: Job) -> Callable[[Job], Session]:
-    """Sessions on a solver of their own, so that earlier work cannot sway what it finds."""
-    steps = plan.in_steps(job.program, job.kind, job.const)
-    if not steps or steps.of_clues:
-        return lambda other: Session(other, new_solver(other, with_givens=True), [])
-    stepper = Stepper(job, steps)
-
-    def load(other: Job) -> Session:
-        nonlocal stepper
-        if stepper.worn:
-            stepper = Stepper(job, steps)
-        stepper.load(other)
-        return Session(other, stepper, [])
-
-    return load
+    def statistics(self) -> dict[str, float]:
+        """Of all searches so far, on a solver that was asked to measure."""
+        figures: dict[str, float] = {}
+        if self._solver.searches:
+            counts = self._solver.control.statistics
+            figures |= {key: int(counts["problem"]["lp"][key]) for key in ("atoms", "rules")}
+            total = counts["accu"]["solving"]["solvers"]
+            figures |= {key: int(total[key]) for key in ("choices", "conflicts")}
+        return figures | {"lazy_rounds": self._solver.memo.get("lazy_rounds", 0)}

@@ -1,77 +1,100 @@
 """A solver on which each given and each clue can be switched off, to find out which matter."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from clingo import TruthValue
 
-from ..kinds.base import clue_facts
 from ..puzzle import Entry, givens
-from . import plan
-from .facts import add_clues
+from ..results import Violation
+from ..rulebook.shortcuts import Level
+from .codec import codec
+from .grounder import facts_of
 from .job import Job
-from .session import Session, blank_solver
+from .native import Native
+from .session import Session
 from .solver import Solver
+
+if TYPE_CHECKING:
+    from .reasoning import Reasoner
 
 T = TypeVar("T")
 Switch = Entry | int
 """A given, or the index of a clue."""
 
 
+def switched_solver(job: Job, of_givens: bool, of_clues: bool) -> tuple[Solver, dict[Switch, int]]:
+    """A new solver, and the external that stands for each switch's fact."""
+    solver, facts = Solver(job, job.program.nodes(Level.IMPLIED)), facts_of(job, of_givens)
+    symbols: dict[Any, int] = {}
+    if of_givens:
+        rows = facts.pop(job.kind.given)
+        symbols.update(zip((Entry(*row) for row in rows), codec(job.kind.given).symbols(rows)))
+    if of_clues and job.puzzle.clues:
+        from ..kinds.layout import ClueRule
+
+        symbols.update(enumerate(codec(ClueRule).symbols(facts.pop(ClueRule))))
+    solver.grounder.add_facts(facts)
+    with solver.grounder.backend() as backend:
+        externals = {key: backend.add_atom(Native.symbol(x)) for key, x in symbols.items()}
+        for atom in externals.values():
+            backend.add_external(atom, TruthValue.Free)
+    solver.ground(job)
+    return solver, externals
+
+
 class Switchboard:
     def __init__(self, job: Job, solver: Solver, externals: dict[Switch, int]) -> None:
-        self.job, self.solver, self._externals = job, solver, externals
+        self.job, self._solver, self._externals = job, solver, externals
         self.switches: list[Switch] = [
             *givens(job.puzzle.grid),
             *(x for x in externals if isinstance(x, int)),
         ]
+        self.is_monotone = not externals or job.program.is_monotone
+        """Whether switching something off can only add solutions."""
 
     def is_assumption(self, switch: Switch) -> bool:
-        """Whether it only fixes a value, so that switching it off can only add solutions."""
+        """Whether it only fixes a value."""
         return switch not in self._externals
 
-    def literal(self, switch: Switch) -> int:
-        return self._externals.get(switch) or self.solver.literal(switch)  # type: ignore[arg-type]
+    def _literal(self, switch: Any) -> int:
+        return self._externals.get(switch) or self._solver.literal(switch)
+
+    def _literals(self, on: Iterable[Switch]) -> list[int]:
+        literals = list(map(self._literal, on))
+        off = set(self._externals.values()).difference(literals)
+        return [*literals, *(-x for x in sorted(off))]
 
     def only(self, on: Iterable[Switch]) -> Session:
         """The puzzle with just these switched on."""
-        literals = list(map(self.literal, on))
-        off = set(self._externals.values()).difference(literals)
-        return Session(self.job, self.solver, [*literals, *(-x for x in sorted(off))])
+        return Session(self.job, self._solver, self._literals(on))
 
-    def refute(self, on: Sequence[Switch], also: Sequence[int] = ()) -> list[Switch] | None:
-        """If these leave no solution, a subset that leaves none."""
-        core = self.solver.refute([*also, *self.only(on).assumptions], self.job.clock)
-        return None if core is None else [x for x in on if self.literal(x) in core]
+    def conflict(self, assuming: Iterable[Entry] = ()) -> list[Switch]:
+        """Switches that leave no solution with these entries, though they do without any one."""
+        fixed = list(map(self._solver.literal, assuming))
 
+        def refute(on: Sequence[Switch]) -> list[Switch] | None:
+            core = self._solver.refute([*fixed, *self._literals(on)], self.job.clock)
+            if core is None:
+                return None
+            fewer = [x for x in on if self._literal(x) in core]
+            # What is left out gets switched off, which may itself let a solution in.
+            return fewer if self.is_monotone or fewer == on else refute(fewer) or list(on)
 
-@contextmanager
-def switchboard(job: Job, clues: bool = True) -> Iterator[Switchboard]:
-    """Without `clues`, those are simply part of the layout and only the givens have switches."""
-    assumed = plan.givens_are_assumptions(job.program, job.kind)
-    switched = job.puzzle.clues if clues else ()
-    if assumed and not switched:
-        with blank_solver(job) as warm:
-            warm.configure("solver", "forget_on_step", "0")
-            yield Switchboard(job, warm, {})
-        return
-    solver = Solver(job, [s.node for s in job.program.statements])
-    facts = job.kind.shape(job.puzzle)
-    atoms = {} if assumed else {e: job.kind.given(*e) for e in givens(job.puzzle.grid)}
-    switches = dict[Switch, object](atoms.items())
-    for index, clue in enumerate(switched):
-        switches[index], *rest = clue_facts(index + 1, clue)
-        facts += rest
-    solver.grounder.add_facts(facts)
-    if not clues:
-        add_clues(solver.grounder, job)
-    with solver.grounder.backend() as backend:
-        externals = {key: backend.add_atom(fact.raw) for key, fact in switches.items()}  # type: ignore[attr-defined]
-        for atom in externals.values():
-            backend.add_external(atom, TruthValue.Free)
-    solver.ground(job.clock)
-    yield Switchboard(job, solver, externals)
+        return shrink(refute(self.switches) or [], refute, self.is_monotone)
+
+    def constraints(self, conflict: Sequence[Switch]) -> tuple[Violation, ...]:
+        """Instances of the rules that are enough to refute a conflict."""
+        from .violations import refuting
+
+        kept = [x for x in conflict if isinstance(x, Entry)]
+        clues = tuple(self.job.puzzle.clues[x] for x in conflict if isinstance(x, int))
+        return refuting(self.job, kept, clues)
+
+    def reasoner(self) -> "Reasoner":
+        from .reasoning import Reasoner
+
+        return Reasoner(self.job, self._solver, self._externals)
 
 
 def shrink(

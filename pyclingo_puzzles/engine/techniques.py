@@ -1,26 +1,68 @@
 """Run the technique files against a position. Each is settled by grounding alone."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from clingo import ast
-from clingo.ast import AST, ASTType
+from clingo.ast import AST
+from clorm import Predicate, Raw
 
+from ..kinds.base import Place, signature
 from ..puzzle import Cell, Entry, PuzzleError
-from . import capi, syntax
-from .constraints import in_words
-from .control import Grounder
+from ..rulebook.dependencies import defined, read
+from ..rulebook.library import Library, Source
+from ..rulebook.parsing import Parsed, parse
+from ..rulebook.relaxing import in_words
+from ..rulebook.syntax import NOWHERE
+from ..rulebook.trees import Signature
+from ..rulebook.vocabulary import LAYOUT, PARTNERS
+from .codec import codec
+from .grounder import Grounder
 from .job import Job
-from .library import Library, Source
-from .program import Program, parse
+from .native import Native
 from .solver import Solver
 
-_STATE = {("open", 1), ("known", 2), ("candidate", 2), ("just_placed", 2)}
-_RESULTS = ("place", 3), ("remove", 3), ("uses", 2)
+
+class Open(Predicate, name="open"):
+    cell: Place
+
+
+class Known(Predicate, name="known"):
+    cell: Place
+    value: int
+
+
+class Candidate(Predicate, name="candidate"):
+    cell: Place
+    value: int
+
+
+class JustPlaced(Predicate, name="just_placed"):
+    cell: Place
+    value: int
+
+
+class Placed(Predicate, name="place"):
+    why: Raw
+    cell: Place
+    value: int
+
+
+class Removed(Predicate, name="remove"):
+    why: Raw
+    cell: Place
+    value: int
+
+
+class Uses(Predicate, name="uses"):
+    why: Raw
+    cell: Place
+
+
+_STATE = {signature(predicate): predicate for predicate in (Open, Known, Candidate, JustPlaced)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +72,8 @@ class Technique:
     sources: tuple[Source, ...]
     """Its own file last, after what that includes."""
 
-    def sentence(self, why: int) -> str:
-        term = capi.symbol(why)
+    def sentence(self, deduction: "Deduction") -> str:
+        term = deduction.why.symbol
         for key, template in self.sources[-1].tags.items():
             head = re.fullmatch(r"(\w+)(?:\((.*)\))?", key)
             if head and term.match(head[1], len(names := re.findall(r"\w+", head[2] or ""))):
@@ -42,7 +84,7 @@ class Technique:
 
 @dataclass
 class Deduction:
-    why: int
+    why: Raw
     placed: list[Entry] = field(default_factory=list)
     removed: list[Entry] = field(default_factory=list)
     uses: list[Cell] = field(default_factory=list)
@@ -72,17 +114,15 @@ def _techniques(
 @lru_cache(maxsize=8)
 def _parts(
     techniques: tuple[Technique, ...],
-) -> tuple[Program, dict[str, tuple[list[AST], set[syntax.Signature]]]]:
+) -> tuple[Parsed, dict[str, tuple[list[AST], set[Signature]]]]:
     """For each file, its rules as a part of their own, and the predicates that it is given."""
-    program = parse(tuple({s.path: s for t in techniques for s in t.sources}.values()))
-    made = {sig for s in program.statements for sig in syntax.defined(s.node)}
-    parts = {}
-    for number, source in enumerate(program.sources):
-        nodes = [s.node for s in program.statements if s.source.path == source.path]
-        rules = (node for node in nodes if node.ast_type == ASTType.Rule)
-        reads = set(map(syntax.signature, syntax.atoms(rules))) - made
-        parts[source.path] = [ast.Program(syntax.NOWHERE, f"part{number}", []), *nodes], reads
-    return program, parts
+    parsed = parse(tuple({s.path: s for t in techniques for s in t.sources}.values()))
+    made, parts = defined(parsed.statements), {}
+    for number, source in enumerate(parsed.sources):
+        own = [s for s in parsed.statements if s.source.path == source.path]
+        nodes = [ast.Program(NOWHERE, f"part{number}", []), *(s.node for s in own)]
+        parts[source.path] = nodes, read(own) - made
+    return parsed, parts
 
 
 class Deducer:
@@ -90,16 +130,26 @@ class Deducer:
 
     def __init__(self, job: Job, rules: Solver) -> None:
         self.job, self.techniques = job, load(job.library, job.puzzle.kind)
-        self.program, self.parts = _parts(self.techniques)
+        self.parsed, self.parts = _parts(self.techniques)
         self._rules = rules
-        self._fixed: dict[syntax.Signature, list[int]] = {}
+        self._fixed: dict[Signature, list[int]] = {}
+        supplied = {*_STATE, *LAYOUT, job.program.given, PARTNERS, *defined(job.program.rules)}
+        for name, arity in sorted(
+            {p for _, reads in self.parts.values() for p in reads} - supplied
+        ):
+            job.warn(
+                f"the techniques that read {name}/{arity} are off, as the rules do not define it; "
+                "steps and grades may be harder than they need be"
+            )
 
-    def facts(self, signature: syntax.Signature) -> list[int]:
-        if signature not in self._fixed:
-            atoms, true = self._rules.atoms(*signature), self._rules.true
-            shown = signature[0] == self.job.kind.given.meta.name  # these are switches there
-            self._fixed[signature] = [s for s, literal in atoms.items() if shown or literal == true]
-        return self._fixed[signature]
+    def facts(self, predicate: Signature) -> list[int]:
+        if predicate not in self._fixed:
+            if predicate == self.job.program.given:  # not facts there, but switches or assumptions
+                ((given, rows),) = self.job.kind.given_facts(self.job.puzzle).items()
+                self._fixed[predicate] = codec(given).symbols(rows)
+            else:
+                self._fixed[predicate] = self._rules.grounder.facts(*predicate)
+        return self._fixed[predicate]
 
 
 class View:
@@ -109,53 +159,53 @@ class View:
         self, deducer: Deducer, known: dict[Cell, int], candidates: dict[Cell, set[int]]
     ) -> None:
         self._deducer, self._known, self._candidates = deducer, known, candidates
-        self._grounder = Grounder(deducer.program, [], ["--warn=none"])
+        self._grounder = Grounder(deducer.parsed, [], ["--warn=none"])
         self._loaded: set[object] = set()
 
     def find(self, technique: Technique, just_placed: Iterable[Entry] = ()) -> list[Deduction]:
-        deducer, loaded, term = self._deducer, self._loaded, capi.term
-        left = self._candidates.items()
-        state: dict[str, Iterable[tuple[int, ...]]] = {
-            "open": ((term(cell),) for cell, _ in left),
-            "candidate": ((term(cell), term(v)) for cell, values in left for v in values),
-            "known": ((term(cell), term(value)) for cell, value in self._known.items()),
-            "just_placed": ((term(cell), term(value)) for cell, value in just_placed),
+        deducer, loaded, left = self._deducer, self._loaded, self._candidates
+        state: dict[type[Predicate], Iterable[Any]] = {
+            Open: zip(left),
+            Candidate: ((cell, value) for cell, values in left.items() for value in values),
+            Known: self._known.items(),
+            JustPlaced: just_placed,
         }
         clock = deducer.job.clock
         clock.check()
         for source in technique.sources:
             if source.path not in loaded:
                 nodes, reads = deducer.parts[source.path]
-                if reads - loaded:
+                if new := reads - loaded:
                     with self._grounder.backend() as backend:
-                        for signature in reads - loaded:
-                            if signature in _STATE:
-                                capi.add_facts(backend, signature[0], state[signature[0]])
+                        for predicate in new:
+                            if form := _STATE.get(predicate):
+                                Native.add_facts(backend, codec(form).symbols(list(state[form])))
                             else:
-                                capi.add_symbols(backend, deducer.facts(signature))
+                                Native.add_facts(backend, deducer.facts(predicate))
                 loaded |= {source.path, *reads}
                 self._grounder.add(nodes)
                 large = len(self._known) + len(left) > 2500
                 self._grounder.ground(clock if large else None, nodes[0].name)
-        return _deductions(self._grounder, loaded)
+        return self._deductions(technique)
 
-
-def _deductions(grounder: Grounder, seen: set[object]) -> list[Deduction]:
-    rows: dict[str, dict[int, list[Any]]] = {}
-    for name, arity in _RESULTS:
-        rows[name] = defaultdict(list)
-        if name != "uses" or rows["place"] or rows["remove"]:
-            for symbol in capi.atoms(grounder.control, name, arity).keys() - seen:
-                seen.add(symbol)
-                why, *rest = capi.arguments(symbol)
-                rows[name][why].append(tuple(map(capi.value, rest)))
-    found = [
-        Deduction(
-            why,
-            sorted(Entry(*row) for row in rows["place"].get(why, ())),
-            sorted(Entry(*row) for row in rows["remove"].get(why, ())),
-            sorted(cell for (cell,) in rows["uses"].get(why, ())),
-        )
-        for why in rows["place"].keys() | rows["remove"].keys()
-    ]
-    return sorted(found, key=lambda d: (d.placed, d.removed, capi.symbol(d.why)))
+    def _deductions(self, technique: Technique) -> list[Deduction]:
+        found: dict[Raw, Deduction] = {}
+        for predicate in Placed, Removed, Uses:
+            form, control = codec(predicate), self._grounder.control
+            if predicate is Uses and not found:
+                break
+            for symbol in Native.atoms(control, *form.signature).keys() - self._loaded:
+                self._loaded.add(symbol)
+                if (row := form.read(symbol)) is None:
+                    path, atom = technique.sources[-1].path, Native.symbol(symbol)
+                    raise PuzzleError(f"{path}: {atom} needs a cell such as (1,2) after its reason")
+                if predicate is not Uses:
+                    deduction = found.setdefault(row[0], Deduction(row[0]))
+                    entries = deduction.placed if predicate is Placed else deduction.removed
+                    entries.append(Entry(*row[1:]))
+                elif row[0] in found:
+                    found[row[0]].uses.append(row[1])
+        for deduction in found.values():
+            for items in deduction.placed, deduction.removed, deduction.uses:
+                items.sort()
+        return sorted(found.values(), key=lambda d: (d.placed, d.removed, d.why))

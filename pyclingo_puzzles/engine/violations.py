@@ -1,17 +1,24 @@
 """A solver on which constraints may be broken, and can say which are."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from functools import cached_property, partial
 
-from ..puzzle import Cell, Puzzle, cell_name
+from ..puzzle import Cell, Clue, Entry, Puzzle, blank, cell_name, filled
 from ..results import Violation
-from . import capi
+from ..rulebook.relaxing import BROKEN, SLOT, Constraint, Relaxed, as_cell, fill, in_words, relax
+from ..rulebook.shortcuts import Level
 from .clock import Clock, OutOfTime
-from .constraints import BROKEN, SLOT, Constraint, Relaxed, as_cell, fill, in_words, relax
-from .facts import add_givens, add_layout
+from .grounder import facts_of
+from .islands import pieces
 from .job import Job
+from .native import Native
 from .solver import Solver
+from .switches import shrink
+
+_INSTANCE_BUDGET, _WORTH_SHRINKING = 3000, 150  # conflicts; instances
 
 
 class Namer:
@@ -24,31 +31,38 @@ class Namer:
     @cached_property
     def _slots(self) -> dict[tuple[int, int, int], list[str]]:
         slots = defaultdict(list)
-        for symbol in sorted(map(capi.symbol, self._atoms(*SLOT))):
+        for symbol in sorted(map(Native.symbol, self._atoms(*SLOT))):
             number, variables, position, value = symbol.arguments
-            slots[number.number, capi.handle(variables), position.number].append(in_words(value))
+            slots[number.number, Native.handle(variables), position.number].append(in_words(value))
         return slots
 
     def name(self, broken: int, puzzle: Puzzle) -> tuple[Constraint, Violation]:
         if broken in self._named:
             return self._named[broken]
-        number, named, variables, slots = capi.symbol(broken).arguments
+        number, named, variables, slots = Native.symbol(broken).arguments
         constraint = self._constraints[number.number]
         rows, columns = puzzle.size
         found = filter(None, map(as_cell, [*named.arguments, *variables.arguments]))
         cells = [c for c in dict.fromkeys(found) if 1 <= c[0] <= rows and 1 <= c[1] <= columns]
-        if constraint.clue is not None:
-            clue = variables.arguments[constraint.clue].number
-            cells = cells or list(puzzle.clues[clue - 1].cells)
+        if constraint.clue is not None and not cells:
+            number_of_clue = str(variables.arguments[constraint.clue])
+            cells = [
+                x
+                for k, c in enumerate(puzzle.clues, 1)
+                if str(k) == number_of_clue
+                for x in c.cells
+            ]
         texts = [
             in_words(slot)
-            or " or ".join(self._slots.get((number.number, capi.handle(variables), k), ["nothing"]))
+            or " or ".join(
+                self._slots.get((number.number, Native.handle(variables), k), ["nothing"])
+            )
             for k, slot in enumerate(slots.arguments)
         ]
         message = fill(constraint.template, texts) or constraint.name
         if cells and not any(cell_name(cell) in message for cell in cells):
             message = with_cells(message, cells)
-        violation = Violation(constraint.name, tuple(cells), message, constraint.statement.place)
+        violation = Violation(constraint.name, tuple(cells), message, constraint.place)
         self._named[broken] = constraint, violation
         return constraint, violation
 
@@ -58,16 +72,17 @@ def with_cells(message: str, cells: list[Cell]) -> str:
     return f"{message} ({names})" if cells else message
 
 
-class Lenient(Solver):
-    def __init__(self, job: Job, with_givens: bool, shortcuts: bool) -> None:
-        relaxed = relax(job.program, job.kind, shortcuts)
+class _Lenient(Solver):
+    def __init__(self, job: Job, with_givens: bool, level: Level) -> None:
+        relaxed = relax(job.program, level)
         super().__init__(job, relaxed.nodes, shown=BROKEN)
-        add_layout(self.grounder, job)
-        if with_givens:
-            add_givens(self.grounder, job)
-        self.ground(job.clock)
-        self.warnings.clear()  # the strict solver has said them, in the user's own words
-        self.namer = Namer(relaxed, self.atoms)
+        self.grounder.add_facts(facts_of(job, with_givens))
+        self.ground(job)
+        self.warnings = list(
+            relaxed.warnings
+        )  # clingo's were said of the rules as they are written
+        job.warn(*self.warnings)
+        self.namer, self.shown = Namer(relaxed, self.atoms), self.atoms(*BROKEN)
 
     def certain(self, assumptions: list[int], clock: Clock, only_one: bool) -> list[int] | None:
         """What is broken however the rest is filled in; None if nothing can be filled in.
@@ -75,9 +90,9 @@ class Lenient(Solver):
         `only_one` is a hint that the assumptions probably leave no choice.
         """
         if only_one:
-            shot = self.search(assumptions, 2, clock)
-            if shot.exhausted:
-                return shot.models[0] if shot.models else None
+            found = self.search(assumptions, 2, clock)
+            if found.exhausted:
+                return found.models[0] if found.models else None
         last: list[list[int]] = []
 
         def narrow(model: list[int]) -> bool:
@@ -99,3 +114,84 @@ class Lenient(Solver):
         """Some of these `_broken` atoms whose constraints cannot all hold. None as for `refute`."""
         core = self.refute([*fixed, *(-self.shown[atom] for atom in atoms)], clock, budget)
         return None if core is None else [atom for atom in atoms if -self.shown[atom] in core]
+
+
+def _lenient(job: Job, level: Level, assuming: bool) -> AbstractContextManager[_Lenient]:
+    build = partial(_Lenient, job, not assuming, level)
+    return job.workbench.lent(job, f"lenient {level}", build) if assuming else nullcontext(build())
+
+
+def violations(job: Job, placed: list[Entry], complete: bool) -> tuple[Violation, ...]:
+    grid = job.puzzle.grid
+    overwrites = any(grid[r - 1][c - 1] not in (0, value) for (r, c), value in placed)
+    assuming = not overwrites and job.workbench.assumes_givens(job)
+    with _lenient(job, Level.RESTATED, assuming) as solver:
+        broken = solver.certain(list(map(solver.literal, placed)), job.clock, complete)
+        found = list(_named(job, solver, broken or [], placed))
+        if broken is None or (complete and not found):
+            found = _jointly(job, solver, placed)
+    return tuple(sorted(dict.fromkeys(found), key=lambda v: (v.cells, v.rule, v.message)))
+
+
+def refuting(job: Job, givens: list[Entry], clues: tuple[Clue, ...]) -> tuple[Violation, ...]:
+    """Instances of the rules that no grid with just these givens and clues can all keep."""
+    grid = filled(blank(job.puzzle.size), givens)
+    job = replace(job, puzzle=replace(job.puzzle, grid=grid, clues=clues))
+    assuming = job.workbench.assumes_givens(job)
+    with _lenient(job, Level.IMPLIED, assuming) as solver:
+        fixed = list(map(solver.literal, givens)) if assuming else []
+        refute = partial(solver.blame, fixed, clock=job.clock, budget=_INSTANCE_BUDGET)
+        atoms = solver.blame(fixed, list(solver.shown), job.clock) or []
+        while (fewer := refute(atoms[::-1])) is not None and len(fewer) < 0.9 * len(atoms):
+            atoms = fewer
+        if len(atoms) <= _WORTH_SHRINKING:
+            atoms = shrink(atoms, refute)
+        named = [solver.namer.name(atom, job.puzzle)[1] for atom in atoms]
+    return tuple(sorted(dict.fromkeys(named), key=lambda v: (v.rule, v.cells, v.message)))
+
+
+def _cause(job: Job, solver: _Lenient, placed: list[Entry], holding: list[int]) -> list[Entry]:
+    """The fewest placed cells that keep these constraints from all holding."""
+
+    def refute(some: list[Entry]) -> list[Entry] | None:
+        core = solver.refute([*holding, *map(solver.literal, some)], job.clock)
+        return None if core is None else [e for e in some if solver.literal(e) in core]
+
+    return shrink(refute(placed) or [], refute)
+
+
+def _named(
+    job: Job, solver: _Lenient, broken: list[int], placed: list[Entry]
+) -> Iterator[Violation]:
+    islands_named = False
+    for atom in broken:
+        constraint, violation = solver.namer.name(atom, job.puzzle)
+        if "islands" in constraint.statement.tags and not job.kind.fills:
+            if islands_named:
+                continue
+            # The rule measures from one root, which may itself be on the island.
+            if islands := pieces(job.puzzle.size, placed)[1:]:
+                islands_named = True
+                whole = replace(violation, message=constraint.template or constraint.name)
+                yield from (_located(whole, island) for island in islands)
+                continue
+        if not violation.cells:
+            cells = [e.cell for e in _cause(job, solver, placed, [-solver.shown[atom]])]
+            violation = _located(violation, cells)
+        yield violation
+
+
+def _located(violation: Violation, cells: list[Cell]) -> Violation:
+    return replace(violation, cells=tuple(cells), message=with_cells(violation.message, cells))
+
+
+def _jointly(job: Job, solver: _Lenient, placed: list[Entry]) -> list[Violation]:
+    """No one constraint is to blame, as when a rule makes guesses of its own."""
+    fixed = list(map(solver.literal, placed))
+    refute = partial(solver.blame, fixed, clock=job.clock)
+    atoms = shrink(refute(list(solver.shown)) or [], refute)
+    cells = [e.cell for e in _cause(job, solver, placed, [-solver.shown[a] for a in atoms])]
+    named = [solver.namer.name(atom, job.puzzle)[1] for atom in atoms]
+    found = [v if v.cells else _located(v, cells) for v in named]
+    files = ", ".join(source.path for source in job.program.sources if source.added) or "the rules"
+    return found or [_located(Violation(files, (), f"not allowed by {files}"), cells)]

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
-from ..kinds import KINDS, kind_named
+from ..kinds import KINDS, Kind, kind_named, kind_of
 from ..kinds.sudoku import has_boxes, usual_box
 from ..puzzle import Grid, Puzzle, PuzzleError, rows_of
+from ..rulebook.library import Library
 
 LARGEST_SIDE = max(kind.largest_side for kind in KINDS.values())
 
@@ -20,6 +21,16 @@ class Hints:
     """The kind of a full grid that could be either."""
     folder: str = ""
     """Where the rule files that the text names are."""
+    encodings: str = ""
+    """Where the kinds that it names are, if not among ours."""
+
+    def named(self, kind: str) -> Kind:
+        return KINDS.get(kind) or kind_named(kind, Library(self.encodings or None))
+
+    @property
+    def shades(self) -> bool:
+        """Whether the kind is known to be one that is solved by shading."""
+        return bool(self.kind) and not self.named(self.kind or "").fills
 
 
 class LineError(PuzzleError):
@@ -46,14 +57,16 @@ def finished(puzzle: Puzzle, hints: Hints) -> Puzzle:
     """The last step of every reader: apply --kind, check, and write defaults one way."""
     if hints.kind and hints.kind != puzzle.kind:
         puzzle = replace(puzzle, kind=hints.kind, marks=(), solution=None)
-    kind_named(puzzle.kind).validate(puzzle)
+    if puzzle.encodings and not hints.encodings:
+        hints = replace(hints, encodings=puzzle.encodings)
+    hints.named(puzzle.kind).validate(puzzle)
     side = len(puzzle.grid)
     if puzzle.alphabet and (puzzle.kind != "sudoku" or side > len(puzzle.alphabet)):
         puzzle = replace(puzzle, alphabet="")
     if puzzle.regions:
         numbers = {0: 0}
         flat = [numbers.setdefault(at, len(numbers)) for row in puzzle.regions for at in row]
-        puzzle = replace(puzzle, regions=rows_of(flat, side), box=None)
+        puzzle = replace(puzzle, regions=rows_of(flat, puzzle.size[1]), box=None)
     elif puzzle.box and has_boxes(side) and puzzle.box == usual_box(side):
         puzzle = replace(puzzle, box=None)
     return puzzle
@@ -86,8 +99,12 @@ class CannotHold(PuzzleError):
         return PuzzleError(f"the {to} format cannot hold {self}; --to {other} can")
 
 
+def require_kind(puzzle: Puzzle, *kinds: str) -> None:
+    if puzzle.kind not in kinds:
+        raise CannotHold(f"a {kind_of(puzzle).title}")
+
+
 def require_plain(puzzle: Puzzle, kind: str | None = None) -> None:
-    if kind and puzzle.kind != kind:
-        raise CannotHold(f"a {puzzle.kind.title()}")
+    require_kind(puzzle, *([kind] if kind else KINDS))
     if lost := extras(puzzle):
         raise CannotHold(", ".join(lost))

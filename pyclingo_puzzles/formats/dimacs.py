@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from ..kinds import kind_of
 from ..puzzle import Puzzle, PuzzleError
 
 _LITERALS = re.compile(r"(?:v\s|SAT\s)?\s*((?:-?[0-9]{1,10}(?:\s+|$))+)(?:Random Seed.*)?")
@@ -12,15 +13,17 @@ _NO_MODEL = re.compile(
 )
 
 
-def write(puzzle: Puzzle, variables: int, clauses: Sequence[Sequence[int]]) -> str:
+def write(puzzle: Puzzle, values: range, variables: int, clauses: Sequence[Sequence[int]]) -> str:
     rows, columns = puzzle.size
-    if puzzle.kind == "sudoku":
-        meaning, last = f"(r-1)*{rows * rows} + (c-1)*{rows} + v: row r, column c holds v", rows**3
+    if kind_of(puzzle).fills:
+        each, v = len(values), "v" if values.start else "v+1"
+        meaning = f"(r-1)*{columns * each} + (c-1)*{each} + {v}: row r, column c holds v"
+        last = rows * columns * each
     else:
         meaning, last = f"(r-1)*{columns} + c: row r, column c is shaded", rows * columns
     rules = ascii(", ".join(puzzle.rules) or "classic")[1:-1]
     head = [
-        f"c {puzzle.kind} {rows}x{columns}, rules: {rules}",
+        f"c {ascii(puzzle.kind)[1:-1]} {rows}x{columns}, rules: {rules}",
         f"c variable {meaning} (all from 1)",
         f"c variables above {last} are helpers",
         f"p cnf {variables} {len(clauses)}",

@@ -3,6 +3,7 @@
 They are parsed here and not by clingo, which would expand any range before we saw its size.
 """
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,11 +13,11 @@ from typing import Any
 
 from clorm import Predicate
 
-from ..engine.lexer import scan
-from ..engine.library import is_file_name
-from ..kinds import KINDS
-from ..kinds.base import clue_facts
-from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, blank, filled, givens
+from ..kinds import kind_of
+from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, blank, filled
+from ..rulebook.lexer import scan
+from ..rulebook.library import Library, is_file_name
+from ..rulebook.program import active_rules
 from . import instance
 from .common import LARGEST_SIDE, Hints, LineError, brief, finished, number
 
@@ -34,6 +35,7 @@ _SHAPES = {
     ("clue_cell", 3): "nnc",
     ("clue_value", 3): "nnn",
 }
+_SETTINGS = "kind", "rules", "title", "const", "encodings"
 Facts = dict[tuple[str, int], list[Any]]
 
 
@@ -145,12 +147,13 @@ def read(text: str, hints: Hints) -> Puzzle:
     header = instance.Header()
     for comment in scanned.comments.values():
         parts = instance.setting(comment.strip())
-        if parts and parts[0] in ("kind", "rules", "title", "const"):
+        if parts and parts[0] in _SETTINGS:
             header.add(*parts)
-    kind = header.hints(hints).kind or ("hitori" if hitori else "sudoku")
+    hints = header.hints(hints)
+    kind = hints.kind or ("hitori" if hitori else "sudoku")
     warnings: list[str] = []
     size = _size(facts, kind, shown, warnings)
-    KINDS[kind].check_size(*size)
+    hints.named(kind).check_size(*size)
 
     def placed(pairs: list[tuple[Cell, int]]) -> dict[Cell, int]:
         found: dict[Cell, int] = {}
@@ -174,7 +177,7 @@ def read(text: str, hints: Hints) -> Puzzle:
         marks=tuple(
             Entry((r, c), value)
             for (r, c), value in marks.items()
-            if kind == "hitori" or not grid[r - 1][c - 1]
+            if not hints.named(kind).fills or not grid[r - 1][c - 1]
         ),
         warnings=tuple(warnings),
     )
@@ -191,24 +194,39 @@ def _clues(facts: Facts) -> Iterator[Clue]:
         yield Clue(rule.replace("_", "-"), tuple(cells), tuple(values))
 
 
-def write(puzzle: Puzzle) -> str:
+def _command(puzzle: Puzzle, folder: str | None) -> str:
+    """How to run plain clingo on the very files that we would."""
     from shlex import join
 
-    from ..engine.library import shipped
+    files, seen = Library(puzzle.encodings or None), instance.seen_from(puzzle, folder)
+    root = seen.encodings if puzzle.encodings and not files.is_one_file else "asp"
+    called = [rule for rule in active_rules(puzzle, files) if rule not in puzzle.rules]
+    kind = seen.kind if is_file_name(seen.kind) else os.path.join(root, f"{seen.kind}.lp")
+    rules = (
+        x if is_file_name(x) else os.path.join(root, "rules", f"{x}.lp")
+        for x in (*seen.rules, *called)
+    )
+    command = join(
+        ["clingo", seen.encodings if files.is_one_file else kind, *rules, "THIS-FILE", "2"]
+    )
+    own = files.is_one_file or is_file_name(puzzle.kind)  # which may include our parts by name
+    return " ".join([f"CLINGOPATH={join([f'{root}:{root}/parts'])}"] * own + command.split())
 
-    kind = KINDS[puzzle.kind]
-    called = [clue.rule for clue in puzzle.clues if clue.rule in shipped().names("rules")]
-    rules = dict.fromkeys([*puzzle.rules, *called])
-    files = [rule if is_file_name(rule) else f"asp/rules/{rule}.lp" for rule in rules]
-    command = join(["clingo", f"asp/{kind.name}.lp", *files, "THIS-FILE", "2"])
-    settings = ("title:", "kind:", "rules:", "const:")
-    lines = [f"% {line}" for line in instance.header_lines(puzzle) if line.startswith(settings)]
-    lines.append(f"% Run with  {' '.join(command.split())}")
+
+def write(puzzle: Puzzle, folder: str | None = None) -> str:
+    kind, settings = kind_of(puzzle), tuple(f"{key}:" for key in _SETTINGS)
+    header = instance.header_lines(instance.seen_from(puzzle, folder))
+    lines = [f"% {line}" for line in header if line.startswith(settings)]
+    lines.append(f"% Run with  {_command(puzzle, folder)}")
     lines += [f"#const {name} = {value}. [override]" for name, value in puzzle.const]
-    groups: list[list[Predicate]] = [kind.shape(puzzle), *([] for _ in puzzle.grid)]
-    for entry in givens(puzzle.grid):
-        groups[entry.cell[0]].append(kind.given(*entry))
-    groups += [list(clue_facts(k, clue)) for k, clue in enumerate(puzzle.clues, 1)]
-    groups.append([kind.answer(*kind.arguments(mark)) for mark in puzzle.marks if mark.value])
-    lines += [" ".join(f"{fact}." for fact in group) for group in groups if group]
+    groups: dict[object, list[Predicate]] = defaultdict(list)
+    for predicate, rows in kind.shape_facts(puzzle).items():
+        groups["shape"] += (predicate(*row) for row in rows)
+    for row in kind.given_facts(puzzle)[kind.given]:
+        groups["row", row[0][0]].append(kind.given(*row))
+    for predicate, rows in kind.clue_facts(puzzle).items():
+        for row in rows:
+            groups["clue", row[0]].append(predicate(*row))
+    groups["marks"] = [kind.answer(*kind.arguments(mark)) for mark in puzzle.marks if mark.value]
+    lines += [" ".join(f"{fact}." for fact in group) for group in groups.values() if group]
     return "\n".join(lines) + "\n"

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from ..kinds.sudoku import regions_of
 from ..puzzle import Cell, Clue, Grid, Puzzle, entries
 from . import lzstring
-from .common import CannotHold
+from .common import CannotHold, require_kind
 from .fpuzzles import DIRECTIONS, GROUPS, LINES, NEGATIVES, SINGLES, SWITCHES, Json
 
 _LARGEST = 16
@@ -69,10 +69,15 @@ def _from_outside(clue: Clue, side: int) -> Json:
     raise CannotHold(f"'{clue}', which is not a whole diagonal")
 
 
+def require_held(puzzle: Puzzle) -> None:
+    require_kind(puzzle, "sudoku")
+    if len(puzzle.grid) > _LARGEST:
+        raise CannotHold(f"a side above {_LARGEST}")
+
+
 def document(puzzle: Puzzle, ruleset: str, solution: Grid | None) -> Json:
+    require_held(puzzle)
     side = len(puzzle.grid)
-    if puzzle.kind != "sudoku" or side > _LARGEST:
-        raise CannotHold(f"a Hitori, or a side above {_LARGEST}")
     grid: list[list[Json]] = [[{} for _ in row] for row in puzzle.grid]
     usual, regions = regions_of(replace(puzzle, box=None, regions=None)), regions_of(puzzle)
     for (r, c), value in entries(puzzle.grid):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
+from ..kinds import kind_of
 from ..kinds.detect import detect
 from ..kinds.sudoku import has_boxes
 from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, entries, filled, givens
@@ -38,7 +39,7 @@ def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
     """`solved` says that only the bracketed digits are givens, even if there are none."""
     tokens = [row.cells for row in piece.rows]
     _check_shape(piece)
-    if hints.kind != "hitori" and (left := _pencil_marks(tokens)):
+    if hints.kind in (None, "sudoku") and (left := _pencil_marks(tokens)):
         return oneline.from_pencil_marks(left)
     symbols: list[list[str]] = []
     signs: dict[Cell, str] = {}
@@ -69,10 +70,13 @@ def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
         boxed = all(row.boxed for row in piece.rows) and len(grid) == len(grid[0])
         kind = "sudoku" if boxed else detect(grid, hints.full)
     marks = shading
-    if kind == "hitori":
+    if not hints.named(kind).fills:
         marks += tuple(Entry(cell, 1) for cell in sorted(bracketed))
     elif shading:
-        raise LineError(piece.rows[shading[0].cell[0] - 1].line, "a Sudoku has no shaded cells")
+        raise LineError(
+            piece.rows[shading[0].cell[0] - 1].line,
+            f"a {hints.named(kind).title} has no shaded cells",
+        )
     elif bracketed or solved:
         marks = tuple(entry for entry in givens(grid) if entry.cell not in bracketed)
         grid = filled(grid, ((cell, 0) for cell, _ in marks))
@@ -86,7 +90,7 @@ def _is_stray(packed: bool, row: tuple[int, ...]) -> bool:
 
 def _values(symbols: list[list[str]], hints: Hints) -> tuple[Grid, str, tuple[str, ...]]:
     flat = list(chain.from_iterable(symbols))
-    named = hints.alphabet and max(map(len, flat)) == 1 and hints.kind != "hitori"
+    named = hints.alphabet and max(map(len, flat)) == 1 and not hints.shades
     if named or any(symbol.isalpha() and symbol != "X" for symbol in flat):
         alphabet, warnings = (
             (alphabets.named(hints.alphabet), ()) if hints.alphabet else alphabets.guess(symbols)
@@ -108,11 +112,11 @@ def _pencil_marks(tokens: list[list[str]]) -> list[tuple[int, ...]] | None:
 
 def labels(puzzle: Puzzle, marks: Iterable[Entry] = ()) -> list[list[str]]:
     """Each cell as we write it: [given] among a Sudoku's entries; shaded# and (unshaded)."""
-    marked = dict(marks)
+    marked, fills = dict(marks), kind_of(puzzle).fills
     rows: list[list[str]] = [[] for _ in puzzle.grid]
     for cell, value in entries(puzzle.grid):
         text = alphabets.symbol(value, puzzle.alphabet)
-        if puzzle.kind == "hitori":
+        if not fills:
             text = {1: f"{text}#", 0: f"({text})", None: text}[marked.get(cell)]
         elif marked:
             text = f"[{text}]" if value else alphabets.symbol(marked.get(cell, 0), puzzle.alphabet)

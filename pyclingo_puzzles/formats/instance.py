@@ -3,20 +3,24 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from string import ascii_letters, digits
 
-from ..engine.library import is_file_name, shipped
-from ..kinds import KINDS, kind_named
+from ..kinds import KINDS, kind_of
 from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError
+from ..rulebook.library import is_file_name, shipped
 from . import alphabets, grid
 from .common import LARGEST_SIDE, CannotHold, Hints, brief, number
 
 _LINE = re.compile(r"([A-Za-z][\w-]*+)((?:[ \t,]++-?[0-9]++)*+)[ \t]*+([:=]?)[ \t]*+(.*)")
 _LATE_NUMBERS = re.compile(r"((?:-?[0-9]++[ \t,]++)*+)(r[0-9]++c.*)", re.IGNORECASE)
 _CELLS = re.compile(r"r([0-9]+)c([0-9]+)(?:-r([0-9]+)c([0-9]+))?", re.IGNORECASE)
-KEYS = ("kind", "rules", "title", "const", "size", "box", "regions", "alphabet", "name", "status")
+KEYS = (
+    *("kind", "rules", "title", "const", "size", "box", "regions", "alphabet", "encodings"),
+    *("name", "status"),
+)
 _SYNONYMS = {
     **dict.fromkeys(("rule", "variant", "variants"), "rules"),
     **dict.fromkeys(("consts", "constant", "constants"), "const"),
@@ -158,7 +162,7 @@ class Header:
                     "a rule of the whole grid goes in a 'rules:' line"
                 )
             if not (_CELLS.match(value) or key in _rule_names()):
-                raise PuzzleError(f"unknown setting {key!r}: use {', '.join(KEYS[:8])}")
+                raise PuzzleError(f"unknown setting {key!r}: use {', '.join(KEYS[:-2])}")
             words = numbers.replace(",", " ").split()
             values = tuple(number(w.lstrip("-")) * (-1 if w[0] == "-" else 1) for w in words)
             self.clues.append(Clue(key, tuple(_cells(value)), values))
@@ -175,9 +179,7 @@ class Header:
         else:
             if key in ("kind", "size", "box", "regions") and self.values.get(key, value) != value:
                 raise PuzzleError(f"'{key}:' is given twice")
-            if key == "kind":
-                kind_named(value.lower())
-            elif key == "alphabet":
+            if key == "alphabet":
                 alphabets.named(value)
             elif key == "size":
                 if 0 in (size := parse_size(value)):
@@ -191,17 +193,27 @@ class Header:
 
     def carried(self) -> "Header":
         """What holds for the following grids too, until they have a header of their own."""
-        kept = {k: v for k, v in self.values.items() if k in ("kind", "box", "alphabet")}
+        kept = {
+            k: v for k, v in self.values.items() if k in ("kind", "box", "alphabet", "encodings")
+        }
         return Header(kept, self.rules[:], {**self.const}, fault=self.fault)
 
     def hints(self, hints: Hints) -> Hints:
         if not self.values:
             return hints
-        stated = self.values.get("kind", "").lower() or None
+        stated = self.values.get("kind", "").strip('"')
+        stated = os.path.join(hints.folder, stated) if is_file_name(stated) else stated.lower()
         if "box" in self.values or "regions" in self.values:
             stated = stated or "sudoku"
         alphabet = hints.alphabet or self.values.get("alphabet")
-        return replace(hints, kind=hints.kind or stated, alphabet=alphabet)
+        encodings = hints.encodings or self._encodings(hints)
+        return replace(
+            hints, kind=hints.kind or stated or None, alphabet=alphabet, encodings=encodings
+        )
+
+    def _encodings(self, hints: Hints) -> str:
+        named = self.values.get("encodings", "").strip('"')
+        return named and os.path.join(hints.folder, named)
 
     def applied(self, puzzle: Puzzle, hints: Hints) -> Puzzle:
         values = self.values
@@ -211,10 +223,28 @@ class Header:
             rules=tuple(dict.fromkeys([*puzzle.rules, *rules])),
             const=tuple(sorted((dict(puzzle.const) | self.const).items())),
             clues=(*puzzle.clues, *self.clues),
+            encodings=self._encodings(hints) or puzzle.encodings,
             title=values.get("title", puzzle.title),
             box=parse_size(values["box"]) if "box" in values else puzzle.box,
             regions=_regions(values["regions"]) if "regions" in values else puzzle.regions,
         )
+
+
+def seen_from(puzzle: Puzzle, folder: str | None) -> Puzzle:
+    """A file names other files from its own folder, not from the working one."""
+    if folder is None:
+        return puzzle
+
+    def moved(name: str) -> str:
+        # Links are followed first, as the system does when it meets "..".
+        path = os.path.join(os.path.realpath(os.path.dirname(name)), os.path.basename(name))
+        with suppress(ValueError):  # on another drive
+            path = os.path.relpath(path, os.path.realpath(folder))
+        return path if is_file_name(path) else f"./{path}"
+
+    kind, *rules = (moved(x) if is_file_name(x) else x for x in (puzzle.kind, *puzzle.rules))
+    encodings = puzzle.encodings and moved(puzzle.encodings)
+    return replace(puzzle, kind=kind, rules=tuple(dict.fromkeys(rules)), encodings=encodings)
 
 
 def header_lines(puzzle: Puzzle) -> list[str]:
@@ -222,6 +252,8 @@ def header_lines(puzzle: Puzzle) -> list[str]:
     lines = [f"title: {' '.join(puzzle.title.split())}"] * bool(puzzle.title.strip())
     rules = [f'"{rule}"' if re.search(r"[\s,]", rule) else rule for rule in puzzle.rules]
     lines += [f"kind: {puzzle.kind}", f"rules: {', '.join(rules) or 'classic'}"]
+    if puzzle.encodings:
+        lines.append(f"encodings: {puzzle.encodings}")
     if puzzle.const:
         lines.append("const: " + ", ".join(f"{name}={value}" for name, value in puzzle.const))
     rows, columns = puzzle.size
@@ -237,13 +269,15 @@ def header_lines(puzzle: Puzzle) -> list[str]:
     return lines + [str(clue) for clue in puzzle.clues]
 
 
-def write(puzzle: Puzzle) -> str:
-    if any(re.search(r'["\n\r]|\s#', rule) for rule in puzzle.rules):
+def write(puzzle: Puzzle, folder: str | None = None) -> str:
+    if any(
+        re.search(r'["\n\r]|\s#', rule) for rule in (*puzzle.rules, puzzle.kind, puzzle.encodings)
+    ):
         raise CannotHold("a rule file with a quote, a # or a line break in its name")
     for clue in puzzle.clues:
         if clue.rule in (*KEYS, *_SYNONYMS, *_REMARKS):
             raise CannotHold(f"a clue named {clue.rule}, as that word has another meaning")
-    lines = [line for line in header_lines(puzzle) if line != "rules: classic"]
-    if puzzle.marks and puzzle.kind == "sudoku" and not any(map(any, puzzle.grid)):
+    lines = [line for line in header_lines(seen_from(puzzle, folder)) if line != "rules: classic"]
+    if puzzle.marks and kind_of(puzzle).fills and not any(map(any, puzzle.grid)):
         lines.append(f"status: {IN_PROGRESS}")  # no bracket is there to say that these are entries
     return "\n".join(lines) + "\n\n" + grid.aligned(grid.labels(puzzle, puzzle.marks))

@@ -65,7 +65,7 @@ def read(parts: list[str], line: str, hints: Hints) -> Puzzle:
         "sudoku", grid, solution=solution, alphabet=alphabet, line=line, warnings=warnings
     )
     # Nine rows of nine digits need no checking, and collections of them run to millions.
-    return puzzle if len(text) == 81 and hints.kind != "hitori" else finished(puzzle, hints)
+    return puzzle if len(text) == 81 and hints.kind in (None, "sudoku") else finished(puzzle, hints)
 
 
 def _grid(text: str, alphabet: str | None) -> tuple[Grid, str, tuple[str, ...]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from ..kinds import kind_as_typed
 from ..kinds.detect import detect
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, as_grid
 from ..results import Failure, Result
@@ -35,6 +36,7 @@ def _describe(puzzle: Puzzle, status: str) -> dict[str, Any]:
         "box": puzzle.box,
         "regions": puzzle.regions,
         "clues": _plain(puzzle.clues),
+        "encodings": puzzle.encodings,
         "title": puzzle.title,
         "marks": _plain(puzzle.marks),
         "alphabet": puzzle.alphabet and alphabets.name_of(puzzle.alphabet),
@@ -118,7 +120,9 @@ def _read(record: Any, hints: Hints) -> Puzzle:
     )
     solutions = _typed(record, "solutions", list)
     puzzle = Puzzle(
-        _typed(record, "kind", str, "").strip().lower() or hints.kind or detect(grid, hints.full),
+        kind_as_typed(_typed(record, "kind", str, "").strip())
+        or hints.kind
+        or detect(grid, hints.full),
         grid,
         rules=tuple(rules),
         const=tuple(sorted((k, str(v)) for k, v in _typed(record, "const", dict, {}).items())),
@@ -130,6 +134,7 @@ def _read(record: Any, hints: Hints) -> Puzzle:
             Entry(_cell(mark.get("cell")), _whole(mark.get("value")))
             for mark in _objects(record, "marks")
         ),
+        encodings=_typed(record, "encodings", str, ""),
         name=_typed(record, "name", str, ""),
         solution=_grid(solutions[0]) if solutions else None,
         alphabet=alphabets.named(record["alphabet"]) if record.get("alphabet") else "",

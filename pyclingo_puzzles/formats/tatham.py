@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from ..kinds import KINDS
 from ..kinds.sudoku import box_of
 from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cells, rows_of
-from .common import CannotHold, Hints, brief, finished, number, require_plain
+from .common import CannotHold, Hints, brief, finished, number, require_kind, require_plain
 
 _SYMBOLS = digits + ascii_letters
 _PARAMS = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[jxka]|r\d|md?\d|d[a-z])*)")
@@ -128,6 +128,7 @@ def _solo(side: int, box: tuple[int, int] | None, flags: str, description: str) 
 
 
 def write(puzzle: Puzzle) -> str:
+    require_kind(puzzle, *KINDS)
     height, width = puzzle.size
     values = [value for row in puzzle.grid for value in row]
     if puzzle.kind == "hitori":

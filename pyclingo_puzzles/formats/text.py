@@ -8,7 +8,6 @@ from enum import Enum
 from functools import partial
 from typing import NamedTuple
 
-from ..kinds import kind_named
 from ..puzzle import Puzzle, PuzzleError, blank
 from . import boundaries, grid, instance, links, oneline, pasted, records, rows
 from .boundaries import Gatherer, Piece
@@ -246,8 +245,8 @@ class _Reader:
         def empty(hints: Hints) -> Puzzle:
             if not self.header.size or hints.kind == "hitori" or "status" in self.header.values:
                 raise PuzzleError("no grid follows these settings")
-            kind_named("sudoku").check_size(*self.header.size)
-            return Puzzle("sudoku", blank(self.header.size))
+            hints.named(hints.kind or "sudoku").check_size(*self.header.size)
+            return Puzzle(hints.kind or "sudoku", blank(self.header.size))
 
         if meant:
             yield from self.attempt(line, empty)

@@ -1,12 +1,10 @@
 """The formats that we write, and writing a puzzle or a solution in one."""
 
-import os
-from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
-from ..engine.library import is_file_name
+from ..kinds import kind_of
 from ..puzzle import Grid, Puzzle, entries
 from .common import CannotHold
 
@@ -49,39 +47,25 @@ def format_name(name: str) -> str:
 
 def solved(puzzle: Puzzle, solution: Grid) -> Puzzle:
     """The puzzle with its solution marked on it."""
-    shown = puzzle.grid if puzzle.kind == "sudoku" else None
+    shown = puzzle.grid if kind_of(puzzle).fills else None
     marks = (
         e for e in entries(solution) if e.value and not (shown and shown[e[0][0] - 1][e[0][1] - 1])
     )
     return replace(puzzle, marks=tuple(marks))
 
 
-def write(puzzle: Puzzle, to: str, solution: Grid | None = None) -> str:
+def write(puzzle: Puzzle, to: str, solution: Grid | None = None, folder: str | None = None) -> str:
     """The puzzle as text; with a solution, the finished grid."""
     form = FORMATS[to]
     try:
-        if solution and puzzle.kind == "sudoku" and not form.holds_marks:
+        if solution and kind_of(puzzle).fills and not form.holds_marks:
             puzzle = replace(puzzle, grid=solution, marks=())
         elif solution:
             if not form.holds_marks and to not in ("rows", "singles"):
-                raise CannotHold("a Hitori's solution")
+                raise CannotHold(f"a {kind_of(puzzle).title}'s solution")
             puzzle = solved(puzzle, solution)
-        text: str = import_module(f".{form.module}", __package__).write(puzzle)
+        writer = import_module(f".{form.module}", __package__).write
+        text: str = writer(puzzle, folder) if to in ("instance", "asp") else writer(puzzle)
     except CannotHold as error:
         raise error.in_format(to) from None
     return text
-
-
-def seen_from(puzzle: Puzzle, folder: str) -> Puzzle:
-    """A file names its rule files from its own folder, not from the working one."""
-
-    def moved(rule: str) -> str:
-        if not is_file_name(rule):
-            return rule
-        # Links are followed first, as the system does when it meets "..".
-        path = os.path.join(os.path.realpath(os.path.dirname(rule)), os.path.basename(rule))
-        with suppress(ValueError):  # on another drive
-            path = os.path.relpath(path, os.path.realpath(folder))
-        return path if is_file_name(path) else f"./{path}"
-
-    return replace(puzzle, rules=tuple(dict.fromkeys(map(moved, puzzle.rules))))

@@ -1,16 +1,24 @@
-"""What the engine needs to know about a kind of puzzle, and the facts that all kinds share."""
+"""A kind of puzzle, and the facts that a puzzle is to its rules."""
 
+import os
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from dataclasses import dataclass
+from itertools import chain, compress
 from typing import Any, ClassVar
 
 from clorm import Predicate
 
-from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, cell_name
+from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cell_name, cells, givens
 
 LARGEST_NUMBER = 2**31 - 1  # clingo's integers wrap silently past this
+
+Facts = dict[type[Predicate], list[Any]]
+"""For each predicate, the arguments of each of its facts."""
+
+
+class Place(Predicate, is_tuple=True):
+    row: int
+    column: int
 
 
 class Size(Predicate, name="grid"):
@@ -18,52 +26,116 @@ class Size(Predicate, name="grid"):
     columns: int
 
 
-def clue_facts(number: int, clue: Clue) -> Iterator[Predicate]:
-    """The facts of one clue. The first is its switch: without it the others do nothing."""
-    from .clues import ClueCell, ClueRule, ClueValue
-
-    yield ClueRule(number, clue.rule.replace("-", "_"))
-    yield from (ClueCell(number, k, cell) for k, cell in enumerate(clue.cells, 1))
-    yield from (ClueValue(number, k, value) for k, value in enumerate(clue.values, 1))
+class Given(Predicate, name="given"):
+    cell: Place
+    value: int
 
 
-class Kind(ABC):
-    name: ClassVar[str]
-    largest_side: ClassVar[int]
-    given: ClassVar[type[Predicate]]
-    """(cell, value): what the puzzle's grid shows."""
-    answer: ClassVar[type[Predicate]]
-    """What a solution is made of."""
-    fills_in: ClassVar[bool]
-    """Whether a solution completes the puzzle's grid, or is a second layer over it."""
+class Value(Predicate, name="value"):
+    cell: Place
+    value: int
 
-    @abstractmethod
-    def values(self, puzzle: Puzzle) -> range:
-        """The values that a cell can have in a solution."""
 
-    @abstractmethod
+class Number(Predicate, name="number"):
+    cell: Place
+    value: int
+
+
+class Shaded(Predicate, name="shaded"):
+    cell: Place
+
+
+def signature(predicate: type[Predicate]) -> tuple[str, int]:
+    return predicate.meta.name, predicate.meta.arity
+
+
+def title_of(name: str) -> str:
+    """`rules/anti-knight.lp` is Anti Knight."""
+    stem = os.path.basename(name).removesuffix(".lp").replace("_", " ").replace("-", " ")
+    return " ".join("XV" if word == "xv" else word[0].upper() + word[1:] for word in stem.split())
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    fills: bool
+    """Whether a solution completes the puzzle's grid. If not, it is a shading laid over it."""
+
+    largest_side: ClassVar[int] = 64
+    usual_side: ClassVar[int] = 8
+    generated_sides: ClassVar[range] = range(0)
+    example: ClassVar[Grid] = ()
+    """A small puzzle to show the rules with."""
+
+    @property
+    def title(self) -> str:
+        return title_of(self.name)
+
+    @property
+    def given(self) -> type[Predicate]:
+        return Given if self.fills else Number
+
+    @property
+    def answer(self) -> type[Predicate]:
+        return Value if self.fills else Shaded
+
+    def values(self, size: tuple[int, int]) -> range | None:
+        """What a cell can be in a solution. None leaves that to the rules, and allows blocks."""
+        return None if self.fills else range(2)
+
     def arguments(self, entry: Entry) -> tuple[Any, ...]:
-        """The arguments of the answer atom that decides this entry."""
+        """Those of the answer atom that decides this entry."""
+        return entry if self.fills else entry[:1]
 
-    @abstractmethod
-    def entry(self, *arguments: Any) -> Entry:
-        """The reverse of `arguments`. A cell with no answer atom has the value 0."""
+    def regions(self, puzzle: Puzzle) -> Grid | None:
+        """The number of each cell's box or region, for drawing."""
+        return puzzle.regions
 
-    def shape(self, puzzle: Puzzle) -> list[Predicate]:
-        return [Size(*puzzle.size)]
+    def variation(self, puzzle: Puzzle) -> tuple[str, str] | None:
+        """A name and a sentence for a layout that players of the kind would not expect."""
+        return None
 
-    def islands(self, size: tuple[int, int], marks: Sequence[Entry]) -> list[list[Cell]]:
-        """The unshaded pieces, largest first, for kinds that ask for one piece."""
-        return []
+    def shape_facts(self, puzzle: Puzzle) -> Facts:
+        facts: Facts = {Size: [puzzle.size]}
+        if puzzle.regions:
+            from .layout import Region
+
+            facts[Region] = givens(puzzle.regions)
+        return facts
+
+    def given_facts(self, puzzle: Puzzle) -> Facts:
+        values = list(chain.from_iterable(puzzle.grid))
+        return {self.given: list(compress(zip(cells(puzzle.size), values), values))}
+
+    def clue_facts(self, puzzle: Puzzle) -> Facts:
+        if not puzzle.clues:
+            return {}
+        from .layout import ClueCell, ClueRule, ClueValue
+
+        clues = list(enumerate(puzzle.clues, 1))
+        return {
+            ClueRule: [(i, clue.rule.replace("-", "_")) for i, clue in clues],
+            ClueCell: [(i, k, tuple(x)) for i, clue in clues for k, x in enumerate(clue.cells, 1)],
+            ClueValue: [(i, k, v) for i, clue in clues for k, v in enumerate(clue.values, 1)],
+        }
 
     def check_size(self, rows: int, columns: int) -> None:
         if rows < 1 or columns < 1:
             raise PuzzleError("the grid has no cells")
         if max(rows, columns) > self.largest_side:
             raise PuzzleError(
-                f"{rows}x{columns} is too large: a {self.name.title()} may have a side of "
+                f"{rows}x{columns} is too large: a {self.title} may have a side of "
                 f"at most {self.largest_side}"
             )
+
+    def check_layout(self, puzzle: Puzzle) -> None:
+        rows, columns = puzzle.size
+        if puzzle.box:
+            raise PuzzleError(f"a {self.title} has no boxes")
+        if puzzle.regions and [len(row) for row in puzzle.regions] != [columns] * rows:
+            raise PuzzleError(f"the regions must cover {rows} rows of {columns} cells")
+        if puzzle.regions and max(map(abs, chain(*puzzle.regions))) > LARGEST_NUMBER:
+            raise PuzzleError("a region's number is too large")
 
     def validate(self, puzzle: Puzzle) -> None:
         """Refuse what is not a puzzle of this kind. Clashing givens are not refused."""
@@ -73,24 +145,21 @@ class Kind(ABC):
         for r, row in enumerate(grid, 1):
             if len(row) != columns:
                 raise PuzzleError(f"row {r} has {len(row)} cells, but row 1 has {columns}")
-        largest = rows if self.fills_in else LARGEST_NUMBER
+        values = self.values((rows, columns)) or range(1, LARGEST_NUMBER + 1)
+        largest = values[-1] if self.fills else LARGEST_NUMBER
         shown = set(chain.from_iterable(grid))
         if min(shown) < 0 or max(shown) > largest:
-            r, c, value = next(
-                (r, c, value)
-                for r, row in enumerate(grid, 1)
-                for c, value in enumerate(row, 1)
-                if not 0 <= value <= largest
-            )
+            cell, value = next(entry for entry in givens(grid) if not 0 <= entry.value <= largest)
             raise PuzzleError(
-                f"r{r}c{c} holds {value}, but a {rows}x{columns} {self.name.title()} "
+                f"{cell_name(cell)} holds {value}, but a {rows}x{columns} {self.title} "
                 f"takes 1 to {largest}"
             )
         for cell, value in puzzle.marks:
-            if not _inside(cell, puzzle) or value not in self.values(puzzle):
+            if not _inside(cell, puzzle) or value not in values:
                 raise PuzzleError(f"{cell_name(cell)} cannot be marked {value}")
         for clue in puzzle.clues:
             _validate_clue(clue, puzzle)
+        self.check_layout(puzzle)
 
 
 def _inside(cell: Cell, puzzle: Puzzle) -> bool:

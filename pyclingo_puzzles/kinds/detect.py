@@ -6,6 +6,8 @@ from itertools import chain
 from ..puzzle import Grid, PuzzleError
 from .sudoku import has_boxes, usual_box
 
+FULL = "sudoku"
+"""What to take a full grid for, where it is to be checked or completed."""
 _ASK = "say which with --kind hitori or --kind sudoku"
 
 

@@ -1,47 +1,17 @@
-"""Hitori: grids to facts and back."""
+"""What only Hitori needs."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from clorm import Predicate
-
-from ..puzzle import Cell, Entry, Puzzle, PuzzleError
+from ..puzzle import Puzzle, PuzzleError
 from .base import Kind
 
 
-class Number(Predicate, name="number"):
-    cell: tuple[int, int]
-    value: int
-
-
-class Shaded(Predicate, name="shaded"):
-    cell: tuple[int, int]
-
-
 class Hitori(Kind):
-    name = "hitori"
     largest_side = 250
-    given = Number
-    answer = Shaded
-    fills_in = False
+    generated_sides = range(2, 251)
+    example = (1, 1, 5, 3, 3), (3, 5, 2, 1, 4), (3, 4, 3, 4, 2), (2, 3, 5, 4, 1), (2, 2, 2, 5, 4)
 
-    def values(self, puzzle: Puzzle) -> range:
-        return range(2)
+    def __init__(self) -> None:
+        super().__init__("hitori", fills=False)
 
-    def arguments(self, entry: Entry) -> tuple[Any, ...]:
-        return (entry[0],)
-
-    def entry(self, *arguments: Any) -> Entry:
-        return Entry(arguments[0], 1)
-
-    def islands(self, size: tuple[int, int], marks: Sequence[Entry]) -> list[list[Cell]]:
-        import networkx as nx  # takes longer to import than most puzzles take to solve
-
-        graph = nx.grid_2d_graph(range(1, size[0] + 1), range(1, size[1] + 1))
-        graph.remove_nodes_from(cell for cell, value in marks if value)
-        return sorted(map(sorted, nx.connected_components(graph)), key=lambda piece: -len(piece))
-
-    def validate(self, puzzle: Puzzle) -> None:
-        super().validate(puzzle)
+    def check_layout(self, puzzle: Puzzle) -> None:
         if puzzle.box or puzzle.regions:
             raise PuzzleError("a Hitori has no boxes or regions")

@@ -1,29 +1,18 @@
-"""Sudoku: grids to facts and back."""
+"""What only Sudoku needs: its boxes."""
 
 from collections import Counter
 from itertools import chain
 from math import isqrt
-from typing import Any
 
 from clorm import Predicate
 
-from ..puzzle import Entry, Grid, Puzzle, PuzzleError, givens
-from .base import Kind
+from ..puzzle import Grid, Puzzle, PuzzleError, givens
+from .base import Facts, Kind
 
 
 class Box(Predicate, name="box"):
     height: int
     width: int
-
-
-class Given(Predicate, name="given"):
-    cell: tuple[int, int]
-    value: int
-
-
-class Value(Predicate, name="value"):
-    cell: tuple[int, int]
-    value: int
 
 
 def usual_box(side: int) -> tuple[int, int]:
@@ -51,35 +40,35 @@ def regions_of(puzzle: Puzzle) -> Grid:
 
 
 class Sudoku(Kind):
-    name = "sudoku"
-    largest_side = 64
-    given = Given
-    answer = Value
-    fills_in = True
+    usual_side = 9
+    generated_sides = range(1, 26)
+    example = (0, 2, 0, 0), (4, 3, 0, 1), (3, 0, 0, 0), (0, 0, 0, 4)
 
-    def values(self, puzzle: Puzzle) -> range:
-        return range(1, len(puzzle.grid) + 1)
+    def __init__(self) -> None:
+        super().__init__("sudoku", fills=True)
 
-    def arguments(self, entry: Entry) -> tuple[Any, ...]:
-        return entry
+    def values(self, size: tuple[int, int]) -> range:
+        return range(1, size[0] + 1)
 
-    def entry(self, *arguments: Any) -> Entry:
-        return Entry(*arguments)
+    def regions(self, puzzle: Puzzle) -> Grid | None:
+        return regions_of(puzzle) if puzzle.regions or 1 not in box_of(puzzle) else None
 
-    def shape(self, puzzle: Puzzle) -> list[Predicate]:
-        if not puzzle.regions:
-            return [*super().shape(puzzle), Box(*box_of(puzzle))]
-        from .clues import Region
+    def variation(self, puzzle: Puzzle) -> tuple[str, str] | None:
+        if puzzle.regions:
+            return "Jigsaw", "The boxes are the irregular shapes with heavy outlines."
+        if len(puzzle.grid) > 1 and 1 in box_of(puzzle):
+            return "No Boxes", "These grids have no boxes."
+        return None
 
-        return [*super().shape(puzzle), *(Region(*entry) for entry in givens(puzzle.regions))]
+    def shape_facts(self, puzzle: Puzzle) -> Facts:
+        return super().shape_facts(puzzle) | ({} if puzzle.regions else {Box: [box_of(puzzle)]})
 
     def check_size(self, rows: int, columns: int) -> None:
         super().check_size(rows, columns)
         if rows != columns:
             raise PuzzleError(f"a Sudoku is square, but this grid is {rows}x{columns}")
 
-    def validate(self, puzzle: Puzzle) -> None:
-        super().validate(puzzle)
+    def check_layout(self, puzzle: Puzzle) -> None:
         side = len(puzzle.grid)
         if puzzle.regions:
             if [len(row) for row in puzzle.regions] != [side] * side:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..formats.alphabets import symbol
-from ..kinds.sudoku import regions_of
-from ..puzzle import Cell, Entry, Grid, Puzzle, entries
+from ..kinds import kind_of
+from ..puzzle import Cell, Entry, Grid, Puzzle, blank, entries
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with its rich style. The text alone always carries the whole meaning."""
@@ -26,13 +26,13 @@ def tiles(
     puzzle: Puzzle, marks: Iterable[Entry] = (), lit: Mapping[Cell, str] | None = None
 ) -> list[list[Tile]]:
     """[5] is a given, 5# is shaded, (5) is known to be unshaded, and * marks a cell in `lit`."""
-    marked, lit = dict(marks), lit or {}
-    largest = max(map(max, puzzle.grid)) if puzzle.kind == "hitori" else len(puzzle.grid)
+    marked, lit, fills = dict(marks), lit or {}, kind_of(puzzle).fills
+    largest = max(*map(max, puzzle.grid), *marked.values(), len(puzzle.grid) * fills)
     width = len(symbol(largest, puzzle.alphabet))
     rows: list[list[Tile]] = [[] for _ in puzzle.grid]
     for cell, value in entries(puzzle.grid):
         mark = marked.get(cell)
-        if puzzle.kind == "hitori":
+        if not fills:
             form, style = {1: (" {}#", SHADED), 0: ("({})", FOUND), None: (" {} ", "")}[mark]
         elif value:
             form, style = "[{}]", GIVEN
@@ -43,15 +43,15 @@ def tiles(
         if cell in lit:
             text = text.rstrip() + "*"
             style = lit[cell] + " underline" * (style == SHADED)
-        spaced = bool(lit) or puzzle.kind == "sudoku"
+        spaced = bool(lit) or fills
         rows[cell[0] - 1].append(Tile((text.ljust(width + 2 + spaced),), style))
     return rows
 
 
 def board(puzzle: Puzzle, rows: list[list[Tile]], room: int | None = None) -> list[Line]:
     """`room` is the terminal's width; None means that lines may be any length."""
-    regions = regions_of(puzzle) if puzzle.kind == "sudoku" else None
-    columns = len(rows[0])
+    kind, columns = kind_of(puzzle), len(rows[0])
+    regions = kind.regions(puzzle) or (blank(puzzle.size) if kind.fills else None)
     lines = _panel(rows, regions, range(columns))
     if room is None or width_of(lines) <= room:
         return lines

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 
 from ..formats.alphabets import symbol
-from ..puzzle import Cell, Clue, Entry, cell_name, differences, entries, givens
+from ..kinds import kind_of
+from ..puzzle import Cell, Clue, Entry, cell_name, differences, entries, givens, joined
 from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
-from ..tools.wording import joined
 from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, side_by_side, tiles
 from .terminal import body, cell_list, listed, note, picture, status
 
@@ -35,9 +35,9 @@ def _checked(result: CheckResult, room: int | None) -> Iterator[Line]:
         yield note("The grid is not full. Whether it can be finished is a question for solve.")
 
 
-def _pencil_marks(result: CandidatesResult, cell: Cell, given: int) -> Tile:
+def _pencil_marks(result: CandidatesResult, cell: Cell, given: int, side: int) -> Tile:
     puzzle, (r, c) = result.source, cell
-    side, values = len(puzzle.grid), result.candidates[r - 1][c - 1]
+    values = result.candidates[r - 1][c - 1]
     unsure = result.undecided[r - 1][c - 1] if result.undecided else ()
     across = isqrt(side - 1) + 1
     digits = len(symbol(side, puzzle.alphabet))
@@ -62,7 +62,7 @@ def _surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
     if result.status == "none":
         yield from picture(result, room)
         key = "No value occurs in any solution; explain shows why."
-    elif puzzle.kind == "hitori":
+    elif not kind_of(puzzle).fills:
         forced, lit = [], {}
         for (r, c), _ in entries(puzzle.grid):
             values = result.candidates[r - 1][c - 1]
@@ -74,9 +74,10 @@ def _surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
         key = "5# is always shaded, (5) never, and 5* either way."
         key += " A bare number is undecided." * bool(result.undecided)
     else:
-        flat = [_pencil_marks(result, cell, given) for cell, given in entries(puzzle.grid)]
-        side = len(puzzle.grid)
-        yield from board(puzzle, [flat[k : k + side] for k in range(0, len(flat), side)], room)
+        seen = (value for row in result.candidates for values in row for value in values)
+        most, width = max([*puzzle.size, *seen]), puzzle.size[1]
+        flat = [_pencil_marks(result, cell, given, most) for cell, given in entries(puzzle.grid)]
+        yield from board(puzzle, [flat[k : k + width] for k in range(0, len(flat), width)], room)
         key = "[5] is given and =5= is forced. Each other digit occurs in some solution."
         key += " 5? is undecided." * bool(result.undecided)
     yield status(result)
@@ -120,7 +121,7 @@ def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:
     if result.ambiguous:
         yield note(f"Open in all: {cell_list(result.ambiguous)}")
     if result.additions:
-        words = ("unshaded", "shaded") if puzzle.kind == "hitori" else ()
+        words = () if kind_of(puzzle).fills else ("unshaded", "shaded")
         added = listed(
             f"{cell_name(cell)}={words[value] if words else symbol(value, puzzle.alphabet)}"
             for cell, value in result.additions

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from ..tools.rules import Rule
+from ..results import Rule
 from .board import Line
 from .terminal import printable
 

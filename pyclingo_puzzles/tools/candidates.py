@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Unpack
 
-from ..engine.clock import OutOfTime
-from ..engine.job import Job
-from ..engine.session import Session, session
+from ..engine import Job, OutOfTime, Session
+from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Entry, Grid, cells, entries
 from ..results import CandidatesResult, Marks, Status, status_of
-from .options import Options, PuzzleLike, make_job
 
 _BUDGETS = 500, 5000, 50_000, None  # conflicts
 
@@ -19,13 +17,17 @@ class Survey:
     """What the solutions seen so far prove about each possible entry."""
 
     def __init__(self, job: Job) -> None:
-        values = job.kind.values(job.puzzle)
-        self.entries = [Entry(cell, value) for cell in cells(job.puzzle.size) for value in values]
+        size = job.puzzle.size
+        self._list(size, job.kind.values(size) or range(1, max(size) + 1))
         self.solutions: dict[Grid, None] = {}
         self.seen: Counter[Entry] = Counter()
         """In how many of the known solutions each entry occurs."""
         self.impossible: set[Entry] = set()
         self.exhausted = False
+
+    def _list(self, size: tuple[int, int], values: range) -> None:
+        self._values = values
+        self.entries = [Entry(cell, value) for cell in cells(size) for value in values]
 
     @property
     def status(self) -> Status:
@@ -38,6 +40,8 @@ class Survey:
                 self.seen.update(entries(solution))
 
     def begin(self, live: Session) -> None:
+        if live.values != self._values:
+            self._list(live.job.puzzle.size, live.values)
         found, self.exhausted = live.solutions(2)
         self.note(found)
         if self.exhausted:
@@ -80,10 +84,10 @@ def survey_result(job: Job, survey: Survey) -> CandidatesResult:
 
 
 def candidates(puzzle: PuzzleLike, **options: Unpack[Options]) -> CandidatesResult:
-    """The true candidates. For Hitori, 0 is unshaded and 1 shaded."""
+    """The true candidates. In a shading, 0 is unshaded and 1 shaded."""
     job = make_job(puzzle, options)
     survey = Survey(job)
-    with suppress(OutOfTime), session(job, probing=True) as live:
+    with suppress(OutOfTime), job.workbench.open(job, probing=True) as live:
         survey.begin(live)
         survey.finish(live)
     return survey_result(job, survey)

@@ -2,26 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
-from dataclasses import replace
-from functools import partial
+from contextlib import suppress
 from typing import Any, Unpack
 
-from ..engine import plan
-from ..engine.clock import OutOfTime
-from ..engine.job import Job
-from ..engine.session import Session, borrowed, session
-from ..engine.switches import Switch, Switchboard, shrink, switchboard
-from ..engine.violations import Lenient
-from ..puzzle import Cell, Clue, Entry, Grid, blank, entries, filled
-from ..results import ExplainResult, Repair, Violation
+from ..engine import Job, OutOfTime, Session
+from ..engine.switches import Switch, Switchboard
+from ..options import Options, PuzzleLike, make_job
+from ..puzzle import Cell, Clue, Entry, Grid, entries, filled
+from ..results import ExplainResult, Repair
 from .candidates import Survey
-from .options import Options, PuzzleLike, make_job
 
 Findings = dict[str, Any]
 """Fields of the result. Each is set when it is proved, so that a time-out keeps the rest."""
-
-_INSTANCE_BUDGET, _WORTH_SHRINKING = 3000, 150  # conflicts; instances
 
 
 def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
@@ -29,13 +21,14 @@ def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
     job = make_job(puzzle, options)
     survey, found, finished = Survey(job), Findings(), False
     with suppress(OutOfTime):
-        with session(job, probing=True) as live:
+        with job.workbench.open(job, probing=True) as live:
             survey.begin(live)
+            values = live.values
             found["solutions"] = tuple(survey.solutions)
             if survey.status == "multiple":
                 _ambiguity(live, survey, found)
         if survey.status == "none":
-            _contradiction(job, found)
+            _contradiction(job, values, found)
         elif survey.status == "unique":
             _redundancy(job, found["solutions"][0], found)
         finished = True
@@ -51,61 +44,37 @@ def split(job: Job, switches: list[Switch]) -> tuple[tuple[Cell, ...], tuple[Clu
     )
 
 
-def minimal_conflict(board: Switchboard) -> list[Switch]:
-    core = board.refute(board.switches) or []
-    return shrink(core, board.refute, all(map(board.is_assumption, board.switches)))
-
-
 def _without(board: Switchboard, switch: Switch) -> Session:
     return board.only(x for x in board.switches if x != switch)
 
 
-def _contradiction(job: Job, found: Findings) -> None:
-    with switchboard(job) as board:
-        conflict = minimal_conflict(board)
+def _contradiction(job: Job, values: range, found: Findings) -> None:
+    with job.workbench.switchboard(job) as board:
+        conflict = board.conflict()
         found["conflict"], found["conflict_clues"] = split(job, conflict)
         # If switching off only adds solutions, a repair must touch every conflict.
-        monotone = all(map(board.is_assumption, board.switches)) or not job.puzzle.rules
-        suspects = conflict if monotone else board.switches
+        suspects = conflict if board.is_monotone else board.switches
         removable = [x for x in suspects if _without(board, x).settle(1)]
     found["repair_clues"] = split(job, removable)[1]
     found["repairs"] = tuple(
-        Repair(x.cell, tuple(_other_values(job, x))) for x in removable if isinstance(x, Entry)
+        Repair(x.cell, tuple(_other_values(job, values, x)))
+        for x in removable
+        if isinstance(x, Entry)
     )
-    found["conflict_constraints"] = _involved(job, conflict)
+    found["conflict_constraints"] = board.constraints(conflict)
 
 
-def _other_values(job: Job, given: Entry) -> Iterator[int]:
+def _other_values(job: Job, possible: range, given: Entry) -> Iterator[int]:
     grid = job.puzzle.grid
     shown = {value for row in grid for value in row if value}
     values = sorted({*range(1, max(*job.puzzle.size, min(max(shown), 99)) + 1), *shown})
-    for value in values:
+    for value in filter(None, possible) if job.kind.fills else values:
         if value != given.value:
-            with session(job.on(filled(grid, [(given.cell, value)])), probing=True) as live:
+            with job.workbench.open(
+                job.on(filled(grid, [(given.cell, value)])), probing=True
+            ) as live:
                 if live.settle(1):
                     yield value
-
-
-def _involved(job: Job, conflict: list[Switch]) -> tuple[Violation, ...]:
-    """Instances of the rules that are enough to refute the conflict."""
-    kept = [x for x in conflict if isinstance(x, Entry)]
-    grid = filled(blank(job.puzzle.size), kept)
-    job = replace(job, puzzle=replace(job.puzzle, grid=grid, clues=split(job, conflict)[1]))
-    warm = plan.givens_are_assumptions(job.program, job.kind)
-
-    def build() -> Lenient:
-        return Lenient(job, with_givens=not warm, shortcuts=job.kind.fills_in)
-
-    with borrowed(job, "blame", build) if warm else nullcontext(build()) as solver:
-        fixed = list(map(solver.literal, kept)) if warm else []
-        refute = partial(solver.blame, fixed, clock=job.clock, budget=_INSTANCE_BUDGET)
-        atoms = solver.blame(fixed, list(solver.shown), job.clock) or []
-        while (fewer := refute(atoms[::-1])) is not None and len(fewer) < 0.9 * len(atoms):
-            atoms = fewer
-        if len(atoms) <= _WORTH_SHRINKING:
-            atoms = shrink(atoms, refute)
-        named = [solver.namer.name(atom, job.puzzle)[1] for atom in atoms]
-    return tuple(sorted(dict.fromkeys(named), key=lambda v: (v.rule, v.cells, v.message)))
 
 
 def _ambiguity(live: Session, survey: Survey, found: Findings) -> None:
@@ -128,15 +97,15 @@ def _ambiguity(live: Session, survey: Survey, found: Findings) -> None:
 
 
 def _adding_is_assuming(job: Job) -> bool:
-    """A Hitori's additions are cells shown shaded or unshaded, which no rule can read."""
-    return not job.kind.fills_in or plan.givens_are_assumptions(job.program, job.kind)
+    """A shading's additions are cells shown shaded or unshaded, which no rule can read."""
+    return not job.kind.fills or job.workbench.assumes_givens(job)
 
 
 def _with(live: Session, added: list[Entry]) -> list[Grid]:
     """Up to two solutions of the puzzle with these added."""
     if _adding_is_assuming(live.job):
         return live.settle(2, added)
-    with session(live.job.on(filled(live.job.puzzle.grid, added))) as changed:
+    with live.job.workbench.open(live.job.on(filled(live.job.puzzle.grid, added))) as changed:
         return changed.settle(2)
 
 
@@ -163,13 +132,11 @@ def few_additions(live: Session, survey: Survey) -> list[Entry]:
 def _redundancy(job: Job, solution: Grid, found: Findings) -> None:
     spare: list[Switch] = []
     try:
-        with switchboard(job) as board:
+        with job.workbench.switchboard(job) as board:
             for switch in board.switches:
                 rest = _without(board, switch)
-                if board.is_assumption(switch):
-                    # Any new solution must differ in this very cell.
-                    other = [-board.literal(switch), *rest.assumptions]
-                    if board.solver.refute(other, job.clock) is not None:
+                if isinstance(switch, Entry) and board.is_assumption(switch):
+                    if rest.refute(denying=[switch]):  # any new solution must differ in this cell
                         spare.append(switch)
                 elif rest.settle(2) == [solution]:
                     spare.append(switch)

@@ -1,5 +1,6 @@
 """Make puzzles that are proved unique under the active rules."""
 
+import os
 import secrets
 import time
 from collections.abc import Iterator
@@ -11,19 +12,18 @@ from itertools import count as counting
 from typing import Any, Unpack, overload
 
 from ..batches import Task, run
-from ..engine.clock import OutOfTime
+from ..engine import OutOfTime
 from ..formats.instance import parse_size
-from ..kinds import kind_named
+from ..kinds import KINDS, kind_named, kind_of
+from ..options import Options, PuzzleLike, as_library, make_job, whole
 from ..puzzle import Puzzle, PuzzleError, as_grid, blank, givens
 from ..results import Failure, GenerateResult
-from .generating import hitori, sudoku
+from .generating import filling
+from .generating import shading as numbering
 from .generating.attempt import Attempt, GaveUp, Made, Miss
 from .grade import GRADES
-from .options import Options, PuzzleLike, as_puzzle, make_job, whole
 
 Size = int | str | tuple[int, int]
-_USUAL_SIDE = {"sudoku": 9, "hitori": 8}
-_LARGEST_SUDOKU = 25
 
 
 class Request(Options, total=False):
@@ -73,7 +73,7 @@ def stream(
     seed = new_seed() if seed is None else whole("seed", seed, -(2**256), 2**256)
     options: Any = {key: request.pop(key) for key in Options.__annotations__ if key in request}
     options["threads"] = 1  # with more, the solver's answers would differ from run to run
-    first = _attempt(kind, options, **request)
+    first = _attempt(os.fspath(kind) if isinstance(kind, os.PathLike) else kind, options, **request)
     options = {k: v for k, v in options.items() if k in ("encodings", "timeout")}
     attempts = (replace(first, seed=f"{seed}:{number}") for number in counting())
     made = run(Task(_try, options), attempts, **where)
@@ -97,14 +97,16 @@ def _attempt(
     fewest_numbers: bool = False,
 ) -> Attempt:
     meant = {
-        "sudoku": {"symmetry": symmetry, "givens": givens, "effort": effort, "from": from_},
-        "hitori": {"shading": shading, "fewest-numbers": fewest_numbers or None},
+        True: {"symmetry": symmetry, "givens": givens, "effort": effort, "from": from_},
+        False: {"shading": shading, "fewest-numbers": fewest_numbers or None},
     }
-    kind_named(kind)
-    for other, values in meant.items():
-        if other != kind and (wrong := [name for name, v in values.items() if v is not None]):
-            raise PuzzleError(f"--{wrong[0]} is for {other}, not {kind}")
-    for name, value, known in ("grade", grade, GRADES), ("symmetry", symmetry, sudoku.SYMMETRIES):
+    made = kind_named(kind, as_library(options.get("encodings")))
+    if not made.generated_sides:
+        raise PuzzleError(f"generate makes {' and '.join(KINDS)}, but cannot make {kind}")
+    if wrong := [name for name, value in meant[not made.fills].items() if value is not None]:
+        other = next(other.name for other in KINDS.values() if other.fills != made.fills)
+        raise PuzzleError(f"--{wrong[0]} is for {other}, not {kind}")
+    for name, value, known in ("grade", grade, GRADES), ("symmetry", symmetry, filling.SYMMETRIES):
         if value is not None and value not in known:
             raise PuzzleError(f"unknown {name} {value!r}: choose {', '.join(known)}")
     shape = (
@@ -118,8 +120,8 @@ def _attempt(
             raise PuzzleError("a shading is rows of 0 and 1, with 1 for shaded")
         from_ = blank((len(shading), len(shading[0])))
     if from_ is None:
-        shape = shape or (_USUAL_SIDE[kind],) * 2
-        kind_named(kind).check_size(*shape)
+        shape = shape or (made.usual_side,) * 2
+        made.check_size(*shape)
         from_, keeping = blank(shape), False
     else:
         keeping = shading is None
@@ -127,19 +129,19 @@ def _attempt(
         raise PuzzleError(
             f"{from_.name or 'the puzzle to start from'} is a {from_.kind}, not a {kind}"
         )
-    job = make_job(as_puzzle(from_, {**options, "kind": kind}), {**options, "kind": kind})
+    job = make_job(from_, {**options, "kind": kind})
     template = replace(job.puzzle, marks=(), solution=None, line="")
     if shape and shape != template.size:
         raise PuzzleError(
             f"the size asked for is not the file's {template.size[0]}x{template.size[1]}"
         )
-    if kind == "hitori" and min(template.size) < 2:
-        raise PuzzleError("a Hitori to generate has sides of at least 2")
-    if kind == "sudoku" and template.size[0] > _LARGEST_SUDOKU:
-        raise PuzzleError(f"a Sudoku to generate has a side of at most {_LARGEST_SUDOKU}")
+    if min(template.size) < (least := made.generated_sides[0]):
+        raise PuzzleError(f"a {made.title} to generate has sides of at least {least}")
+    if max(template.size) > (most := made.generated_sides[-1]):
+        raise PuzzleError(f"a {made.title} to generate has a side of at most {most}")
     if shading is not None:
         try:
-            hitori.require_usable(job, shading)
+            numbering.require_usable(job, shading)
         except OutOfTime:
             raise _gave_up("time ran out while checking the shading", timed_out=True) from None
     if effort is not None:
@@ -154,7 +156,7 @@ def _attempt(
 def _require_reachable(template: Puzzle, target: int, symmetry: str) -> None:
     fixed = {entry.cell for entry in givens(template.grid)}
     totals = {len(fixed)}
-    for orbit in sudoku.orbits(len(template.grid), symmetry):
+    for orbit in filling.orbits(len(template.grid), symmetry):
         totals |= {total + len(set(orbit) - fixed) for total in totals}
     if target not in totals:
         why = (
@@ -168,7 +170,7 @@ def _require_reachable(template: Puzzle, target: int, symmetry: str) -> None:
 def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
     job = make_job(attempt.template, options)
     try:
-        made = (sudoku.make if job.puzzle.kind == "sudoku" else hitori.make)(job, attempt)
+        made = (filling.make if job.kind.fills else numbering.make)(job, attempt)
     except OutOfTime:
         return Miss("time ran out", timed_out=True)
     if isinstance(made, Made):
@@ -193,7 +195,7 @@ def _distinct(
     costly = (
         first.givens is not None
         or first.keeping
-        or (first.grade and first.template.kind == "hitori")
+        or (first.grade and not kind_of(first.template).fills)
     )
     patience = max(12, min(400, 30_000 // (rows * columns)) // (8 if costly else 1))
     seen: set[bytes] = set()

@@ -4,12 +4,10 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple, Unpack
 
-from ..engine.clock import OutOfTime
-from ..engine.job import Job
-from ..engine.session import session
+from ..engine import Job, OutOfTime
+from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Cell
 from ..results import GradeResult, Status, status_of
-from .options import Options, PuzzleLike, make_job
 from .path import SUPPOSE, path
 
 GRADES = ("easy", "medium", "hard", "expert")
@@ -49,7 +47,7 @@ def grade(puzzle: PuzzleLike, **options: Unpack[Options]) -> GradeResult:
 def graded(job: Job) -> GradeResult:
     status: Status = "unknown"
     with suppress(OutOfTime):
-        with session(job) as live:
+        with job.workbench.open(job) as live:
             solutions, exhausted = live.solutions(2)
         status = status_of(len(solutions), exhausted)
         if status in ("none", "multiple"):

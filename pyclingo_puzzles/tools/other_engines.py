@@ -5,14 +5,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..decoding import decode, reason
-from ..engine import sat
+from ..engine import Job
 from ..engine.clauses import answer_entries
-from ..engine.job import Job
-from ..engine.walksat import walksat
+from ..engine.sat import Formula
 from ..formats.dimacs import read_model
+from ..options import StrPath, whole
 from ..puzzle import Grid, PuzzleError, blank, cell_name, cells, filled
 from .check import check
-from .options import StrPath, whole
 
 
 class Walk(NamedTuple):
@@ -23,36 +22,27 @@ class Walk(NamedTuple):
 
 
 def solutions(
-    job: Job,
-    engine: str,
-    model: StrPath | None,
-    limit: int,
-    walk: Walk,
-    figures: dict[str, float] | None,
-) -> tuple[list[Grid], bool]:
-    if model is not None:
-        if engine != "clingo":
-            raise PuzzleError("--sat-model reads an answer, so it takes no --engine")
-        return _from_file(job, model), False
-    figures = {} if figures is None else figures
+    job: Job, engine: str, limit: int, walk: Walk, figures: dict[str, float]
+) -> tuple[list[Grid], bool, bool]:
+    """The solutions, whether the search was finished, and whether the rules may hide some."""
     started = time.perf_counter()
-    cnf = sat.compiled(job)
+    formula = Formula(job)
     figures |= {"grounding_seconds": time.perf_counter() - started}
-    figures |= {"variables": cnf.variables, "clauses": len(cnf.clauses)}
+    figures |= {"variables": formula.variables, "clauses": len(formula.clauses)}
+    started, exhausted = time.perf_counter(), False
     if engine != "walksat":
-        found, exhausted = sat.solutions(job, cnf, engine, limit, figures)
-        return found, exhausted and not cnf.atoms("hides_solutions", 0)
-    if not isinstance(walk.noise, (int, float)) or not 0 <= walk.noise <= 1:
+        found, exhausted = formula.solutions(engine, limit, figures)
+    elif not isinstance(walk.noise, (int, float)) or not 0 <= walk.noise <= 1:
         raise PuzzleError(f"noise is a probability from 0 to 1, not {walk.noise!r}")
-    whole("seed", walk.seed, -(2**256), 2**256)
-    limits = whole("flips", walk.flips, 1), whole("restarts", walk.restarts)
-    started = time.perf_counter()
-    true, figures["flips"] = walksat(cnf.clauses, walk.seed, walk.noise, *limits, job.clock)
+    else:
+        seed = whole("seed", walk.seed, -(2**256), 2**256)
+        limits = whole("flips", walk.flips, 1), whole("restarts", walk.restarts)
+        found, figures["flips"] = formula.walk(seed, walk.noise, *limits)
     figures["solving_seconds"] = time.perf_counter() - started
-    return [] if true is None else [sat.grid_of(job, cnf, true)], False
+    return found, exhausted, formula.hides_solutions
 
 
-def _from_file(job: Job, path: StrPath) -> list[Grid]:
+def from_file(job: Job, path: StrPath) -> list[Grid]:
     """The grid in an outside solver's answer. We vouch for nothing that we have not checked."""
     try:
         with open(path, "rb") as file:
@@ -60,15 +50,14 @@ def _from_file(job: Job, path: StrPath) -> list[Grid]:
     except (OSError, ValueError) as error:
         raise PuzzleError(f"{path}: {reason(error)}") from None
     if literals is None:
-        job.heard[
-            f"{path} holds no model; an outside solver's 'unsatisfiable' is not our proof"
-        ] = None
+        job.warn(f"{path} holds no model; an outside solver's 'unsatisfiable' is not our proof")
         return []
-    entries = answer_entries(job)
+    live = job.workbench.alone(job)
+    entries = answer_entries(job, live.values)
     chosen = [entries[x - 1] for x in dict.fromkeys(literals) if 0 < x <= len(entries)]
     counts = Counter(entry.cell for entry in chosen)
-    for cell in cells(job.puzzle.size) if job.kind.fills_in else ():
-        if counts[cell] != 1:
+    for cell in cells(job.puzzle.size) if job.kind.fills else ():
+        if counts[cell] != (not live.is_block(cell)):
             raise PuzzleError(
                 f"{path}: the model puts {counts[cell]} digits in {cell_name(cell)}; "
                 "is it whole, and an answer to this puzzle's CNF?"

@@ -3,16 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from math import inf
-from weakref import WeakKeyDictionary
 
-from ..engine import plan
-from ..engine.job import Job
+from ..engine import Job
 from ..engine.propagation import Propagator
-from ..engine.solver import Solver
-from ..engine.switches import Switchboard, switchboard
-from ..engine.techniques import Deducer, Deduction, Technique, View
+from ..engine.switches import Switchboard
+from ..engine.techniques import Deduction, Technique, View
 from ..puzzle import Cell, Entry, PuzzleError, cells, givens
 from ..results import Step, Violation
 from . import wording
@@ -20,26 +16,29 @@ from . import wording
 CONSTRAINT, SUPPOSE, SEARCH = 1.9, 4.0, 5.0
 """The weights of the deductions that come from the rules themselves."""
 
-_PROOF_BUDGET = 2000  # conflicts
-_proved: WeakKeyDictionary[Solver, dict[tuple[int, ...], bool]] = WeakKeyDictionary()
-
 Move = tuple[float, Step]
 
 
 class Path:
     def __init__(self, job: Job, board: Switchboard, worded: bool) -> None:
-        self.job, self._board, self._worded = job, board, worded
-        self._deducer = Deducer(job, board.solver)
-        self._values = job.kind.values(job.puzzle)
-        self._proved = _proved.setdefault(board.solver, {})
+        self.job, self._worded, self._reasoner = job, worded, board.reasoner()
+        self._deducer, self._live = self._reasoner.deducer, board.only(board.switches)
+        self._values = self._live.values
         self.known: dict[Cell, int] = {}
-        self.candidates = {cell: set(self._values) for cell in cells(job.puzzle.size)}
+        self.candidates = {
+            cell: set(self._values)
+            for cell in cells(job.puzzle.size)
+            if not self._live.is_block(cell)
+        }
         """For the cells that are still open."""
         self._unseen: list[tuple[Entry, bool]] = []
         """What the propagator has not been told yet."""
         self._just_placed: list[Entry] = []
-        if job.kind.fills_in:
-            self.apply(givens(job.puzzle.grid), ())
+        if job.kind.fills:
+            shown = givens(job.puzzle.grid)  # which count only as far as the rules keep them
+            self.apply(
+                (e for e in shown if board.is_assumption(e) or self._live.refute(denying=[e])), ()
+            )
 
     def apply(self, placed: Iterable[Entry], removed: Iterable[Entry]) -> None:
         for cell, value in placed:
@@ -51,7 +50,7 @@ class Path:
             if entry.value in self.candidates.get(entry.cell, ()):
                 self.candidates[entry.cell].remove(entry.value)
                 self._unseen.append((entry, False))
-                if not self.job.kind.fills_in:
+                if not self.job.kind.fills:
                     self.apply([Entry(entry.cell, 1 - entry.value)], ())
 
     def _is_open(self, entry: Entry) -> bool:
@@ -94,10 +93,10 @@ class Path:
         for deduction in found:
             placed = list(filter(self._is_open, deduction.placed))
             removed = list(filter(self._is_open, deduction.removed))
-            if (placed or removed) and self._follows(deduction.uses, placed, removed):
+            if (placed or removed) and self._follows(technique, deduction.uses, placed, removed):
                 reason = ""
                 if self._worded and technique.weight:
-                    because = technique.sentence(deduction.why)
+                    because = technique.sentence(deduction)
                     reason = f"{because} So {wording.conclusion(self.job, placed, removed)}."
                 step = Step(
                     technique.name, reason, tuple(deduction.uses), tuple(placed), tuple(removed)
@@ -108,47 +107,30 @@ class Path:
                     break
         return moves
 
-    def _follows(self, uses: list[Cell], placed: list[Entry], removed: list[Entry]) -> bool:
+    def _follows(
+        self, technique: Technique, uses: list[Cell], placed: list[Entry], removed: list[Entry]
+    ) -> bool:
         """Whether the active rules prove this from the cited cells alone.
 
         That keeps out a technique which an edited encoding has made unsound, even where it would
         happen to be right.
         """
-        board, grid = self._board, self.job.puzzle.grid
-        literal, premises = board.solver.literal, list[int]()
-        for cell in uses:
-            if cell in self.known:
-                premises.append(literal(Entry(cell, self.known[cell])))
-            elif cell in self.candidates:
-                gone = (v for v in self._values if v not in self.candidates[cell])
-                premises += (-literal(Entry(cell, value)) for value in gone)
-            else:
-                continue
-            shown = Entry(cell, grid[cell[0] - 1][cell[1] - 1])
-            if not board.is_assumption(shown):
-                premises.append(board.literal(shown))
-        for denial in [*(-literal(e) for e in placed), *map(literal, removed)]:
-            question = (*premises, denial)
-            proved = self._proved.get(question)
-            if proved is None:
-                proved = (
-                    board.solver.refute(list(question), self.job.clock, _PROOF_BUDGET) is not None
-                )
-                if len(question) <= 2:  # few enough to remember for the next puzzle
-                    self._proved[question] = proved
-            if not proved:
-                return False
-        return True
-
-    @cached_property
-    def _propagator(self) -> Propagator:
-        return _propagator(self.job, self._board.solver)
+        known, left = self.known, self.candidates
+        cited = [cell for cell in uses if cell in known or cell in left]
+        held = [Entry(cell, known[cell]) for cell in cited if cell in known]
+        gone = [Entry(x, v) for x in cited if x in left for v in self._values if v not in left[x]]
+        proved = self._reasoner.proves(cited, held, gone, placed, removed)
+        if proved is None:
+            self.job.warn(
+                f"the technique {technique.name} was passed over where it took too long to prove "
+                "under these rules; steps and grades may be harder than they need be"
+            )
+        return bool(proved)
 
     def _caught_up(self) -> Propagator:
-        propagator = self._propagator
         news, self._unseen = self._unseen, []
-        propagator.learn({propagator.literal(e) * (1 if true else -1): 0 for e, true in news})
-        return propagator
+        self._reasoner.propagator.learn(news)
+        return self._reasoner.propagator
 
     def _by_constraint(self, together: bool) -> list[Move]:
         groups: dict[Violation | None, list[tuple[Entry, bool]]] = defaultdict(list)
@@ -179,7 +161,7 @@ class Path:
             return []
         cell, value = found.supposed
         placed, removed = [], [found.supposed]
-        if not self.job.kind.fills_in:
+        if not self.job.kind.fills:
             placed, removed = [Entry(cell, 1 - value)], []
         self.apply(placed, removed)
         used = tuple(dict.fromkeys([cell, *(entry.cell for entry in found.following)]))
@@ -189,27 +171,14 @@ class Path:
     def search(self, solution: dict[Cell, int]) -> list[Move]:
         """The last resort: the solver refutes every other value of the narrowest cell."""
         cell = min(self.candidates, key=lambda x: len(self.candidates[x]))
-        entry, board = Entry(cell, solution[cell]), self._board
-        if board.refute(board.switches, [-board.solver.literal(entry)]) is None:
+        entry = Entry(cell, solution[cell])
+        if not self._live.refute(denying=[entry]):
             raise PuzzleError("a rule tagged as a shortcut changes the solutions")
         self.apply([entry], ())
         return [(SEARCH, Step("search", wording.by_search(self.job, entry), (cell,), (entry,)))]
 
 
-_propagators: WeakKeyDictionary[Solver, Propagator] = WeakKeyDictionary()
-
-
-def _propagator(job: Job, solver: Solver) -> Propagator:
-    """It lives as long as the solver does, and is warm whenever that is."""
-    if solver in _propagators:
-        _propagators[solver].restart(job)
-    else:
-        assumed = plan.givens_are_assumptions(job.program, job.kind)
-        _propagators[solver] = Propagator(job, with_givens=not assumed)
-    return _propagators[solver]
-
-
 @contextmanager
 def path(job: Job, worded: bool = True) -> Iterator[Path]:
-    with switchboard(job, clues=False) as board:
+    with job.workbench.switchboard(job, clues=False) as board:
         yield Path(job, board, worded)

@@ -6,15 +6,12 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from typing import Unpack
 
-from ..engine.clock import OutOfTime
-from ..engine.job import Job
-from ..engine.session import Session, new_solver, session
+from ..engine import Job, OutOfTime, Session
+from ..options import Options, PuzzleLike, StrPath, make_job, program_for, whole
 from ..puzzle import Grid, PuzzleError, differences
 from ..results import CountResult, SolveResult, status_of
-from .options import Options, PuzzleLike, StrPath, make_job, whole
 
 ENGINES = ("clingo", "minisat", "cadical", "walksat")
-_FEW = 100
 _HIDING = "a constraint that can hide solutions is on, so uniqueness cannot be proved"
 
 Stats = dict[str, float]
@@ -48,13 +45,20 @@ def solve(
 
             if engine not in ENGINES:
                 raise PuzzleError(f"unknown engine {engine!r}: choose {', '.join(ENGINES)}")
-            walk = other_engines.Walk(seed, noise, flips, restarts)
-            found, exhausted = other_engines.solutions(job, engine, sat_model, limit, walk, figures)
+            if sat_model is None:
+                walk, seen = other_engines.Walk(seed, noise, flips, restarts), Stats()
+                found, exhausted, hiding = other_engines.solutions(job, engine, limit, walk, seen)
+                figures = seen if stats else None
+            elif engine == "clingo":
+                found, hiding = other_engines.from_file(job, sat_model), False
+            else:
+                raise PuzzleError("--sat-model reads an answer, so it takes no --engine")
         else:
             with _session(job, figures) as live:
-                found, exhausted = _solutions(live, limit, figures)
-            if live.solver.hides_solutions:
-                found, exhausted = _unhidden(job, found, exhausted)
+                found, exhausted = live.solutions(limit)
+            hiding = live.hides_solutions
+        if hiding:
+            found, exhausted = _unhidden(job, found, exhausted)
     stopped = not exhausted and not 0 < limit == len(found)
     return SolveResult(
         job.puzzle,
@@ -82,18 +86,11 @@ def count(
     number, exact, figures = 0, False, Stats() if stats else None
     with suppress(OutOfTime):
         with _session(job, figures) as live:
-            if live.solver.lazy:
-                found, exact = _solutions(live, limit, figures)
-                number = len(found)
-            else:
-                shot = live.solver.search(live.assumptions, min(limit or _FEW, _FEW), job.clock)
-                number, exact = len(shot.models), shot.exhausted
-                if number == _FEW != limit:
-                    more, exact = live.solver.count(live.assumptions, limit, job.clock)
-                    number = max(number, more)
-        if live.solver.hides_solutions and number:
-            exact, job.heard[_HIDING] = False, None
-        elif live.solver.hides_solutions:
+            number, exact = live.count(limit)
+        if live.hides_solutions and number:
+            exact = False
+            job.warn(_HIDING)
+        elif live.hides_solutions:
             found, exact = _unhidden(job, [], exact)
             number = len(found)
     return CountResult(
@@ -108,54 +105,39 @@ def count(
 
 
 def _job(puzzle: PuzzleLike, options: Options, connectivity: str | None) -> Job:
-    job = make_job(puzzle, options, as_asked=True)
-    if connectivity is not None and job.puzzle.kind == "hitori":
-        job.const = tuple(sorted({**dict(job.const), "connectivity": connectivity}.items()))
-        job.puzzle = replace(job.puzzle, const=job.const)
-    return job
-
-
-def _solutions(live: Session, limit: int, figures: Stats | None) -> tuple[list[Grid], bool]:
-    if not live.solver.lazy:
-        return live.solutions(limit)
-    from ..engine import lazy
-
-    found, exhausted, rounds = lazy.solutions(live, limit)
-    if figures is not None:
-        figures["lazy_rounds"] = rounds
-    return found, exhausted
+    job = make_job(puzzle, options, strict=False)
+    # It passes over grids to fill in, so that one command can serve a mixed batch.
+    if connectivity is None or (job.kind.fills and "connectivity" not in job.program.values):
+        return job
+    asked: Options = {**options, "const": {"connectivity": connectivity}}
+    return make_job(job.puzzle, asked, strict=False)
 
 
 def _unhidden(job: Job, found: list[Grid], exhausted: bool) -> tuple[list[Grid], bool]:
     """A search that skips some solutions proves neither "unique" nor "none"."""
     if exhausted and not found:
         exhausted = False  # and so it stays if time runs out before the full search is done
-        safe = replace(job, const=job.program.for_other_tools(job.const))
-        with suppress(OutOfTime), session(safe) as live:
+        safe = replace(job, program=program_for(job.puzzle, job.kind, job.library))
+        with suppress(OutOfTime), job.workbench.open(safe) as live:
             found, exhausted = live.solutions(1)
     if found:
-        job.heard[_HIDING] = None
+        job.warn(_HIDING)
     return found, exhausted and not found
 
 
 def _session(job: Job, figures: Stats | None) -> AbstractContextManager[Session]:
-    return session(job) if figures is None else _measured(job, figures)
+    return job.workbench.open(job) if figures is None else _measured(job, figures)
 
 
 @contextmanager
 def _measured(job: Job, figures: Stats) -> Iterator[Session]:
     """A solver of its own, so that the figures are this puzzle's and not a warm solver's."""
     started = time.perf_counter()
-    solver = new_solver(job, with_givens=True, options=["--stats"])
+    live = job.workbench.alone(job, measured=True)
     figures["grounding_seconds"] = time.perf_counter() - started
-    if solver.lazy:
+    if job.program.lazy:
         import networkx  # noqa: F401  # takes longer than most searches, and is not to be timed
     started = time.perf_counter()
-    yield Session(job, solver, [])
+    yield live
     figures["solving_seconds"] = time.perf_counter() - started
-    if solver.searches:
-        counts = solver.statistics()
-        figures |= {key: int(counts["problem"]["lp"][key]) for key in ("atoms", "rules")}
-        total = counts["accu"]["solving"]["solvers"]
-        figures |= {key: int(total[key]) for key in ("choices", "conflicts")}
-    figures["lazy_rounds"] = figures.pop("lazy_rounds", 0)  # always there, and last
+    figures |= live.statistics()

@@ -5,16 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Unpack
 
-from ..engine.clock import OutOfTime
-from ..engine.job import Job
-from ..engine.session import session
-from ..engine.switches import shrink, switchboard
-from ..puzzle import Cell, Entry, Grid, cell_name, entries
+from ..engine import Job, OutOfTime
+from ..engine.switches import shrink
+from ..options import Options, PuzzleLike, make_job
+from ..puzzle import Cell, Entry, Grid, cell_name, entries, joined
 from ..results import Status, Step, StepsResult, status_of
-from .explain import minimal_conflict, split
-from .options import Options, PuzzleLike, make_job
+from .explain import split
 from .path import Move, Path, path
-from .wording import joined
 
 _AMBIGUOUS = "the puzzle has several solutions, and no short argument settles more of it"
 _BROKEN = "the puzzle has no solution; explain shows why"
@@ -32,7 +29,7 @@ def walk(job: Job, hint: bool) -> StepsResult:
     stopped: str | None = "time ran out"
     timed_out, marks = True, job.puzzle.marks
     with suppress(OutOfTime):
-        with session(job) as live:
+        with job.workbench.open(job) as live:
             solutions, exhausted = live.solutions(2)
             status = status_of(len(solutions), exhausted)
             if status in ("unknown", "solved"):
@@ -96,12 +93,12 @@ def _names(cells: tuple[Cell, ...]) -> str:
 def _mistake(job: Job, solutions: list[Grid]) -> Step:
     """Point at what is wrong, without saying what is right."""
     if not solutions:
-        with switchboard(job) as board:
-            cells = split(job, minimal_conflict(board))[0]
+        with job.workbench.switchboard(job) as board:
+            cells = split(job, board.conflict())[0]
         if not cells:
             return Step("mistake", "The rules and clues allow no solution at all.")
         return Step("mistake", f"{_names(cells)} cannot all be right: one is a mistake.", cells)
-    with session(job, probing=True) as live:
+    with job.workbench.open(job, probing=True) as live:
         wrong = [mark for mark in job.puzzle.marks if not live.settle(1, [mark])]
 
         def refute(marks: list[Entry]) -> list[Entry] | None:

@@ -1,21 +1,15 @@
 """The sentences of a solving path that no technique file supplies."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
-from ..engine.job import Job
+from ..engine import Job
 from ..engine.propagation import Refutation
-from ..puzzle import Cell, Entry, cell_name
+from ..puzzle import Cell, Entry, cell_name, joined
 from ..results import Violation
 
 
-def joined(words: Iterable[str], last: str = "and") -> str:
-    *rest, final = words
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
 def _value(job: Job, value: int) -> str:
-    return str(value) if job.kind.fills_in else ("unshaded", "shaded")[value]
+    return str(value) if job.kind.fills else ("unshaded", "shaded")[value]
 
 
 def _is(job: Job, entry: Entry) -> str:

@@ -6,10 +6,8 @@ from dataclasses import replace
 from statistics import median
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.engine.switches import switchboard
+from pyclingo_puzzles.options import make_job
 from pyclingo_puzzles.puzzle import blank, cells, entries, filled
-from pyclingo_puzzles.tools.explain import minimal_conflict
-from pyclingo_puzzles.tools.options import make_job
 
 from . import supply
 from .settings import Settings
@@ -55,8 +53,9 @@ def _see(r: int, c: int, s: int, d: int) -> bool:
 
 
 def _conflict(puzzle: pz.Puzzle) -> list[object]:
-    with switchboard(make_job(puzzle, {})) as board:
-        return list(minimal_conflict(board))
+    job = make_job(puzzle, {})
+    with job.workbench.switchboard(job) as board:
+        return list(board.conflict())
 
 
 def _measure(openings: list[pz.Puzzle], dead_ends: list[pz.Puzzle]) -> list[float]:

@@ -52,9 +52,9 @@ def timed(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[flo
 
 def forget() -> None:
     """Make our next call start from nothing, grounding included."""
-    from pyclingo_puzzles.engine.session import forget_solvers
+    from pyclingo_puzzles.options import WORKBENCH
 
-    forget_solvers()
+    WORKBENCH.forget()
 
 
 def cold(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[float, Any]:

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...engine.job import Job
 from ...formats.alphabets import symbol
-from ...kinds.sudoku import box_of, regions_of
-from ...puzzle import Cell, Clue, Grid, Puzzle, blank, entries, givens
+from ...kinds import Kind, kind_of
+from ...puzzle import Cell, Grid, Puzzle, blank, entries, givens
+from ...rulebook.program import Program
 from . import clues, outside
 from .clues import DARK, MID, Mark
 from .fonts import vera
@@ -18,13 +18,10 @@ _DIAGONALS = ("rising-diagonal", "falling-diagonal")
 _THIN, _THICK = 0.018, 0.06
 
 
-def is_boxed(puzzle: Puzzle) -> bool:
-    return puzzle.kind == "sudoku" and bool(puzzle.regions or 1 not in box_of(puzzle))
-
-
 @dataclass(frozen=True)
 class Figure:
     puzzle: Puzzle
+    kind: Kind
     marks: tuple[Mark, ...] = ()
     diagonals: tuple[str, ...] = ()
 
@@ -57,7 +54,7 @@ class Figure:
             elif not (solution and mark.style == "allowed"):  # the answer takes their place
                 clues.draw(pen, mark)
         marked = dict(entries(solution) if solution else self.puzzle.marks)
-        if self.puzzle.kind == "sudoku":
+        if self.kind.fills:
             self._digits(pen, marked)
         else:
             self._shading(pen, marked, rings=not solution)
@@ -70,9 +67,9 @@ class Figure:
         for c in range(1, columns):
             pen.line([(0.5, c + 0.5), (bottom, c + 0.5)], _THIN, DARK, rounded=False)
         loops = [box(((rows + 1) / 2, (columns + 1) / 2), rows, columns)]
-        if is_boxed(self.puzzle):
+        if numbers := self.kind.regions(self.puzzle):
             regions = defaultdict(list)
-            for cell, number in givens(regions_of(self.puzzle)):
+            for cell, number in givens(numbers):
                 regions[number].append(cell)
             loops += [loop for region in regions.values() for loop in outline(region)]
         pen.area(loops, ink=BLACK, width=_THICK)
@@ -97,33 +94,30 @@ class Figure:
                 pen.text(cell, text, vera(), 0.56, WHITE if mark else BLACK, room=0.76)
 
 
-def _style(job: Job, clue: Clue) -> str:
-    if clue.rule in job.library.names("rules"):
-        return job.library.rule(clue.rule).tags.get("draw", "")
-    word = clue.rule.replace("-", "_")
-    readers = [s for s in job.program.statements if s.source.added and {word, "clue"} <= s.words]
-    return next(filter(None, (s.source.tags.get("draw") for s in readers)), "")
+def _style(program: Program, rule: str) -> str:
+    readers = sorted(program.readers_of_clue(rule), key=lambda s: s.added or s.role != f"{rule}.lp")
+    return next(filter(None, (source.tags.get("draw") for source in readers)), "")
 
 
-def figure(job: Job) -> Figure:
-    puzzle, marks = job.puzzle, []
-    one_of_each = {clue.rule: clue for clue in puzzle.clues}
-    styles = {rule: _style(job, clue) for rule, clue in one_of_each.items()}
+def figure(puzzle: Puzzle, program: Program) -> Figure:
+    marks, styles = [], {clue.rule: _style(program, clue.rule) for clue in puzzle.clues}
     seen: Counter[str] = Counter()
     for clue in puzzle.clues:
         style, cells, values = styles[clue.rule], tuple(clue.cells), tuple(clue.values)
         marks.append(Mark(style, cells, values, clue.rule, seen[style], puzzle.alphabet))
         seen[style] += 1
-    tagged = {word for s in job.program.sources for word in s.tags.get("draw", "").split()}
-    return Figure(puzzle, tuple(marks), tuple(name for name in _DIAGONALS if name in tagged))
+    tagged = {word for s in program.sources for word in s.tags.get("draw", "").split()}
+    return Figure(
+        puzzle, kind_of(puzzle), tuple(marks), tuple(name for name in _DIAGONALS if name in tagged)
+    )
 
 
 def sample(style: str) -> Figure | None:
     """A small grid that shows what a style looks like."""
-    empty = Puzzle("", blank((3, 3)))
+    empty = Puzzle("", blank((3, 3))), Kind("", fills=True)
     if style in clues.STYLES:
         clue = clues.STYLES[style].sample
-        return Figure(empty, (Mark(style, clue.cells, clue.values),))
+        return Figure(*empty, (Mark(style, clue.cells, clue.values),))
     marks = tuple(mark for mark in outside.SAMPLES if mark.style == style)
     diagonals = tuple(name for name in _DIAGONALS if name in style.split())
-    return Figure(empty, marks, diagonals) if marks or diagonals else None
+    return Figure(*empty, marks, diagonals) if marks or diagonals else None

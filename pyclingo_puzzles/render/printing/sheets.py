@@ -58,7 +58,7 @@ def _caption(pen: Pen, design: Design, item: Item, width: float) -> None:
     pen.area([box((0, badge / 2), size * 1.55, badge)], BLACK)
     pen.text((0, badge / 2), str(item.number), design.bold, size, WHITE)
     aside, symbols = item.grade.title(), puzzle.alphabet[: len(puzzle.grid)]
-    if puzzle.kind == "sudoku" and symbols and not "123456789".startswith(symbols):
+    if symbols and not "123456789".startswith(symbols):
         aside = f"{symbols[0]} to {symbols[-1]}, {aside}"
     pen.text((0, width), aside, design.plain, size * 0.85, GREY, "end")
     room = width - badge - design.plain.width(aside, size * 0.85) - size * 1.4

@@ -1,9 +1,8 @@
 """One puzzle as a picture, with its title above and the names of its added rules below."""
 
-import os
-
-from ...engine.job import Job
-from ...puzzle import Grid
+from ...kinds.base import title_of
+from ...puzzle import Grid, Puzzle
+from ...rulebook.program import Program
 from . import pdf, svg
 from .figure import figure
 from .fonts import LEADING, clean, vera
@@ -13,18 +12,12 @@ _CELL, _MARGIN, _NARROWEST = 40, 12, 200  # points; the last is room for text
 _LARGEST = 14_000  # PDF readers stop at 14,400 points
 
 
-def rule_title(rule: str) -> str:
-    """`rules/anti-knight.lp` is Anti Knight."""
-    stem = os.path.basename(rule).removesuffix(".lp").replace("_", " ").replace("-", " ")
-    return " ".join("XV" if word == "xv" else word[0].upper() + word[1:] for word in stem.split())
-
-
-def picture(job: Job, to: str, solution: Grid | None = None) -> str | bytes:
-    puzzle, drawn, pen = job.puzzle, figure(job), Pen()
+def picture(puzzle: Puzzle, program: Program, to: str, solution: Grid | None = None) -> str | bytes:
+    drawn, pen = figure(puzzle, program), Pen()
     cell = min(_CELL, drawn.cell_within(_LARGEST, _LARGEST))
     tall, wide = (cells * cell for cells in drawn.size)
     settings = [f"{name} = {value}" for name, value in puzzle.const]
-    note = ", ".join([*map(rule_title, puzzle.rules), *settings]) if puzzle.rules else ""
+    note = ", ".join([*map(title_of, puzzle.rules), *settings]) if puzzle.rules else ""
     room = max(wide, _NARROWEST) if puzzle.title or note else wide
     width, down = room + 2 * _MARGIN, float(_MARGIN)
 
@@ -38,7 +31,7 @@ def picture(job: Job, to: str, solution: Grid | None = None) -> str | bytes:
     drawn.draw(pen, (down, (width - wide) / 2), cell, solution)
     down += tall
     height = down + words(note, False, 12) + _MARGIN
-    title = clean(puzzle.title) or puzzle.kind.title()
+    title = clean(puzzle.title) or clean(drawn.kind.title)
     if to == "svg":
         return svg.document(pen.shapes(), height, width, title)
     return pdf.document([pen.shapes()], height, width, title)

@@ -1,0 +1,14 @@
+% The running totals of all pieces of a line have the same bounds, those of the shortest piece.
+%
+% Input   what rules/region-sum-line.lp reads and defines
+% Output  constraints only
+%! rests on: region-sum-line.lp:region-sum-line sudoku.lp:one-digit
+%! fingerprint: a08f645d
+
+#include "sums.lp".
+
+adds(I,P,K-P+1,X) :- stretch(I,P,K), clue_cell(I,K,X).
+sum_limit(I,K*N) :- stretch(I,1,1), grid(N,N), piece_ends(I,_,K), K <= L : piece_ends(I,_,L).
+
+%! region-sum-line: the pieces of the line have different sums
+:- clue(I,region_sum_line), total_at_least(I,P,T), piece_ends(I,Q,_), not total_at_least(I,Q,T).

@@ -1,0 +1,119 @@
+"""The few hot calls that go straight to clingo's C API, and the only use of its private names.
+
+clingo's Python wrappers cost more than solving an easy Sudoku does, and they register a
+callback in which Ctrl-C kills the process. Here a symbol is its C handle, a plain integer
+that is valid for the life of the process.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from clingo import Backend, Control, Symbol, _internal
+
+_ffi: Any = _internal._ffi  # type: ignore[attr-defined]
+_lib: Any = _internal._lib  # type: ignore[attr-defined]
+_check = _internal._handle_error
+
+
+class Outcome(NamedTuple):
+    exhausted: bool
+    interrupted: bool
+    core: list[int]
+
+
+class Native:
+    @staticmethod
+    def handle(symbol: Symbol) -> int:
+        return int(symbol._rep)
+
+    @staticmethod
+    def symbol(handle: int) -> Symbol:
+        return Symbol(handle)
+
+    @staticmethod
+    def functions(name: str, rows: Iterable[Sequence[int]]) -> list[int]:
+        """name(row) for each row of arguments."""
+        out, text = _ffi.new("clingo_symbol_t*"), _ffi.new("char[]", name.encode())
+        create = _lib.clingo_symbol_create_function
+        return [out[0] for row in rows if create(text, row, len(row), True, out) or _check(False)]
+
+    @staticmethod
+    def arguments(handle: int) -> list[int]:
+        items, size = _ffi.new("clingo_symbol_t**"), _ffi.new("size_t*")
+        _check(_lib.clingo_symbol_arguments(handle, items, size))
+        return _ffi.unpack(items[0], size[0]) if size[0] else []
+
+    @staticmethod
+    def add_facts(backend: Backend, symbols: Iterable[int]) -> None:
+        given, atom = _ffi.new("clingo_symbol_t*"), _ffi.new("clingo_atom_t*")
+        add, rule = _lib.clingo_backend_add_atom, _lib.clingo_backend_rule
+        target, null = backend._rep, _ffi.NULL
+        for given[0] in symbols:
+            if not (add(target, given, atom) and rule(target, False, atom, 1, null, 0)):
+                _check(False)
+
+    @staticmethod
+    def forbid(backend: Backend, bodies: Iterable[Sequence[int]]) -> None:
+        rule, target, null = _lib.clingo_backend_rule, backend._rep, _ffi.NULL
+        for body in bodies:
+            if not rule(target, False, null, 0, body, len(body)):
+                _check(False)
+
+    @staticmethod
+    def atoms(control: Control, name: str, arity: int, true: int = 1) -> dict[int, int]:
+        """The ground atoms of a predicate, as symbol handle -> literal. Facts get `true`."""
+        table = control.symbolic_atoms._rep
+        signature = _ffi.new("clingo_signature_t*")
+        at = _ffi.new("clingo_symbolic_atom_iterator_t*")
+        flag, found, literal = _ffi.new("bool*"), _ffi.new("clingo_symbol_t*"), _ffi.new("int32_t*")
+        _check(_lib.clingo_signature_create(name.encode(), arity, True, signature))
+        _check(_lib.clingo_symbolic_atoms_begin(table, signature, at))
+        result = {}
+        while _lib.clingo_symbolic_atoms_is_valid(table, at[0], flag) and flag[0]:
+            here = at[0]
+            _lib.clingo_symbolic_atoms_symbol(table, here, found)
+            _lib.clingo_symbolic_atoms_is_fact(table, here, flag)
+            _lib.clingo_symbolic_atoms_literal(table, here, literal)
+            if flag[0] or literal[0]:  # an atom listed with literal 0 is false
+                result[found[0]] = true if flag[0] else literal[0]
+            _lib.clingo_symbolic_atoms_next(table, here, at)
+        return result
+
+    @staticmethod
+    def solve(
+        control: Control, assumptions: list[int], on_model: Callable[[list[int]], bool] | None
+    ) -> Outcome:
+        """Search in this thread. `on_model` gets the shown symbols, and returns False to stop."""
+        pointer = _ffi.new("clingo_solve_handle_t**")
+        mode = _lib.clingo_solve_mode_yield if on_model else 0
+        null = _ffi.NULL
+        _check(
+            _lib.clingo_control_solve(
+                control._rep, mode, assumptions, len(assumptions), null, null, pointer
+            )
+        )
+        search, size = pointer[0], _ffi.new("size_t*")
+        try:
+            model, shown = _ffi.new("clingo_model_t**"), _lib.clingo_show_type_shown
+            while on_model:
+                _check(_lib.clingo_solve_handle_resume(search))
+                _check(_lib.clingo_solve_handle_model(search, model))
+                if not model[0]:
+                    break
+                _check(_lib.clingo_model_symbols_size(model[0], shown, size))
+                symbols = _ffi.new("clingo_symbol_t[]", size[0])
+                _check(_lib.clingo_model_symbols(model[0], shown, symbols, size[0]))
+                if not on_model(_ffi.unpack(symbols, size[0])):
+                    return Outcome(False, False, [])
+            result = _ffi.new("clingo_solve_result_bitset_t*")
+            _check(_lib.clingo_solve_handle_get(search, result))
+            bits, core = result[0], list[int]()
+            if bits & _lib.clingo_solve_result_unsatisfiable:
+                literals = _ffi.new("clingo_literal_t**")
+                _check(_lib.clingo_solve_handle_core(search, literals, size))
+                core = _ffi.unpack(literals[0], size[0]) if size[0] else []
+            interrupted = bool(bits & _lib.clingo_solve_result_interrupted)
+            exhausted = bool(bits & _lib.clingo_solve_result_exhausted) and not interrupted
+            return Outcome(exhausted, interrupted, core)
+        finally:
+            _check(_lib.clingo_solve_handle_close(search))

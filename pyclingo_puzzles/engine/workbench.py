@@ -1,0 +1,182 @@
+"""Owns the warm solvers, and picks the way to load each puzzle. See docs/design.md."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, TypeVar
+
+from clingo import HeuristicType
+
+from ..puzzle import Entry, Grid
+from ..rulebook.shortcuts import Level
+from .clock import OutOfTime
+from .grounder import facts_of
+from .job import Job
+from .session import Session
+from .solver import Solver
+from .switches import Switchboard, switched_solver
+
+S = TypeVar("S", bound=Solver)
+# A grid to fill in is large above the first side. Above the second it is always ground by itself.
+_SMALL_SIDE, _LARGE_SIDE = 12, 36
+_WARM_SOLVERS, _WARM_CELLS, _REMEMBERED = 6, 10_000, 64
+
+
+def _new_solver(job: Job, givens: bool, options: Sequence[str] = ()) -> Solver:
+    solver = Solver(job, job.program.nodes(Level.PRUNED if givens else Level.IMPLIED), options)
+    solver.grounder.add_facts(facts_of(job, givens))
+    solver.ground(job)
+    job.warn(*solver.warnings)
+    return solver
+
+
+class Workbench:
+    """May be used from several threads: a solver is lent to one at a time."""
+
+    def __init__(self) -> None:
+        self._warm: dict[Hashable, Solver] = {}
+        self._known: dict[Hashable, bool] = {}
+        """The shapes met lately, and the programs whose givens were found to be assumptions."""
+        self._lock = threading.Lock()
+
+    def forget(self) -> None:
+        with self._lock:
+            self._warm.clear()
+            self._known.clear()
+
+    def _remember(self, key: Hashable, value: bool) -> bool:
+        with self._lock:
+            self._known[key] = value
+            if len(self._known) > _REMEMBERED:
+                del self._known[next(iter(self._known))]
+        return value
+
+    def assumes_givens(self, job: Job) -> bool:
+        """Whether adding a given is the same as assuming that the solution has it."""
+        if not job.kind.fills:
+            return False
+        size = job.puzzle.size
+        values = job.kind.values(size) or range(1, max(9, *size, *map(max, job.puzzle.grid)) + 1)
+        known = self._known.get(key := (job.program, size, values))
+        if known is None:
+            from .givens import are_assumptions
+
+            known = self._remember(key, len(values) <= 100 and are_assumptions(job, values))
+        return known
+
+    @contextmanager
+    def lent(
+        self, job: Job, purpose: str, build: Callable[[], S], by_clues: bool = True
+    ) -> Iterator[S]:
+        """The warm solver for this shape and these rules. Nobody else has it meanwhile."""
+        p = job.puzzle
+        key = purpose, job.program, p.size, p.box, p.regions, by_clues and p.clues, job.threads
+        with self._lock:
+            solver: Any = self._warm.pop(key, None)
+        if solver is None or solver.worn:
+            del solver
+            solver = build()
+        if solver.warnings:
+            job.warn(*solver.warnings)
+        try:
+            yield solver
+        except OutOfTime as error:
+            if not error.abandoned:
+                self._keep(key, solver)
+            raise
+        self._keep(key, solver)
+
+    def _keep(self, key: Hashable, solver: Solver) -> None:
+        with self._lock:
+            warm = self._warm
+            while warm and (
+                len(warm) >= _WARM_SOLVERS
+                or sum(s.size[0] * s.size[1] for s in warm.values()) > _WARM_CELLS
+            ):
+                del warm[next(iter(warm))]
+            warm[key] = solver
+
+    def _blank(self, job: Job) -> AbstractContextManager[Solver]:
+        return self.lent(job, "blank", lambda: _new_solver(job, givens=False))
+
+    def _is_best_alone(self, job: Job, probing: bool) -> bool:
+        """Its givens leave little of a grid to ground, so sharing pays from the second puzzle."""
+        puzzle = job.puzzle
+        side = max(puzzle.size)
+        if not job.kind.fills or (probing and side <= _SMALL_SIDE):
+            return False
+        shape = job.program, puzzle.size, puzzle.box, puzzle.regions
+        return side > _LARGE_SIDE or (shape not in self._known and self._remember(shape, True))
+
+    @contextmanager
+    def open(self, job: Job, probing: bool = False, learning: bool = True) -> Iterator[Session]:
+        """`probing` says that many questions will follow, and `learning` that they are related."""
+        if self._is_best_alone(job, probing):
+            yield self.alone(job)
+            return
+        puzzle, assumed = job.puzzle, self.assumes_givens(job)
+        load: Callable[[Any, Job], None] | None = None
+        if assumed and (probing or not puzzle.clues):
+            lending = self._blank(job)
+        else:
+            from .multishot import MultiShot, plan
+
+            if not (found := plan(job.program, assumed)):
+                yield self.alone(job)
+                return
+            lending = self.lent(job, "shots", lambda: MultiShot(job, found), not assumed)
+            load = MultiShot.load
+        with lending as solver:
+            solver.configure("solver", "forget_on_step", "0" if probing and learning else "lemmas")
+            if load:
+                load(solver, job)
+            givens = solver.answers.literals(puzzle.grid) if assumed else []
+            large = givens and max(puzzle.size) > _SMALL_SIDE
+            yield Session(job, solver, givens, (lambda: _new_solver(job, True)) if large else None)
+
+    def alone(self, job: Job, measured: bool = False) -> Session:
+        """The puzzle on a solver of its own, ground against its givens."""
+        return Session(job, _new_solver(job, True, ["--stats"] * measured), [])
+
+    def seeded(self, job: Job, seed: int, learning: bool) -> Session:
+        """A new solver whose choices follow the seed. The givens must be assumptions."""
+        solver = _new_solver(job, False, ["--sign-def=rnd", f"--seed={seed}"])
+        solver.configure("solver", "forget_on_step", "0" if learning else "lemmas")
+        return Session(job, solver, solver.answers.literals(job.puzzle.grid))
+
+    def greedy(self, job: Job, priorities: Mapping[Entry, int]) -> Session:
+        """A new solver that tries these entries first, the highest priority foremost."""
+        solver = _new_solver(job, True, ["--heuristic=Domain"])
+        with solver.grounder.backend() as backend:
+            for entry, priority in priorities.items():
+                if (atom := solver.literal(entry)) > 0:
+                    backend.add_heuristic(atom, HeuristicType.True_, priority, 1, [])
+        return Session(job, solver, [])
+
+    def private(self, job: Job) -> Callable[[Grid], Session]:
+        """Sessions for one grid after another, which no other work on the bench can sway."""
+        from .multishot import MultiShot, plan
+
+        if not (found := plan(job.program, False)):
+            return lambda grid: self.alone(job.on(grid))
+        solver = MultiShot(job, found)
+
+        def load(grid: Grid) -> Session:
+            nonlocal solver
+            if solver.worn:
+                solver = MultiShot(job, found)
+            solver.load(other := job.on(grid))
+            return Session(other, solver, [])
+
+        return load
+
+    @contextmanager
+    def switchboard(self, job: Job, clues: bool = True) -> Iterator[Switchboard]:
+        """Without `clues`, those are part of the layout and only the givens have switches."""
+        assumed = self.assumes_givens(job)
+        if assumed and not (clues and job.puzzle.clues):
+            with self._blank(job) as solver:
+                solver.configure("solver", "forget_on_step", "0")
+                yield Switchboard(job, solver, {})
+        else:
+            yield Switchboard(job, *switched_solver(job, not assumed, clues))

@@ -1,0 +1,133 @@
+"""The options that every tool takes, and turning a call's arguments into a job."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypedDict
+
+from .engine import Clock, Job, Workbench
+from .kinds import KINDS, Kind, kind_named
+from .kinds.base import signature
+from .kinds.detect import detect
+from .puzzle import Puzzle, PuzzleError, as_grid
+from .results import Result
+from .rulebook.library import Library, is_file_name, shipped
+from .rulebook.library import StrPath as StrPath
+from .rulebook.program import Program, active_rules, program_of
+
+PuzzleLike = Puzzle | Result | Iterable[Iterable[int]]
+WORKBENCH = Workbench()
+"""The one that calls share, so that a loop over puzzles finds its solver warm."""
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that all tools share."""
+
+    kind: StrPath | None
+    rules: Iterable[StrPath] | StrPath
+    const: Mapping[str, int | str] | None
+    encodings: StrPath | Library | None
+    timeout: float | None
+    threads: int
+
+
+_KNOWN = frozenset(Options.__annotations__)
+
+
+def whole(name: str, value: Any, least: int = 0, most: int = 2**31 - 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise PuzzleError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+    return value
+
+
+def as_library(encodings: StrPath | Library | None) -> Library:
+    if not isinstance(encodings, (str, os.PathLike, Library, type(None))):
+        raise PuzzleError(f"encodings must be a folder or an .lp file, not {encodings!r}")
+    return encodings if isinstance(encodings, Library) else Library(encodings)
+
+
+def _applied(puzzle: PuzzleLike, options: Options, full: str | None) -> Puzzle:
+    if not _KNOWN.issuperset(options):
+        raise TypeError(f"unexpected keyword argument {min(set(options) - _KNOWN)!r}")
+    kind = options.get("kind")
+    kind = os.fspath(kind) if isinstance(kind, os.PathLike) else kind
+    if isinstance(puzzle, Result):
+        puzzle = puzzle.source
+    if not isinstance(puzzle, Puzzle):
+        if isinstance(puzzle, (str, bytes, os.PathLike)):
+            raise PuzzleError("expected a puzzle or rows; for text or a file, use parse or load")
+        grid = as_grid(puzzle)
+        puzzle = Puzzle(kind or detect(grid, full), grid)
+    elif kind and kind != puzzle.kind:
+        puzzle = replace(puzzle, kind=kind)
+    if type(puzzle.grid) is not tuple:
+        puzzle = replace(puzzle, grid=as_grid(puzzle.grid))
+    if rules := options.get("rules"):
+        listed = [rules] if isinstance(rules, (str, os.PathLike)) else rules
+        try:
+            names = tuple(dict.fromkeys([*puzzle.rules, *(os.fspath(x) for x in listed)]))
+        except TypeError:
+            raise PuzzleError("rules must be a list of rule names or .lp files") from None
+        puzzle = replace(puzzle, rules=names)
+    if const := options.get("const"):
+        if not isinstance(const, Mapping):
+            raise PuzzleError("const must map names to values, as in {'gap': 5}")
+        merged = dict(puzzle.const) | {str(name): str(value) for name, value in const.items()}
+        puzzle = replace(puzzle, const=tuple(sorted(merged.items())))
+    return puzzle
+
+
+def resolved(
+    puzzle: PuzzleLike, options: Options, full: str | None = None
+) -> tuple[Puzzle, Kind, Library]:
+    """The puzzle with the call's kind, rules, constants and encodings, and what those name."""
+    puzzle, encodings = _applied(puzzle, options, full), options.get("encodings")
+    ours = puzzle.kind in KINDS if isinstance(puzzle.kind, str) else False
+    if encodings is None and ours and not any(map(is_file_name, puzzle.rules)):
+        files = Library(puzzle.encodings) if puzzle.encodings else shipped()
+    else:  # a user's files are read at every call, so that edits count at once
+        files = as_library(encodings).unless_named(puzzle.encodings)
+    if files.encodings != puzzle.encodings:
+        puzzle = replace(puzzle, encodings=files.encodings)
+    kind = kind_named(puzzle.kind, files)
+    kind.validate(puzzle)
+    return puzzle, kind, files
+
+
+def as_puzzle(puzzle: PuzzleLike, options: Options) -> Puzzle:
+    return resolved(puzzle, options)[0]
+
+
+def program_for(puzzle: Puzzle, kind: Kind, files: Library, strict: bool = True) -> Program:
+    sources = files.sources(puzzle.kind, active_rules(puzzle, files))
+    const = puzzle.const if type(puzzle.const) is tuple else tuple(map(tuple, puzzle.const))
+    return program_of(sources, signature(kind.answer), signature(kind.given), const, strict)
+
+
+def make_job(
+    puzzle: PuzzleLike, options: Options, full: str | None = None, strict: bool = True
+) -> Job:
+    """Without `strict`, constants stay that only solve and count can cope with."""
+    puzzle, kind, files = resolved(puzzle, options, full)
+    timeout = options.get("timeout")
+    if timeout is not None and not (isinstance(timeout, (int, float)) and timeout >= 0):
+        raise PuzzleError(f"timeout must be a number of seconds, not {timeout!r}")
+    clock, program = Clock(timeout), program_for(puzzle, kind, files, strict)
+    threads = whole("threads", options["threads"], 1, 64) if "threads" in options else 1
+    job = Job(puzzle, kind, files, program, WORKBENCH, clock, threads)
+    for rule, clue in {clue.rule: clue for clue in puzzle.clues}.items():
+        if not program.readers_of_clue(rule):
+            why = f"no rule reads the clue '{clue}'"
+            if rule not in files.names("rules"):
+                raise PuzzleError(
+                    f"{why}: correct its name, or add a rule file "
+                    f"that uses clue(I,{rule.replace('-', '_')})"
+                )
+            job.warn(f"{files.rule(rule).path}: no rule reads {rule} clues, so they have no effect")
+    for predicate, grid in (program.given, puzzle.grid), (("region", 2), puzzle.regions):
+        if predicate not in program.reads and grid and any(map(any, grid)):
+            name = predicate[0]
+            job.warn(
+                f"{program.sources[0].path}: no rule reads {name}/2, so {name}s have no effect"
+            )
+    return job

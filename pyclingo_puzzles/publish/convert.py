@@ -1,0 +1,72 @@
+"""Write a puzzle, or its solution, in another format."""
+
+from typing import Literal, Unpack, overload
+
+from ..extras import needing
+from ..formats.writing import FORMATS, format_name, write
+from ..options import Options, PuzzleLike, as_puzzle, make_job
+from ..puzzle import Grid, Puzzle, PuzzleError, as_solution
+
+PICTURES = ("svg", "pdf")
+TARGETS = (*FORMATS, "cnf", *PICTURES)
+
+
+def target(name: str) -> str:
+    if not isinstance(name, str) or format_name(name) not in TARGETS:
+        raise PuzzleError(f"unknown format {name!r}: choose {', '.join(TARGETS)}")
+    return format_name(name)
+
+
+def converted(
+    puzzle: Puzzle,
+    to: str,
+    solution: Grid | None = None,
+    folder: str | None = None,
+    **options: Unpack[Options],
+) -> str | bytes:
+    """`folder` is where the text will be stored, from which it must name its rule files."""
+    if to in PICTURES:
+        with needing("print", f"--to {to}"):
+            from ..render.printing import picture
+        job = make_job(puzzle, options)
+        return picture(job.puzzle, job.program, to, solution)
+    if to == "cnf":
+        from ..engine.sat import Formula
+        from ..formats import dimacs
+
+        if solution:
+            raise PuzzleError("the cnf format cannot hold a solution")
+        job = make_job(puzzle, options, strict=False)
+        formula = Formula(job)
+        if job.kind.fills:
+            job.workbench.alone(job).require_grids()
+        return dimacs.write(puzzle, formula.values, formula.variables, formula.clauses)
+    if FORMATS[to].module == "fpuzzles_out":
+        from .player_link import with_prose_and_solution
+
+        return with_prose_and_solution(make_job(puzzle, options), to, solution)
+    return write(puzzle, to, solution, folder)
+
+
+@overload
+def convert(  # type: ignore[overload-overlap]
+    puzzle: PuzzleLike,
+    to: Literal["pdf"],
+    *,
+    solution: Grid | None = None,
+    **options: Unpack[Options],
+) -> bytes: ...
+@overload
+def convert(
+    puzzle: PuzzleLike, to: str, *, solution: Grid | None = None, **options: Unpack[Options]
+) -> str: ...
+def convert(
+    puzzle: PuzzleLike, to: str, *, solution: Grid | None = None, **options: Unpack[Options]
+) -> str | bytes:
+    """The puzzle in the format `to`, or with `solution` the finished grid. PDF comes as bytes."""
+    puzzle = as_puzzle(puzzle, options)
+    if puzzle.rules or puzzle.const or puzzle.clues:
+        make_job(puzzle, options)  # refuse a rule or a constant that does not exist
+    if solution is not None:
+        solution = as_solution(solution, puzzle)
+    return converted(puzzle, target(to), solution, **options)

@@ -1,0 +1,207 @@
+"""Find and read `.lp` files: the encodings, the rules that come with them, and users' own."""
+
+import os
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..decoding import decode, reason
+from ..puzzle import PuzzleError
+from .lexer import scan
+
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+_INSTALLED = os.path.join(_PACKAGE, "asp")
+SHIPPED = (
+    _INSTALLED if os.path.isdir(_INSTALLED) else os.path.join(os.path.dirname(_PACKAGE), "asp")
+)
+_LARGEST_FILE = 16 << 20
+_TABLES = "order.lp", "sums.lp", "combinations.lp"  # shared by shortcuts, and by 1.0's rule files
+
+StrPath = str | os.PathLike[str]
+
+
+class Source(NamedTuple):
+    path: str
+    text: str
+    role: str
+    """The file name by which a shortcut knows it, such as sudoku.lp."""
+    added: bool = False
+    """A user's rule file, as opposed to one of the encodings."""
+    shared: bool = False
+    """One of the encodings that a user's rule file includes, and so may add to."""
+
+    @property
+    def summary(self) -> str:
+        """The comment that opens the file, up to its first empty line."""
+        comments, words, line = scan(self.text, self.path).comments, [], 1
+        while comments.get(line, "").strip() and not comments[line].startswith("!"):
+            words += comments[line].split()
+            line += 1
+        return " ".join(words)
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The `%! key: value` lines of the comment that opens the file."""
+        return _tags(self.text, self.path)
+
+
+@lru_cache(maxsize=256)
+def _tags(text: str, path: str) -> dict[str, str]:
+    comments, tags, line = scan(text, path).comments, dict[str, str](), 1
+    while line in comments:
+        if comments[line].startswith("!"):
+            key, _, value = (part.strip() for part in comments[line][1:].partition(":"))
+            tags[key] = f"{tags[key]} {value}" if key == "rests on" in tags else value
+        line += 1
+    return tags
+
+
+class Sources(NamedTuple):
+    meaning: tuple[Source, ...]
+    """What plain clingo would read: the kind's file first, then the rules, with their includes."""
+    shortcuts: tuple[tuple[Source, ...], ...] = ()
+    """Each shortcut to some of those files, followed by what it includes."""
+
+
+def is_file_name(name: str) -> bool:
+    return name.lower().endswith(".lp") or "/" in name or os.sep in name
+
+
+class Library:
+    """The encodings. It reads each file once, so a pickled copy works on another machine."""
+
+    def __init__(self, encodings: StrPath | None = None) -> None:
+        self.encodings = "" if encodings is None else os.fspath(encodings)
+        """A folder in place of ours, a file in place of the kind's own, or nothing."""
+        self.is_one_file = os.path.isfile(self.encodings)
+        self.root = SHIPPED if encodings is None or self.is_one_file else self.encodings
+        if not os.path.isdir(self.root):
+            raise PuzzleError(f"{self.root}: no such folder or file of encodings")
+        self._texts: dict[str, str] = {}
+        self._folders: dict[str, list[str]] = {}
+        self._includes: dict[tuple[str, str], tuple[str, bool]] = {}
+        self._sets: dict[tuple[str, ...], Sources] = {}
+        self._others: dict[str, Library] = {}
+
+    def unless_named(self, encodings: str) -> "Library":
+        """A puzzle's own encodings count, unless the caller has chosen some."""
+        if self.encodings or not encodings:
+            return self
+        if encodings not in self._others:
+            self._others[encodings] = Library(encodings)
+        return self._others[encodings]
+
+    def names(self, folder: str) -> list[str]:
+        """The `.lp` files in one of the library's folders, without their ending."""
+        if folder not in self._folders:
+            found = []
+            with suppress(OSError, ValueError):
+                found = os.listdir(os.path.join(self.root, folder))
+            self._folders[folder] = sorted(x[:-3] for x in found if re.match(r"[^.].*\.lp$", x))
+        return self._folders[folder]
+
+    def file(self, *parts: str) -> Source:
+        return self.read(os.path.join(self.root, *parts) + ".lp")
+
+    def kind(self, name: str) -> Source:
+        """The file that the tools run for this kind."""
+        if self.is_one_file:
+            return self.read(self.encodings)._replace(role=f"{name}.lp")
+        return self.read(name) if is_file_name(name) else self.file(name)
+
+    def rule(self, rule: str) -> Source:
+        if is_file_name(rule):
+            return self.read(rule)._replace(added=True)
+        if rule not in self.names("rules"):
+            from difflib import get_close_matches
+
+            near = get_close_matches(rule, self.names("rules"), 1)
+            hint = f"did you mean {near[0]}?" if near else "the 'rules' command lists them"
+            raise PuzzleError(f"unknown rule {rule!r}: {hint} (a file's name must end in .lp)")
+        return self.file("rules", rule)
+
+    def sources(self, kind: str, rules: tuple[str, ...]) -> Sources:
+        key = (kind, *rules)
+        if key not in self._sets:
+            files = [self.kind(kind), *map(self.rule, rules)]
+            meaning = self.with_includes(sorted(files, key=lambda source: source.added))
+            roles = {source.role for source in meaning if not source.added}
+            for rule, source in zip(rules, files[1:]):
+                meant = source.tags.get("kind")
+                if meant and f"{meant}.lp" not in roles and meant not in (kind, files[0].role):
+                    raise PuzzleError(f"the rule {rule} is for {meant}, but this is a {kind}")
+            every = (self.file("shortcuts", name) for name in self.names("shortcuts"))
+            chosen = [s for s in every if s.tags.get("rests on", "").partition(":")[0] in roles]
+            self._sets[key] = Sources(meaning, tuple(self.with_includes([s]) for s in chosen))
+        return self._sets[key]
+
+    def with_includes(self, first: Iterable[Source]) -> tuple[Source, ...]:
+        found: dict[str, Source] = {}
+
+        def visit(source: Source) -> None:
+            identity = os.path.abspath(source.path)
+            known = found.get(identity)
+            if known and (known.added or known.shared or not (source.added or source.shared)):
+                return
+            source = found[identity] = known._replace(shared=True) if known else source
+            theirs = source.added or source.shared
+            for line, name in scan(source.text, source.path).includes:
+                try:
+                    path, ours = self._locate(os.path.dirname(source.path), name)
+                    added = source.added and not ours
+                    included = self.read(path)._replace(added=added, shared=theirs and not added)
+                except PuzzleError as error:
+                    raise PuzzleError(f"{source.path}:{line}: cannot include {error}") from None
+                visit(included)
+
+        for source in first:
+            visit(source)
+        return tuple(found.values())
+
+    def _locate(self, folder: str, name: str) -> tuple[str, bool]:
+        """An included file, and whether it is one of the encodings.
+
+        clingo would look in the working directory first, where a stray file could shadow ours.
+        """
+        if (folder, name) not in self._includes:
+            path = os.path.normpath(os.path.join(folder, name))
+            real, root = os.path.realpath(path), os.path.realpath(self.root)
+            places = [path]
+            if real.startswith(root + os.sep):  # one spelling, so that it is loaded once
+                places = [os.path.normpath(os.path.join(self.root, real[len(root) + 1 :]))]
+            if os.path.dirname(real) == root or re.fullmatch(r"(\.\./)?(parts/)?[^/]+", name):
+                base = os.path.basename(name)
+                places += (
+                    os.path.normpath(os.path.join(top, part, base))
+                    for top in (self.root, SHIPPED)
+                    for part in ("shortcuts" if base in _TABLES else "parts", "")
+                )
+            path = next(filter(os.path.isfile, places), path)
+            ours = os.path.realpath(path).startswith((root + os.sep, SHIPPED + os.sep))
+            self._includes[folder, name] = path, ours
+        return self._includes[folder, name]
+
+    def read(self, path: str) -> Source:
+        if path not in self._texts:
+            try:
+                with open(path, "rb") as file:
+                    data = file.read(_LARGEST_FILE + 1)
+            except (OSError, ValueError) as error:
+                raise PuzzleError(f"{path}: {reason(error)}") from None
+            if len(data) > _LARGEST_FILE:
+                raise PuzzleError(f"{path}: a rule file may be at most 16 MB")
+            self._texts[path] = decode(data)
+        return Source(path, self._texts[path], os.path.basename(path))
+
+
+@lru_cache(maxsize=1)
+def _shipped(half_seconds: int) -> Library:
+    return Library()
+
+
+def shipped() -> Library:
+    """Our own encodings, read again twice a second: reading them costs as much as a solve."""
+    return _shipped(int(2 * time.monotonic()))

@@ -1,0 +1,171 @@
+"""The rules that a puzzle is played by: what they mean, and the shortcuts that hold for them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+
+from clingo.ast import AST
+
+from ..puzzle import Puzzle, PuzzleError
+from . import syntax
+from .dependencies import defined, following, read
+from .library import SHIPPED, Library, Source, Sources
+from .parsing import Constants, Statement, parse
+from .shortcuts import Level, Shortcut, judge
+from .trees import EQUAL, POSITIVE, Signature
+from .vocabulary import LAYOUT, LAZY, MALFORMED, kept_apart, unread
+
+_CLUE = "clue", 2
+
+
+class Program:
+    def __init__(
+        self, sources: Sources, answer: Signature, given: Signature, const: Constants, strict: bool
+    ) -> None:
+        """`strict` applies each `%! other tools: VALUE`: only solve and count may vary those."""
+        self.sources, self.answer, self.given = sources.meaning, answer, given
+        paths = {source.path for source in self.sources}
+        helpers = {s.path: s for group in sources.shortcuts for s in group if s.path not in paths}
+        self.parsed = parse((*self.sources, *helpers.values()))
+        statements = kept_apart(self.parsed.statements)
+        self.rules = [s for s in statements if s.source.path in paths]
+        """What plain clingo would read."""
+        self._require_answer()
+        self.warnings = list(self._remarks())
+        self.values = self.parsed.values(const)
+        self._set = {name for name, _ in const}
+        for name in self.values if strict else ():
+            self._use_safe_value(name)
+        self.shortcuts: list[Shortcut] = []
+        for group in sources.shortcuts:
+            own = [s for s in statements if s.source.path in {file.path for file in group}]
+            verdict = judge(group[0], own, self.rules, self.values, answer, given)
+            if isinstance(verdict, str):
+                self.warnings.append(verdict)
+            elif verdict:
+                self.shortcuts.append(verdict)
+        self.lazy = any(LAZY in defined(shortcut.statements) for shortcut in self.shortcuts)
+        """Whether the engine is to cut off islands itself."""
+        if not self.lazy and self.values.get("connectivity") == "lazy":
+            self._use_safe_value("connectivity")
+            self.warnings.append("lazy connectivity is not known to fit these rules, so it is off")
+        self.arguments = [f"--const={name}={self.values[name]}" for name in sorted(self._set)]
+        self.reads = read(self.rules)
+        self.is_shipped = all(s.path.startswith(SHIPPED) and not s.added for s in self.sources)
+
+    def _require_answer(self) -> None:
+        if self.answer not in defined(s for s in self.rules if not s.source.added):
+            shown = ", ".join("{}/{}".format(*p) for p in self.parsed.shown if p != self.answer)
+            raise PuzzleError(
+                "{}: no rule derives {}/{}, which a solution is made of".format(
+                    self.sources[0].path, *self.answer
+                )
+                + f"; derive it from {shown}" * bool(shown)
+            )
+
+    def _use_safe_value(self, name: str) -> None:
+        for key, _, value in (tag.partition(": ") for tag in self.parsed.constants[name].tags):
+            if key == "other tools" and self.values[name] != value:
+                self.values[name] = value
+                self._set.add(name)
+
+    def _remarks(self) -> Iterator[str]:
+        """One for each thing in the files that will not do what its author may expect."""
+        shown = self.parsed.shown
+        left_out = [*self.parsed.ignored, *((shown[p], "#show") for p in shown if p != self.answer)]
+        why = "the tools look at every solution, and at {}/{} alone".format(*self.answer)
+        for place, what in dict.fromkeys(left_out):
+            yield f"{place}: {what} is not used" + f": {why}" * what.startswith("#")
+        yield from unread(self.rules, self.sources[0], [self.answer, *shown])
+        for theirs in (source for source in self.sources if source.added):
+            for ours in (source for source in self.sources[1:] if not source.added):
+                if theirs.role == ours.role or _clue_of(theirs) == _clue_of(ours) != "":
+                    yield (
+                        f"{theirs.path}: this adds to {ours.path}, which stays in force; "
+                        "to replace that, use 'rules --copy' and --encodings"
+                    )
+
+    @lru_cache(maxsize=64)  # noqa: B019  (programs are cached as long themselves)
+    def statements(self, level: Level) -> list[Statement]:
+        """The rules with the shortcuts up to this level, less constraints that are switched off."""
+        used = [shortcut for shortcut in self.shortcuts if shortcut.level <= level]
+        replaced = {s for shortcut in used for s in shortcut.replaced}
+        every = dict.fromkeys([*self.rules, *(s for shortcut in used for s in shortcut.statements)])
+        return [s for s in every if s not in replaced and not _is_off(s, self.values)]
+
+    def nodes(self, level: Level) -> list[AST]:
+        return [s.node for s in self.statements(level)]
+
+    @cached_property
+    def inputs(self) -> list[AST]:
+        """A puzzle may lack any of these, which is no cause for a warning."""
+        return [*self.parsed.declared, *syntax.declared({self.given, *LAYOUT})]
+
+    def readers_of_clue(self, rule: str) -> list[Source]:
+        return self._clue_readers.get(rule.replace("-", "_"), [])
+
+    @cached_property
+    def _clue_readers(self) -> dict[str, list[Source]]:
+        return _clue_readers(self.rules)
+
+    @cached_property
+    def is_monotone(self) -> bool:
+        """Whether taking away a given or a clue can only add solutions."""
+        changing = following(self.rules, {self.given, _CLUE})
+        return self.answer not in changing and not any(
+            s.outline.reads_negatively & changing
+            for s in self.rules
+            if MALFORMED not in s.outline.defines and not _is_off(s, self.values)
+        )
+
+
+def _clue_readers(statements: list[Statement]) -> dict[str, list[Source]]:
+    """Each name that stands in a statement about clues, and the files with such a statement."""
+    found: dict[str, list[Source]] = {}
+    for s in statements:
+        for word in s.outline.constants if _CLUE in s.outline.reads else ():
+            found.setdefault(word, []).append(s.source)
+    return found
+
+
+def active_rules(puzzle: Puzzle, files: Library) -> tuple[str, ...]:
+    """The puzzle's rules, and those that its clues call for.
+
+    A kind that reads a clue itself does not call for another kind's rule of that name.
+    """
+    called = []
+    for rule in dict.fromkeys(clue.rule for clue in puzzle.clues):
+        if rule in files.names("rules"):
+            if files.rule(rule).tags.get("kind", puzzle.kind) != puzzle.kind:
+                own = parse((files.kind(puzzle.kind),)).statements
+                if rule.replace("-", "_") in _clue_readers(own):
+                    continue
+            called.append(rule)
+    return tuple(dict.fromkeys([*puzzle.rules, *called]))
+
+
+def _clue_of(source: Source) -> str:
+    return re.split(r"[\s:]", source.tags.get("clue", ""))[0]
+
+
+def _is_off(statement: Statement, values: Mapping[str, str]) -> bool:
+    """Whether it is a constraint with a test such as `switch = 1` that fails."""
+    for literal in statement.outline.tree[2] if values and statement.outline.is_constraint else ():
+        match literal:
+            case ("Literal", sign, ("Comparison", ("SymbolicTerm", a), [(_, op, (_, str(b)))])):
+                sides = {values.get(a, a), values.get(b, b)}
+                numbers = all(re.fullmatch(r"0|[1-9][0-9]*", side) for side in sides)
+                if (sign, op) == (POSITIVE, EQUAL) and numbers and len(sides) == 2:
+                    return True
+    return False
+
+
+@lru_cache(maxsize=32)
+def program_of(
+    sources: Sources, answer: Signature, given: Signature, const: Constants, strict: bool
+) -> Program:
+    if not strict and (other := program_of(sources, answer, given, const, True)).values == (
+        other.parsed.values(const)
+    ):
+        return other  # one program, so that all tools share its warm solvers
+    return Program(sources, answer, given, const, strict)

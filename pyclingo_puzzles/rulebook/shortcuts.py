@@ -1,0 +1,79 @@
+"""A shortcut is a claim about one version of some rules, and is used only while they stand."""
+
+from collections.abc import Collection, Mapping
+from enum import IntEnum
+from typing import NamedTuple
+from zlib import crc32
+
+from .dependencies import behind, defined, read
+from .library import Source
+from .parsing import Statement
+from .trees import Signature
+from .vocabulary import MALFORMED
+
+
+class Level(IntEnum):
+    """How far a use of the rules goes. Each level has the shortcuts of those below it."""
+
+    RESTATED = 0
+    """Other forms of the rules themselves. Every breach of one is a breach of a rule."""
+    IMPLIED = 1
+    """What follows from several rules together."""
+    PRUNED = 2
+    """What the givens rule out, for a puzzle that is ground by itself."""
+
+
+class Shortcut(NamedTuple):
+    level: Level
+    statements: list[Statement]
+    premises: set[Statement]
+    replaced: set[Statement]
+
+
+def _named(item: str, rules: Collection[Statement]) -> set[Statement]:
+    """FILE:NAME is the rules with that tag; [FILE:]p/2 is those that define p/2."""
+    role, _, name = item.rpartition(":")
+    return {
+        s
+        for s in rules
+        if (not role or (s.source.role == role and not s.source.added))
+        and (name in map(_written, s.outline.defines) or (s.label and s.label[0] == name))
+    }
+
+
+def _written(predicate: Signature) -> str:
+    return "{}/{}".format(*predicate)
+
+
+def judge(
+    source: Source,
+    own: list[Statement],
+    rules: list[Statement],
+    constants: Mapping[str, str],
+    answer: Signature,
+    given: Signature,
+) -> Shortcut | str | None:
+    """The shortcut if it holds; else a note, or None if it is not about these rules at all."""
+    tags = source.tags
+    name, _, value = (part.strip() for part in tags.get("only when", "").partition("="))
+    named = [_named(item, rules) for item in tags["rests on"].split()]
+    if (name and constants.get(name) != value) or not any(named):
+        return None
+    items = tags.get("stands in for", "").split()
+    replaced = set[Statement]().union(*(_named(item, rules) for item in items))
+    premises = set[Statement]().union(*named)
+    open_ = {p for p in read(rules) if _written(p) in tags.get("for any", "").split()}
+    covered = behind(rules, [*own, *premises, *replaced], {answer, MALFORMED, *open_})
+    # The other rules must neither miss what it takes away nor see what it adds.
+    changed = (defined(own) - defined(rules) | defined(replaced)) - {answer}
+    covered.update(s for s in rules if s.outline.reads & changed)
+    texts = {s.outline.canonical for s in covered}
+    claim = [tags.get(key, "") for key in ("stands in for", "for any", "only when")]
+    fingerprint = f"{crc32(repr([sorted(texts), claim]).encode()):08x}"
+    if fingerprint != tags.get("fingerprint"):
+        return (
+            f"{source.path}: this shortcut is off, as it or a rule that it rests on is edited "
+            f"(if it still holds, set its fingerprint to {fingerprint})"
+        )
+    level = Level.PRUNED if given in read(own) else Level.RESTATED if items else Level.IMPLIED
+    return Shortcut(level, own, premises, replaced)
