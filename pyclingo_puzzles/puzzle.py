@@ -51,6 +51,7 @@ class Puzzle:
     """Irregular regions in place of boxes, numbered from 1; 0 is in none."""
     clues: tuple[Clue, ...] = ()
     title: str = ""
+    author: str = field(default="", compare=False)
     marks: tuple[Entry, ...] = ()
     """What a player has filled in or shaded so far."""
     encodings: str = field(default="", compare=False)

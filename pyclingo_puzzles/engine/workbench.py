@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from clingo import HeuristicType
 
-from ..puzzle import Entry, Grid
+from ..puzzle import Entry, Grid, givens
 from ..rulebook.shortcuts import Level
 from .clock import OutOfTime
 from .grounder import facts_of
@@ -22,9 +22,9 @@ _SMALL_SIDE, _LARGE_SIDE = 12, 36
 _WARM_SOLVERS, _WARM_CELLS, _REMEMBERED = 6, 10_000, 64
 
 
-def _new_solver(job: Job, givens: bool, options: Sequence[str] = ()) -> Solver:
-    solver = Solver(job, job.program.nodes(Level.PRUNED if givens else Level.IMPLIED), options)
-    solver.grounder.add_facts(facts_of(job, givens))
+def _new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solver:
+    solver = Solver(job, job.program.nodes(Level.PRUNED if with_givens else Level.IMPLIED), options)
+    solver.grounder.add_facts(facts_of(job, with_givens))
     solver.ground(job)
     job.warn(*solver.warnings)
     return solver
@@ -97,16 +97,19 @@ class Workbench:
             warm[key] = solver
 
     def _blank(self, job: Job) -> AbstractContextManager[Solver]:
-        return self.lent(job, "blank", lambda: _new_solver(job, givens=False))
+        return self.lent(job, "blank", lambda: _new_solver(job, with_givens=False))
 
     def _is_best_alone(self, job: Job, probing: bool) -> bool:
-        """Its givens leave little of a grid to ground, so sharing pays from the second puzzle."""
+        """Givens can leave little of a grid to ground; then sharing pays from the second puzzle."""
         puzzle = job.puzzle
         side = max(puzzle.size)
         if not job.kind.fills or (probing and side <= _SMALL_SIDE):
             return False
-        shape = job.program, puzzle.size, puzzle.box, puzzle.regions
-        return side > _LARGE_SIDE or (shape not in self._known and self._remember(shape, True))
+        if (shape := (job.program, puzzle.size, puzzle.box, puzzle.regions)) in self._known:
+            return side > _LARGE_SIDE
+        self._remember(shape, True)
+        sparse = 4 * len(givens(puzzle.grid)) < puzzle.size[0] * puzzle.size[1]
+        return side > _SMALL_SIDE or bool(puzzle.clues) or not sparse
 
     @contextmanager
     def open(self, job: Job, probing: bool = False, learning: bool = True) -> Iterator[Session]:
@@ -130,9 +133,11 @@ class Workbench:
             solver.configure("solver", "forget_on_step", "0" if probing and learning else "lemmas")
             if load:
                 load(solver, job)
-            givens = solver.answers.literals(puzzle.grid) if assumed else []
-            large = givens and max(puzzle.size) > _SMALL_SIDE
-            yield Session(job, solver, givens, (lambda: _new_solver(job, True)) if large else None)
+            literals = solver.answers.literals(puzzle.grid) if assumed else []
+            large = literals and max(puzzle.size) > _SMALL_SIDE
+            yield Session(
+                job, solver, literals, (lambda: _new_solver(job, True)) if large else None
+            )
 
     def alone(self, job: Job, measured: bool = False) -> Session:
         """The puzzle on a solver of its own, ground against its givens."""
