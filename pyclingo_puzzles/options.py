@@ -7,8 +7,8 @@ from typing import Any, TypedDict
 
 from .engine import Clock, Job, Workbench
 from .kinds import KINDS, Kind, kind_named
-from .kinds.base import signature
 from .kinds.detect import detect
+from .kinds.predicates import signature
 from .puzzle import Puzzle, PuzzleError, as_grid
 from .results import Result
 from .rulebook.library import Library, is_file_name, shipped

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from clingo import Function, Number, Tuple_, ast
 from clingo.ast import AST, ASTType
 
-from ..kinds.base import Size
+from ..kinds.predicates import Size
 from ..puzzle import cells
 from ..rulebook import syntax
 from ..rulebook.dependencies import behind, defined, read

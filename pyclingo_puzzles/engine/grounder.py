@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from clingo import Backend, Control, Number, Observer, Symbol, ast
 from clingo.ast import AST
 
-from ..kinds.base import Facts
+from ..kinds.predicates import Facts
 from ..puzzle import Clue, PuzzleError
 from ..rulebook.parsing import Parsed
 from ..rulebook.relaxing import in_words

@@ -1,7 +1,7 @@
 """A solver on which each given and each clue can be switched off, to find out which matter."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from clingo import TruthValue
 
@@ -13,12 +13,12 @@ from .grounder import facts_of
 from .job import Job
 from .native import Native
 from .session import Session
+from .shrinking import shrink
 from .solver import Solver
 
 if TYPE_CHECKING:
     from .reasoning import Reasoner
 
-T = TypeVar("T")
 Switch = Entry | int
 """A given, or the index of a clue."""
 
@@ -95,25 +95,3 @@ class Switchboard:
         from .reasoning import Reasoner
 
         return Reasoner(self.job, self._solver, self._externals)
-
-
-def shrink(
-    items: list[T], refute: Callable[[list[T]], list[T] | None], monotone: bool = True
-) -> list[T]:
-    """Cut a refuted list down until dropping any one item leaves it unrefuted.
-
-    `refute` gives a refuted sublist, or None. If taking an item away can make matters worse, as
-    with a negative rule, an item found to be needed is tested again after each cut.
-    """
-    needed: set[T] = set()
-    while (item := next((x for x in items if x not in needed), None)) is not None:
-        smaller = refute([x for x in items if x != item])
-        if smaller is None:
-            needed.add(item)
-        else:
-            items = smaller
-    if not monotone:
-        for item in items:
-            if (smaller := refute([x for x in items if x != item])) is not None:
-                return shrink(smaller, refute, monotone)
-    return items

@@ -10,7 +10,7 @@ from clingo import ast
 from clingo.ast import AST
 from clorm import Predicate, Raw
 
-from ..kinds.base import Place, signature
+from ..kinds.predicates import Place, signature
 from ..puzzle import Cell, Entry, PuzzleError
 from ..rulebook.dependencies import defined, read
 from ..rulebook.library import Library, Source

@@ -13,7 +13,7 @@ from typing import Any
 
 from clingo.ast import ComparisonOperator
 
-from ..kinds.base import Shaded
+from ..kinds.predicates import Shaded
 from ..puzzle import Grid, cells, rows_of
 from ..rulebook.trees import NEGATED, POSITIVE, Tree, plain_atom
 from .codec import codec

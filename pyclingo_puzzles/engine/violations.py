@@ -15,8 +15,8 @@ from .grounder import facts_of
 from .islands import pieces
 from .job import Job
 from .native import Native
+from .shrinking import shrink
 from .solver import Solver
-from .switches import shrink
 
 _INSTANCE_BUDGET, _WORTH_SHRINKING = 3000, 150  # conflicts; instances
 

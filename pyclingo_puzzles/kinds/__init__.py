@@ -3,8 +3,9 @@
 from ..puzzle import Puzzle, PuzzleError
 from ..rulebook.library import Library, is_file_name, shipped
 from ..rulebook.parsing import parse
-from .base import Kind, Shaded, Value, signature
+from .base import Kind
 from .hitori import Hitori
+from .predicates import Shaded, Value, signature
 from .sudoku import Sudoku
 
 __all__ = ["KINDS", "Kind", "kind_as_typed", "kind_named", "kind_names", "kind_of"]

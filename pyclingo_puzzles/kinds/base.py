@@ -9,44 +9,9 @@ from typing import Any, ClassVar
 from clorm import Predicate
 
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cell_name, cells, givens
+from .predicates import Facts, Given, Number, Shaded, Size, Value
 
 LARGEST_NUMBER = 2**31 - 1  # clingo's integers wrap silently past this
-
-Facts = dict[type[Predicate], list[Any]]
-"""For each predicate, the arguments of each of its facts."""
-
-
-class Place(Predicate, is_tuple=True):
-    row: int
-    column: int
-
-
-class Size(Predicate, name="grid"):
-    rows: int
-    columns: int
-
-
-class Given(Predicate, name="given"):
-    cell: Place
-    value: int
-
-
-class Value(Predicate, name="value"):
-    cell: Place
-    value: int
-
-
-class Number(Predicate, name="number"):
-    cell: Place
-    value: int
-
-
-class Shaded(Predicate, name="shaded"):
-    cell: Place
-
-
-def signature(predicate: type[Predicate]) -> tuple[str, int]:
-    return predicate.meta.name, predicate.meta.arity
 
 
 def title_of(name: str) -> str:

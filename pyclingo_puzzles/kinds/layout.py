@@ -2,7 +2,7 @@
 
 from clorm import ConstantStr, Predicate, Raw
 
-from .base import Place
+from .predicates import Place
 
 
 class Region(Predicate, name="region"):

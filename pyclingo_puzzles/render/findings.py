@@ -9,7 +9,7 @@ from ..kinds import kind_of
 from ..puzzle import Cell, Clue, Entry, cell_name, differences, entries, givens, joined
 from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
 from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, side_by_side, tiles
-from .terminal import body, cell_list, listed, note, picture, status
+from .notes import body, cell_list, listed, note, picture, status
 
 _TOLD = 8  # instances of one rule, before the rest are only counted
 

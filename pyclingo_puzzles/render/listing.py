@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from ..results import Rule
 from .board import Line
-from .terminal import printable
+from .notes import printable
 
 
 def rule_lines(rules: Sequence[Rule], room: int | None) -> Iterator[Line]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..results import GradeResult, StepsResult
 from .board import FAULT, OPEN, Line
-from .terminal import body, note, picture, printable, status
+from .notes import body, note, picture, printable, status
 
 
 @body.register

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from ..engine import Job, OutOfTime, Session
 from ..engine.switches import Switch, Switchboard
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Cell, Clue, Entry, Grid, entries, filled
+from ..puzzle import Cell, Clue, Entry, Grid, entries, filled, givens
 from ..results import ExplainResult, Repair
 from .candidates import Survey
 
@@ -112,16 +112,18 @@ def _with(live: Session, added: list[Entry]) -> list[Grid]:
 def few_additions(live: Session, survey: Survey) -> list[Entry]:
     """Extra givens that make the puzzle unique, none of them spare. Empty if we find none."""
     added: list[Entry] = []
-    solutions = list(survey.solutions)[:2]
+    solutions, job = list(survey.solutions)[:2], live.job
+    taken = {entry.cell for entry in givens(job.puzzle.grid) if job.kind.fills}
     while len(solutions) > 1:
         # The entry that fewest known solutions share is likely to leave fewest standing.
-        differing = [a for a, b in zip(*map(entries, solutions)) if a != b]
+        differing = [a for a, b in zip(*map(entries, solutions)) if a != b and a.cell not in taken]
         for entry in sorted(differing, key=lambda e: survey.seen[e]):
             if following := _with(live, [*added, entry]):
                 break
         else:
             return []
         added.append(entry)
+        taken.add(entry.cell)
         survey.note(solutions := following)
     for entry in added[:-1]:
         if len(_with(live, rest := [x for x in added if x != entry])) == 1:

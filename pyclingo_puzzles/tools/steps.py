@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from ..engine import Job, OutOfTime
-from ..engine.switches import shrink
+from ..engine.shrinking import shrink
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Cell, Entry, Grid, cell_name, entries, joined
 from ..results import Status, Step, StepsResult, status_of

@@ -1,0 +1,41 @@
+"""The facts and answer atoms of every puzzle."""
+
+from typing import Any
+
+from clorm import Predicate
+
+Facts = dict[type[Predicate], list[Any]]
+"""For each predicate, the arguments of each of its facts."""
+
+
+class Place(Predicate, is_tuple=True):
+    row: int
+    column: int
+
+
+class Size(Predicate, name="grid"):
+    rows: int
+    columns: int
+
+
+class Given(Predicate, name="given"):
+    cell: Place
+    value: int
+
+
+class Value(Predicate, name="value"):
+    cell: Place
+    value: int
+
+
+class Number(Predicate, name="number"):
+    cell: Place
+    value: int
+
+
+class Shaded(Predicate, name="shaded"):
+    cell: Place
+
+
+def signature(predicate: type[Predicate]) -> tuple[str, int]:
+    return predicate.meta.name, predicate.meta.arity

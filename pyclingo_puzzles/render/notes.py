@@ -1,0 +1,57 @@
+"""The pieces that each result's text is made of."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import singledispatch
+
+from ..puzzle import Cell, Entry, cell_name
+from ..results import Result
+from .board import Line, board, tiles
+
+_MEANING = {
+    "unique": ("proved to have exactly one solution", "bold green"),
+    "multiple": ("more than one solution", "bold magenta"),
+    "solved": ("a solution was found, but it is not proved to be the only one", "bold magenta"),
+    "none": ("proved to have no solution", "bold red"),
+    "unknown": ("nothing was proved", "bold magenta"),
+    "valid": ("no rule is broken", "bold green"),
+    "broken": ("it breaks the rules", "bold red"),
+}
+
+
+def printable(text: str) -> str:
+    """Users' text, with nothing in it that a terminal would obey."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+
+
+def note(text: str, style: str = "") -> Line:
+    return [("> ", ""), (printable(text), style)]
+
+
+def listed(items: Iterable[str], most: int = 40) -> str:
+    words = list(items)
+    more = f" and {len(words) - most} more (--json lists all)" if len(words) > most else ""
+    return ", ".join(words[:most]) + more
+
+
+def cell_list(cells: Iterable[Cell]) -> str:
+    return listed(map(cell_name, cells))
+
+
+def status(result: Result) -> Line:
+    meaning, style = _MEANING[result.status]
+    late = "; out of time" if result.timed_out else ""
+    return [("status: ", ""), (result.status, style), (f" ({meaning}{late})", "")]
+
+
+def picture(
+    result: Result,
+    room: int | None,
+    marks: Iterable[Entry] = (),
+    lit: Mapping[Cell, str] | None = None,
+) -> list[Line]:
+    return board(result.source, tiles(result.source, marks, lit), room)
+
+
+@singledispatch
+def body(result: Result, room: int | None) -> Iterator[Line]:
+    raise TypeError(type(result))
