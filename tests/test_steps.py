@@ -201,3 +201,14 @@ def test_grades(root):
     assert (easy.grade, hard.grade) == ("easy", "hard")
     assert easy.score < hard.score
     assert (pz.grade(EMPTY_4).status, pz.grade(EMPTY_4).grade) == ("multiple", None)
+
+
+def test_a_wrong_entry_is_blamed_and_other_commands_say_that_they_ignore_it(cli, write):
+    path = write("p.txt", "[1] . . 4\n. . [2] .\n. [3] . .\n. . . [4]\n")
+    for command in "solve", "count", "candidates", "explain", "grade":
+        done = cli(command, path)
+        assert (done.code, "entries are ignored" in done.err) == (0, True)
+    done = cli("steps", path)
+    assert "status: none (no solution has these entries)" in done.out
+    assert "The entry in r1c4 is wrong." in done.out
+    assert done.err == ""

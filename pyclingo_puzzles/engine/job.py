@@ -28,6 +28,10 @@ class Job:
     def warn(self, *warnings: str) -> None:
         self.heard.update(dict.fromkeys(warnings))
 
+    def ignore_marks(self) -> None:
+        if self.puzzle.marks:
+            self.warn("a player's entries are ignored here; check and steps go by them")
+
     @property
     def warnings(self) -> tuple[str, ...]:
         return (*self.puzzle.warnings, *self.program.warnings, *self.heard)

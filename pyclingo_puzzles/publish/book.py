@@ -45,6 +45,7 @@ class Proof(GradeResult):
 def prove(puzzle: PuzzleLike, **options: Unpack[Options]) -> Proof:
     """Whatever came with the puzzle is dropped: its answer, and a player's marks."""
     job = make_job(puzzle, options)
+    job.ignore_marks()
     job.puzzle = replace(job.puzzle, marks=(), solution=None)
     proof = Proof(**vars(graded(job)))
     if proof.refusal:

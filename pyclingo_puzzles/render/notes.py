@@ -37,10 +37,10 @@ def cell_list(cells: Iterable[Cell]) -> str:
     return listed(map(cell_name, cells))
 
 
-def status(result: Result) -> Line:
-    meaning, style = _MEANING[result.status]
+def status(result: Result, meaning: str = "") -> Line:
+    usual, style = _MEANING[result.status]
     late = "; out of time" if result.timed_out else ""
-    return [("status: ", ""), (result.status, style), (f" ({meaning}{late})", "")]
+    return [("status: ", ""), (result.status, style), (f" ({meaning or usual}{late})", "")]
 
 
 def picture(

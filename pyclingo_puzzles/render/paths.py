@@ -16,7 +16,9 @@ def _walked(result: StepsResult, room: int | None) -> Iterator[Line]:
         lit = dict.fromkeys(only.cells, FAULT) if only.technique == "mistake" else {}
         lit |= {entry.cell: OPEN for entry in only.placed}
     yield from picture(result, room, [*result.source.marks, *placed], lit)
-    yield status(result)
+    marked = {mark.cell for mark in result.source.marks}
+    mistaken = result.status == "none" and lit and marked.issuperset(lit)
+    yield status(result, "no solution has these entries" if mistaken else "")
     for number, step in enumerate(result.steps, 1):
         label = f"{number:>{len(str(len(result.steps)))}}. " * (len(result.steps) > 1)
         yield [

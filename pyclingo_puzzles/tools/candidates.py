@@ -86,6 +86,7 @@ def survey_result(job: Job, survey: Survey) -> CandidatesResult:
 def candidates(puzzle: PuzzleLike, **options: Unpack[Options]) -> CandidatesResult:
     """The true candidates. In a shading, 0 is unshaded and 1 shaded."""
     job = make_job(puzzle, options)
+    job.ignore_marks()
     survey = Survey(job)
     with suppress(OutOfTime), job.workbench.open(job, probing=True) as live:
         survey.begin(live)

@@ -19,6 +19,7 @@ Findings = dict[str, Any]
 def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
     """By status: `conflict` and `repairs`; `ambiguous` and `additions`; or `redundant`."""
     job = make_job(puzzle, options)
+    job.ignore_marks()
     survey, found, finished = Survey(job), Findings(), False
     with suppress(OutOfTime):
         with job.workbench.open(job, probing=True) as live:

@@ -41,7 +41,9 @@ def rate(job: Job, heaviest: float = inf) -> Rating:
 
 def grade(puzzle: PuzzleLike, **options: Unpack[Options]) -> GradeResult:
     """`easy`, `medium`, `hard` or `expert`, and a score that rises with difficulty."""
-    return graded(make_job(puzzle, options))
+    job = make_job(puzzle, options)
+    job.ignore_marks()
+    return graded(job)
 
 
 def graded(job: Job) -> GradeResult:

@@ -107,10 +107,11 @@ def count(
 def _job(puzzle: PuzzleLike, options: Options, connectivity: str | None) -> Job:
     job = make_job(puzzle, options, strict=False)
     # It passes over grids to fill in, so that one command can serve a mixed batch.
-    if connectivity is None or (job.kind.fills and "connectivity" not in job.program.values):
-        return job
-    asked: Options = {**options, "const": {"connectivity": connectivity}}
-    return make_job(job.puzzle, asked, strict=False)
+    if connectivity is not None and (not job.kind.fills or "connectivity" in job.program.values):
+        asked: Options = {**options, "const": {"connectivity": connectivity}}
+        job = make_job(job.puzzle, asked, strict=False)
+    job.ignore_marks()
+    return job
 
 
 def _unhidden(job: Job, found: list[Grid], exhausted: bool) -> tuple[list[Grid], bool]:

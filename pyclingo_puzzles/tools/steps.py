@@ -15,7 +15,7 @@ from .path import Move, Path, path
 
 _AMBIGUOUS = "the puzzle has several solutions, and no short argument settles more of it"
 _BROKEN = "the puzzle has no solution; explain shows why"
-_MISTAKE = "the grid cannot be finished from here"
+_MISTAKE = "the puzzle has a solution, but not with these entries"
 
 
 def steps(puzzle: PuzzleLike, *, next: bool = False, **options: Unpack[Options]) -> StepsResult:
@@ -106,4 +106,5 @@ def _mistake(job: Job, solutions: list[Grid]) -> Step:
 
         cells = tuple(mark.cell for mark in wrong or shrink(list(job.puzzle.marks), refute))
     verdict = "cannot all be right" if not wrong else "are wrong" if len(cells) > 1 else "is wrong"
-    return Step("mistake", f"{_names(cells)} {verdict}.", cells)
+    entered = "entries" if len(cells) > 1 else "entry"
+    return Step("mistake", f"The {entered} in {_names(cells)} {verdict}.", cells)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import peers
 
-from . import commands, generating, grading, large, scaling, setting, solving
+from . import commands, generating, grading, large, revisions, scaling, setting, solving
 from .folders import read_sets
 from .settings import RESULTS, Settings
 
@@ -23,6 +23,8 @@ GROUPS = {
     "variants": solving.variants,
     "large": large.large,
     "startup": commands.startup,
+    "release": revisions.release,
+    "spellings": revisions.spellings,
     "growth": scaling.growth,
     "jobs": scaling.jobs,
     "batch": scaling.batch,

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from importlib import import_module
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -52,9 +53,10 @@ def timed(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[flo
 
 def forget() -> None:
     """Make our next call start from nothing, grounding included."""
-    from pyclingo_puzzles.options import WORKBENCH
-
-    WORKBENCH.forget()
+    if pz.__version__ == "1.0.0":
+        import_module("pyclingo_puzzles.engine.session").forget_solvers()
+    else:
+        import_module("pyclingo_puzzles.options").WORKBENCH.forget()
 
 
 def cold(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[float, Any]:

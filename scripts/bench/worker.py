@@ -72,6 +72,13 @@ def _serve(pipe: Connection, core: int | None) -> None:
             pipe.send(reply)
 
 
+def import_from(folder: str) -> None:
+    """As a worker's first call: use the package in this folder, here and in child processes."""
+    assert "pyclingo_puzzles" not in sys.modules
+    sys.path.insert(0, folder)
+    os.environ["PYTHONPATH"] = folder
+
+
 def apart(function: Callable[..., T], *args: Any, pinned: bool = True) -> T:
     """One call in a new process."""
     with Worker(-1 if pinned else None) as worker:
