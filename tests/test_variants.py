@@ -102,10 +102,24 @@ def holds(clue, grid):
     return PLACED[clue.rule]([o.at(grid, x) for x in clue.cells], clue.values, grid, clue.cells)
 
 
-def random_clue(random, rule, side):
+def walk(random, side, count):
+    """Different cells, each beside the last."""
+    grid = [[0] * side] * side
+    path = [random.choice(o.cells(grid))]
+    while len(path) < count:
+        if not (free := [x for x in o.beside(grid, path[-1]) if x not in path]):
+            return walk(random, side, count)
+        path.append(random.choice(free))
+    return path
+
+
+def random_clue(random, rule, side, touching=False):
     n = random.randint
     everywhere = o.cells([[0] * side] * side)
-    some = lambda count: tuple(random.sample(everywhere, count))  # noqa: E731
+
+    def some(count):
+        return tuple(walk(random, side, count) if touching else random.sample(everywhere, count))
+
     maybe = lambda value: (value,) * n(0, 1)  # noqa: E731
     r, c = n(1, side - 1), n(1, side - 1)
     line = tuple((r, k) if c % 2 else (k, r) for k in range(1, side + 1))
@@ -325,7 +339,9 @@ def test_all_rules_run_under_plain_clingo_with_no_warnings(root, write):
 def test_links_round_trip(to):
     random = Random(to)
     for rule in PLACED:
-        clue = random_clue(random, rule, 4)
+        clue = random_clue(random, rule, 4, touching=True)
+        if rule == "arrow":
+            clue = replace(clue, values=())
         puzzle = pz.Puzzle(
             "sudoku", o.erased(random, o.all_4x4()[7], 1), clues=(clue,), title="é 🙂"
         )

@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: allowed DIGITS: CELLS
 %! draw: allowed
+%! say: A cell with small digits in its middle holds one of them.
 
 #include "../parts/clues.lp".
 

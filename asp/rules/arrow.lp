@@ -7,13 +7,19 @@
 %! kind: sudoku
 %! clue: arrow [BULB_CELLS]: BULB SHAFT
 %! draw: arrow
+%! say: The digits along an arrow add up to the number in its circle. They may repeat.
+%! say: {: bulb_size(_,B), B > 1} A pill is one number, read from left to right or downwards.
+%! say: {: bulb_size(_,B), B > 1, digit(11)} A pill of 1 and 11 is 111.
 
 #include "../parts/clues.lp".
 
 bulb_size(I,1) :- clue(I,arrow), values_in(I,0).
 bulb_size(I,B) :- clue(I,arrow), clue_value(I,1,B), 1 <= B <= 3.
-bulb(I,X,10**(B-K)) :- bulb_size(I,B), clue_cell(I,K,X), K <= B.
-shaft(I,K-B,X)      :- bulb_size(I,B), clue_cell(I,K,X), K > B.
+shaft(I,K-B,X) :- bulb_size(I,B), clue_cell(I,K,X), K > B.
+
+% A cell is worth ten times more for each figure after it. Digits above 9 have two: 1, 11 is 111.
+bulb(I,X,10**(B-K+Wide)) :- bulb_size(I,B), clue_cell(I,K,X), K <= B,
+    Wide = #count { L : clue_cell(I,L,Y), K < L <= B, value(Y,V), V > 9 }.
 
 %! arrow: the arrow does not add up to its bulb
 :- clue(I,arrow),

@@ -5,6 +5,11 @@
 %! kind: sudoku
 %! clue: black-dot [RATIO]: CELL CELL
 %! draw: black-dot
+%! say: {: clue(I,black_dot), values_in(I,0)} Of two digits joined by a plain black dot, one is
+%!      double the other.
+%! say: {: clue(I,black_dot), values_in(I,1)} Of two digits joined by a black dot with a number, one
+%!      is that many times the other.
+%! say: {unless negative-black-dots} Not all black dots are necessarily given.
 
 #include "../parts/clues.lp".
 

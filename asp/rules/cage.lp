@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: cage [SUM]: CELLS
 %! draw: cage
+%! say: Digits do not repeat in a cage, and add up to its total if it has one.
+%! say: One cage is made of {cells}.
 
 #include "../parts/clues.lp".
 

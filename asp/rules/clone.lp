@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: clone: CELLS THEIR_CLONES
 %! draw: clone
+%! say: The two {color} shapes are clones: they hold the same digits in the same positions.
+%! say: The clone of {first half} is {second half}, in that order.
 
 #include "../parts/clues.lp".
 

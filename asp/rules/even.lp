@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: even: CELLS
 %! draw: even
+%! say: A cell with a {color} square holds an even digit.
+%! say: Such a square is in {cells}.
 
 #include "../parts/clues.lp".
 

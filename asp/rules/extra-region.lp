@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: extra-region: CELLS
 %! draw: extra-region
+%! say: Digits do not repeat in a {color} region.
+%! say: One such region is made of {cells}.
 
 #include "../parts/clues.lp".
 

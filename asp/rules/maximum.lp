@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: maximum: CELLS
 %! draw: maximum
+%! say: A {color} cell with arrows that point outwards is greater than each cell that shares a side
+%!      with it and is not such a cell too.
 
 #include "../parts/clues.lp".
 

@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: minimum: CELLS
 %! draw: minimum
+%! say: A {color} cell with arrows that point inwards is less than each cell that shares a side with
+%!      it and is not such a cell too.
 
 #include "../parts/clues.lp".
 

@@ -1,11 +1,13 @@
 % All black dots are given: where no dot joins two cells that share a side, neither digit is
-% double the other.
-%
-% If the black dots show other ratios, those are ruled out instead.
+% double the other. If the black dots show other ratios, those are ruled out instead.
 %
 % Input   adjacent(X,Y), value(X,V), dotted(X,Y)
 % Output  constraints only
 %! kind: sudoku
+%! say: {: K = 2 : ratio_shown(K)} All black dots are given: where no dot joins two cells that
+%!      share a side, neither digit is double the other.
+%! say: {: ratio_shown(K), K != 2} All black dots are given: where no dot joins two cells that
+%!      share a side, neither digit is {K : ratio_shown(K)} times the other.
 
 #include "../parts/clues.lp".
 

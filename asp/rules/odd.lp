@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: odd: CELLS
 %! draw: odd
+%! say: A cell with a {color} circle holds an odd digit.
+%! say: Such a circle is in {cells}.
 
 #include "../parts/clues.lp".
 

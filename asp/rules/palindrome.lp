@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: palindrome: CELLS
 %! draw: palindrome
+%! say: The digits along a thick {color} line with no bulb read the same from both ends.
+%! say: One such line runs through {cells}.
 
 #include "../parts/clues.lp".
 

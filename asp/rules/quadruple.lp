@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: quadruple DIGITS: 4 CELLS
 %! draw: quadruple
+%! say: Each digit in a circle on a corner occurs in the four cells around it, at least as often as
+%!      it is listed.
 
 #include "../parts/clues.lp".
 

@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: renban: CELLS
 %! draw: renban
+%! say: A {color} line holds a run of consecutive digits, in any order and with no repeats.
+%! say: One such line runs through {cells}.
 
 #include "../parts/clues.lp".
 

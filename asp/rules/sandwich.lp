@@ -6,6 +6,8 @@
 %! kind: sudoku
 %! clue: sandwich SUM: LINE
 %! draw: sandwich
+%! say: A number with no arrow outside a row or column is the sum of the digits between the 1 and
+%!      the {N : grid(N,N)} in it.
 
 #include "../parts/clues.lp".
 

@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: thermometer: BULB CELLS
 %! draw: thermometer
+%! say: Digits rise along a {color} thermometer, starting from its bulb.
+%! say: One thermometer runs through {cells}.
 
 #include "../parts/clues.lp".
 

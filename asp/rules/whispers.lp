@@ -6,6 +6,11 @@
 %! kind: sudoku
 %! clue: whispers [GAP]: CELLS
 %! draw: whispers
+%! say: Neighbors along a plain {color} line differ by at least {G : whisper_gap(I,G),
+%!      values_in(I,0)}.
+%! say: {: whisper_gap(I,_), values_in(I,1)} Neighbors along a {color} line with a number on it
+%!      differ by at least that number.
+%! say: One such line runs through {cells}.
 
 #include "../parts/clues.lp".
 

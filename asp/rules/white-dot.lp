@@ -5,6 +5,10 @@
 %! kind: sudoku
 %! clue: white-dot [DIFFERENCE]: CELL CELL
 %! draw: white-dot
+%! say: {: clue(I,white_dot), values_in(I,0)} Digits joined by a plain white dot differ by 1.
+%! say: {: clue(I,white_dot), values_in(I,1)} Digits joined by a white dot with a number differ by
+%!      that number.
+%! say: {unless non-consecutive} Not all white dots are necessarily given.
 
 #include "../parts/clues.lp".
 

@@ -5,6 +5,8 @@
 %! kind: sudoku
 %! clue: xv 10|5: CELL CELL
 %! draw: xv
+%! say: Digits joined by an X add up to 10, and those joined by a V to 5.
+%! say: {unless negative-xv} Not all Xs and Vs are necessarily given.
 
 #include "../parts/clues.lp".
 

@@ -3,12 +3,14 @@
 % Input   what rules/region-sum-line.lp reads and defines
 % Output  constraints only
 %! rests on: region-sum-line.lp:region-sum-line sudoku.lp:one-digit
-%! fingerprint: a08f645d
+%! fingerprint: 05e4e1e1
 
 #include "sums.lp".
 
-adds(I,P,K-P+1,X) :- stretch(I,P,K), clue_cell(I,K,X).
-sum_limit(I,K*N) :- stretch(I,1,1), grid(N,N), piece_ends(I,_,K), K <= L : piece_ends(I,_,L).
+adds(I,P,J,X) :- clue(I,region_sum_line), stretch(I,P,K), clue_cell(I,K,X),
+    J = #count { L : stretch(I,P,L), L <= K }.
+sum_limit(I,K*N) :- clue(I,region_sum_line), grid(N,N), piece_ends(I,_,K),
+    K <= L : piece_ends(I,_,L).
 
 %! region-sum-line: the pieces of the line have different sums
 :- clue(I,region_sum_line), total_at_least(I,P,T), piece_ends(I,Q,_), not total_at_least(I,Q,T).

@@ -8,7 +8,8 @@ from ..puzzle import Puzzle, PuzzleError
 
 _LITERALS = re.compile(r"(?:v\s|SAT\s)?\s*((?:-?[0-9]{1,10}(?:\s+|$))+)(?:Random Seed.*)?")
 _NO_MODEL = re.compile(
-    r"^(?:s\s+|RESULT:\s*|Instance\s+)?(UNSAT\w*|UNKNOWN|INDET\w*|ASSIGNMENT NOT FOUND)",
+    r"^(?:s\s+|RESULT:\s*|Instance\s+)?"
+    r"(UNSAT|UNKNOWN|INDET|ASSIGNMENT NOT FOUND|ABORT|(Time|Memory) out\b(?![ \t]*[:=]))",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -32,7 +33,8 @@ def write(puzzle: Puzzle, values: range, variables: int, clauses: Sequence[Seque
 
 
 def _literals(lines: Iterable[str]) -> list[int]:
-    matches = (_LITERALS.fullmatch(line.strip()) for line in lines)
+    # zChaff writes (3) for a variable that may be either, so false will do.
+    matches = (_LITERALS.fullmatch(re.sub(r"\((\d+)\)", r"-\1", x.strip())) for x in lines)
     return [int(word) for match in matches if match for word in match[1].split()]
 
 
@@ -47,7 +49,7 @@ def read_model(text: str) -> list[int] | None:
         lines = marked
     else:
         # WalkSAT and zChaff print tables of numbers before the assignment.
-        starts = [k for k, x in enumerate(lines) if re.match(r"Begin assign|Instance Satisf", x)]
+        starts = [k for k, x in enumerate(lines) if re.match(r"Begin assign|Instance [Ss]at", x)]
         lines = lines[starts[-1] + 1 :] if starts else lines
         lines = lines[: next((k for k, x in enumerate(lines) if x.startswith("End assign")), None)]
     if not (literals := _literals(lines)):

@@ -46,10 +46,13 @@ _DRAWINGS = ("line", "cage", "circle", "rectangle", "text")
 _HARMLESS = (
     *("size", "grid", "title", "author", "ruleset", "solution", "negative", "highlightConflicts"),
     *("disabledlogic", "truecandidatesoptions", "fogofwar", "foglight", "triggereffect"),
+    "metadata",
 )
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 SIGNATURE = "pyclingo-puzzles rules:"
 """Ends the rules text of our own links, so that we can read back what only the prose holds."""
+LAST_ENTRY = "lastEntry"
+"""Our own key for one entry of a full grid, which SudokuPad would else take for the solution."""
 _PLAIN_RULES = re.compile(r"\W*((normal|standard|classic) sudoku( rules)?( apply)?\W*)?", re.I)
 
 
@@ -91,11 +94,31 @@ def _repaired(payload: str) -> Any:
 
 def from_document(document: Any, hints: Hints) -> Puzzle:
     try:
-        return finished(_puzzle(document), hints)
+        return finished(_puzzle(_with_metadata(document)), hints)
     except PuzzleError:
         raise
     except (KeyError, TypeError, AttributeError, IndexError, ValueError) as error:
         raise PuzzleError(f"this is not a well-formed f-puzzles document ({error!r})") from None
+
+
+def _with_metadata(document: Json) -> Json:
+    """SudokuPad also takes a title, rules and more from `metadata`, and from cages that hide."""
+    document, notes = dict(document), list((document.get("metadata") or {}).items())
+    for key in "cage", "killercage":
+        items, document[key] = document.get(key) or (), []
+        for item in items:
+            note = re.fullmatch(r"(?s)([^: ]+):\s*(.+)", str(item.get("value")))
+            if note and (not item.get("cells") or (key == "cage" and note[1].islower())):
+                notes.append(note.groups())
+            else:
+                document[key].append(item)
+    for name, value in notes:
+        if name == "rules":
+            texts = document.get("ruleset"), *(value if isinstance(value, list) else [value])
+            document["ruleset"] = "\n".join(map(str, filter(None, texts)))
+        elif name in ("title", "author", "solution", "antiknight", "antiking", "norowcol"):
+            document[name] = document.get(name) or (value != "false" and value)
+    return document
 
 
 def _cell(text: str) -> Cell:
@@ -108,9 +131,10 @@ def _cells(names: list[str]) -> tuple[Cell, ...]:
     return tuple(map(_cell, names))
 
 
-def _values(item: Json) -> tuple[int, ...]:
-    value = item.get("value")
-    return () if value in (None, "") else (number(str(value).strip(), "number as a clue's value"),)
+def _values(item: Json, is_sum: bool = False) -> tuple[int, ...]:
+    """A sum of "?" is no sum. On a dot it is refused, as no value there means the usual one."""
+    text = "" if item.get("value") is None else str(item["value"]).strip()
+    return (number(text, "number as a clue's value"),) if text.strip("?" * is_sum) else ()
 
 
 def _ray(start: Cell, step: Cell, side: int) -> tuple[Cell, ...]:
@@ -120,7 +144,7 @@ def _ray(start: Cell, step: Cell, side: int) -> tuple[Cell, ...]:
 
 def _clues(key: str, item: Json, side: int) -> Iterator[Clue]:
     if key in GROUPS:
-        values = _values(item) if key != "extraregion" else ()
+        values = _values(item, key == "killercage") if key != "extraregion" else ()
         yield Clue(GROUPS[key], _cells(item["cells"]), tuple(filter(None, values)))
     elif key in LINES:
         values = _values(item) if key == "whispers" else ()
@@ -139,11 +163,11 @@ def _clues(key: str, item: Json, side: int) -> Iterator[Clue]:
         if len(item["cells"]) != len(item["cloneCells"]):
             raise PuzzleError("a clone and its copy have different numbers of cells")
         yield Clue(key, _cells(item["cells"] + item["cloneCells"]))
-    elif key == "sandwichsum" and _values(item):
+    elif key == "sandwichsum" and _values(item, is_sum=True):
         r, c = _cell(item["cell"])
         inward = (r == 0) - (r > side), (c == 0) - (c > side)
         yield Clue("sandwich", _ray((r, c), inward, side), _values(item))
-    elif key == "littlekillersum" and _values(item):
+    elif key == "littlekillersum" and any(_values(item, is_sum=True)):
         diagonal = _ray(_cell(item["cell"]), DIRECTIONS[item["direction"].upper()], side)
         yield Clue("little-killer", diagonal, _values(item))
 
@@ -160,7 +184,8 @@ def _puzzle(document: Json) -> Puzzle:
     if [len(row) for row in document["grid"]] != [side] * side:
         raise PuzzleError(f"the grid is not {side}x{side}")
     squares = dict(zip(cells((side, side)), (square for row in document["grid"] for square in row)))
-    values = {x: number(str(s["value"])) for x, s in squares.items() if s.get("value")}
+    written = {x: s.get("value") or s.get(LAST_ENTRY) for x, s in squares.items()}
+    values = {x: number(str(value)) for x, value in written.items() if value}
     given = {x: value for x, value in values.items() if squares[x].get("given")}
     clues = [
         c for key in placed for item in document.get(key) or () for c in _clues(key, item, side)
@@ -183,9 +208,10 @@ def _puzzle(document: Json) -> Puzzle:
         const=tuple(sorted(re.findall(r"(\w+)=(\S+)", spelt))),
         clues=tuple(clues),
         title=str(document.get("title") or ""),
+        author=str(document.get("author") or ""),
         marks=tuple(Entry(x, value) for x, value in values.items() if x not in given),
         solution=_solution(document.get("solution"), side),
-        warnings=_warnings(document, rest if signed else prose, list(squares.values())),
+        warnings=_warnings(document, rest if signed else prose, squares),
     )
     return _with_regions(puzzle, squares)
 
@@ -195,7 +221,9 @@ def _with_regions(puzzle: Puzzle, squares: dict[Cell, Json]) -> Puzzle:
     stated = (squares[x].get("region", default - 1) for x, default in entries(usual))
     regions = rows_of((0 if at is None else number(str(at)) + 1 for at in stated), side)
     if not any(map(any, regions)):
-        return replace(puzzle, box=(1, side))
+        # Rows stand in for the boxes, and must not cut a line that no region would.
+        clues = tuple(clue for clue in puzzle.clues if clue.rule != LINES["regionsumline"])
+        return replace(puzzle, box=(1, side), clues=clues)
     for height in range(1, side + 1):
         boxed = replace(puzzle, box=(height, side // height))
         if side % height == 0 and regions_of(boxed) == regions:
@@ -204,36 +232,37 @@ def _with_regions(puzzle: Puzzle, squares: dict[Cell, Json]) -> Puzzle:
 
 
 def _solution(stated: Any, side: int) -> Grid | None:
-    items = (
-        (stated.split(",") if "," in stated else list(stated))
-        if isinstance(stated, str)
-        else stated
-    )
-    texts = [str(item) for item in items or ()]
+    if isinstance(stated, str) and "," in stated:
+        stated = stated.split(",")
+    texts = [str(item) for item in stated or ()]
     if len(texts) != side * side or not all(re.fullmatch(r"[1-9][0-9]?", text) for text in texts):
         return None
     return rows_of(map(int, texts), side)
 
 
-def _warnings(document: Json, prose: str, squares: list[Json]) -> tuple[str, ...]:
-    tags = ("fromConstraint", "isNewConstraint", "fromRangskSolver")
-    real = [line for key in LINES for item in document.get(key) or () for line in item["lines"]]
-    drawn = [
-        key
-        for key in _DRAWINGS
-        for item in document.get(key) or ()
-        if not any(map(item.get, tags)) and not all(x in real for x in item.get("lines") or [None])
-    ]
-    drawn += ["parity" for square in squares if square.get("parity")]
+def _is_twin(drawing: Json, document: Json) -> bool:
+    """Whether it only shows a constraint that the document has under its own key."""
+    named = str(drawing.get("fromConstraint") or "").lower().replace(" ", "")
+    items = [item for key in LINES if key in (named or key) for item in document.get(key) or ()]
+    if lines := drawing.get("lines"):
+        return all(any(line in item["lines"] for item in items) for line in lines)
+    return bool(named and items)
+
+
+def _warnings(document: Json, prose: str, squares: dict[Cell, Json]) -> tuple[str, ...]:
+    drawn = [k for k in _DRAWINGS for x in document.get(k) or () if not _is_twin(x, document)]
+    clones = {x for c in document.get("clone") or () for x in _cells(c["cells"] + c["cloneCells"])}
+    for x, square in squares.items():
+        colors = square.get("c"), *(square.get("cArray") or ())
+        if x not in clones and any(c and str(c).upper() != "#FFFFFF" for c in colors):
+            drawn.append("cell colors")
+        drawn += ["parity"] * bool(square.get("parity"))
     prose = " ".join(prose.split())
     said = f"its rules text says: {prose[:2000]}" if prose else "it has no rules text"
-    if drawn:
-        kinds = ", ".join(dict.fromkeys(drawn))
-        return (
-            f"the puzzle has drawings ({kinds}) that may stand for rules we do not enforce; {said}",
-        )
-    return (
-        ()
-        if _PLAIN_RULES.fullmatch(prose)
-        else (f"rules given only in words are not enforced; {said}",)
-    )
+    if kinds := ", ".join(dict.fromkeys(drawn)):
+        doubt = f"the puzzle has drawings ({kinds}) that may stand for rules we do not enforce"
+    elif _PLAIN_RULES.fullmatch(prose):
+        return ()
+    else:
+        doubt = "rules given only in words are not enforced"
+    return (f"{doubt}; {said}",)

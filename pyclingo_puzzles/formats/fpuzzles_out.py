@@ -10,7 +10,7 @@ from ..kinds.sudoku import regions_of
 from ..puzzle import Cell, Clue, Grid, Puzzle, entries
 from . import lzstring
 from .common import CannotHold, require_kind
-from .fpuzzles import DIRECTIONS, GROUPS, LINES, NEGATIVES, SINGLES, SWITCHES, Json
+from .fpuzzles import DIRECTIONS, GROUPS, LAST_ENTRY, LINES, NEGATIVES, SINGLES, SWITCHES, Json
 
 _LARGEST = 16
 # SudokuPad draws these only from a twin under "line".
@@ -19,11 +19,21 @@ _TWINS = {
     "whispers": ("German Whispers", "#67F067", 0.1875),
     "regionsumline": ("Region Sum Line", "#2ECBFF", 0.15625),
 }
+COLORS = {"renban": "pink", "whispers": "green", "region-sum-line": "blue"} | dict.fromkeys(
+    ("thermometer", "palindrome", "between-line", "extra-region", "clone", *SINGLES), "grey"
+)
+# The sites draw every clone grey, so several pairs get cell colors.
+_TINTS = {"red": "#FFA0A0", "yellow": "#FFE060", "green": "#B0FFB0", "purple": "#D0B0FF"}
 NATIVE_RULES = {*SWITCHES.values(), *NEGATIVES.values(), "diagonals"}
 
 
 def _name(cell: Cell) -> str:
     return f"R{cell[0]}C{cell[1]}"
+
+
+def tints(puzzle: Puzzle) -> dict[Clue, str]:
+    pairs = list(dict.fromkeys(clue for clue in puzzle.clues if clue.rule == "clone"))
+    return dict(zip(pairs, _TINTS)) if 1 < len(pairs) <= len(_TINTS) else {}
 
 
 def _items(clue: Clue, side: int) -> Iterator[tuple[str, Json]]:
@@ -37,6 +47,9 @@ def _items(clue: Clue, side: int) -> Iterator[tuple[str, Json]]:
         if keys[rule] in _TWINS:
             look = dict(zip(("fromConstraint", "outlineC", "width"), _TWINS[keys[rule]]))
             yield "line", {"lines": [names], **look}
+            if value:
+                style = {"fontC": "#000000", "size": 0.5, "fromConstraint": look["fromConstraint"]}
+                yield "text", {"cells": names[:2], **value, **style}
     elif rule in SINGLES:
         yield from ((rule, {"cell": name}) for name in names)
     elif rule == "arrow":
@@ -87,8 +100,15 @@ def document(puzzle: Puzzle, ruleset: str, solution: Grid | None) -> Json:
             grid[r - 1][c - 1]["region"] = region - 1 if region else None
     for (r, c), value in puzzle.marks:
         grid[r - 1][c - 1].setdefault("value", value)
+    shown = tuple(tuple(square.get("value", 0) for square in row) for row in grid)
+    entered = [square for row in grid for square in row if "given" not in square]
+    if entered and all(map(all, shown)) and shown != solution:
+        entered[-1][LAST_ENTRY] = entered[-1].pop("value")
+    for clue, tint in tints(puzzle).items():
+        for r, c in clue.cells:
+            grid[r - 1][c - 1]["c"] = _TINTS[tint]
     placed: dict[str, list[Json]] = defaultdict(list)
-    for clue in puzzle.clues:
+    for clue in dict.fromkeys(puzzle.clues):
         if clue.rule != "allowed":
             for key, item in _items(clue, side):
                 placed[key].append(item)
@@ -99,12 +119,14 @@ def document(puzzle: Puzzle, ruleset: str, solution: Grid | None) -> Json:
             if not left:
                 raise CannotHold("a cell in which no digit is allowed")
             square["givenPencilMarks"] = square["centerPencilMarks"] = left  # SudokuPad shows these
-    rules = {
-        *puzzle.rules,
-        *["rising-diagonal", "falling-diagonal"] * ("diagonals" in puzzle.rules),
-    }
+    outside = [x["cell"] for k in ("sandwichsum", "littlekillersum") for x in placed.get(k, ())]
+    if len(set(outside)) < len(outside):
+        raise CannotHold(f"two clues in one place, {max(outside, key=outside.count)}")
+    rules = set(puzzle.rules)
+    rules.update(("rising-diagonal", "falling-diagonal") if "diagonals" in rules else ())
     optional = {
         "title": puzzle.title,
+        "author": puzzle.author,
         "ruleset": ruleset,
         "negative": [key for key, rule in NEGATIVES.items() if rule in rules],
         "solution": [value for row in solution or () for value in row],

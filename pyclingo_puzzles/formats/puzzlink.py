@@ -8,7 +8,10 @@ from urllib.parse import unquote
 
 from ..kinds import KINDS
 from ..kinds.base import Kind
+from ..kinds.sudoku import usual_box
 from ..puzzle import Entry, Puzzle, PuzzleError, cells, rows_of
+from ..rulebook.editions import first_edited
+from ..rulebook.library import Library
 from .common import CannotHold, Hints, LineError, brief, finished, number, require_plain
 
 _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -23,12 +26,17 @@ def _kind(name: str) -> Kind:
     return KINDS[name]
 
 
+def _has_our_boxes(side: int) -> bool:
+    return side == 6 or isqrt(side) ** 2 == side
+
+
 def read(link: str, hints: Hints) -> Puzzle:
     if kanpen := re.search(r"\b(\w++)\.html\?problem=(.*)", link):
         body = unquote(kanpen[2]).replace("_", " ")
         return read_file(f"pzprv3/{kanpen[1]}/{body}", hints, zero_is_empty=True)
+    link = re.sub(r"\b(\w++)\.html\?pzpr=/?", r"?\1/", link)  # kanpen's page, puzz.link's body
     query = re.sub(r"^(\w+=[^&/]*&)*", "", link.split("?", 1)[-1])
-    if query.startswith("pzprv3"):
+    if re.match(r"(v:[^/]*/)?pzprv3", query):
         return read_file(unquote(query), hints)
     name, *parts = re.split(r"[&#]", query)[0].replace("%40", "@").split("/")
     kind = _kind(name)
@@ -41,7 +49,7 @@ def read(link: str, hints: Hints) -> Puzzle:
     kind.check_size(height, width)
     body, total = "".join(parts[2:3]), width * height
     values: list[int] = []
-    for run in _hitori_items(body) if kind.name == "hitori" else _sudoku_items(body):
+    for run in _items(body, kind):
         values += run
         if len(values) > total and kind.name == "hitori":
             raise PuzzleError(f"the link holds more than the {total} cells of a {height}x{width}")
@@ -58,26 +66,18 @@ def _clue(value: int) -> int:
     return value
 
 
-def _hitori_items(body: str) -> Iterator[list[int]]:
-    for item in re.findall(r"-[0-9a-z]{2}|.", body):
-        if item in ".@%":
-            yield [0 if item == "." else _HIDDEN]
-        elif len(item) == 3 or item in _BASE_36:
-            yield [_clue(int(item.lstrip("-"), 36))]
-        else:
-            raise PuzzleError(f"{item!r} cannot stand in a puzz.link Hitori")
-
-
-def _sudoku_items(body: str) -> Iterator[list[int]]:
-    for item in re.findall(r"-[0-9a-f]{2}|.", body):
-        if item == ".":
-            yield [_HIDDEN]
-        elif len(item) == 3 or item in _BASE_36[:16]:
-            yield [_clue(int(item.lstrip("-"), 16))]
+def _items(body: str, kind: Kind) -> Iterator[list[int]]:
+    """A Hitori is in base 36. A Sudoku is in base 16, and has letters left for empty runs."""
+    base, hidden = (36, "@%") if kind.name == "hitori" else (16, ".")
+    for item in re.findall(f"-[{_BASE_36[:base]}]{{2}}|.", body):
+        if item in hidden or item == ".":
+            yield [_HIDDEN if item in hidden else 0]
+        elif len(item) == 3 or item in _BASE_36[:base]:
+            yield [_clue(int(item.lstrip("-"), base))]
         elif item in _BASE_36:
             yield [0] * (int(item, 36) - 15)
         else:
-            raise PuzzleError(f"{item!r} cannot stand in a puzz.link Sudoku")
+            raise PuzzleError(f"{item!r} cannot stand in a puzz.link {kind.title}")
 
 
 def _puzzle(
@@ -91,6 +91,9 @@ def _puzzle(
     warnings = [_VARIANT] * variant
     if _HIDDEN in values:
         warnings.append("a '?' clue is read as an empty cell")
+    if kind.name == "sudoku" and not _has_our_boxes(width):
+        drawn, ours = f"{isqrt(width)}x{isqrt(width)}", "{}x{}".format(*usual_box(width))
+        warnings.append(f"puzz.link draws {drawn} boxes at this size; we take them to be {ours}")
     grid = rows_of((max(value, 0) for value in values), width)
     return finished(Puzzle(kind.name, grid, marks=marks, warnings=tuple(warnings)), hints)
 
@@ -136,6 +139,8 @@ def read_file(text: str, hints: Hints, zero_is_empty: bool = False) -> Puzzle:
 
 def write(puzzle: Puzzle) -> str:
     require_plain(puzzle)
+    if puzzle.encodings and (path := first_edited(puzzle, Library(puzzle.encodings))):
+        raise CannotHold(f"the rules of {path}, which are not ours")
     height, width = puzzle.size
     values = [value for row in puzzle.grid for value in row]
     items = []
@@ -146,7 +151,7 @@ def write(puzzle: Puzzle) -> str:
             digits = _BASE_36[value // 36] + _BASE_36[value % 36]
             items.append("." if not value else digits[1] if value < 36 else "-" + digits)
     else:
-        if height != 6 and isqrt(height) ** 2 != height:
+        if not _has_our_boxes(height):
             raise CannotHold(f"a side of {height}: the site would draw the wrong boxes")
         for given, run in groupby(values, bool):
             if given:

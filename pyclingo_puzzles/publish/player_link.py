@@ -6,31 +6,40 @@ from ..formats.common import CannotHold
 from ..formats.fpuzzles import SIGNATURE
 from ..formats.writing import solved
 from ..puzzle import Grid
+from ..rulebook.editions import first_edited
 from ..rulebook.library import is_file_name
-from ..rulebook.program import active_rules
-from ..tools.rules import describe
+from ..rulebook.parsing import parse
+from .legibility import require_drawable
+from .rules_text import paragraphs
 
 
-def _ruleset(job: Job) -> str:
+def _signature(job: Job) -> str:
+    """The named rules and the constants that the format has no key for."""
     puzzle, files = job.puzzle, job.library
+    named = [r for r in puzzle.rules if r not in fpuzzles_out.NATIVE_RULES and not is_file_name(r)]
+    declared = parse(files.with_includes(map(files.rule, named))).constants
+    return " ".join([SIGNATURE, *named, *(f"{k}={v}" for k, v in puzzle.const if k in declared)])
+
+
+def _ruleset(job: Job, said: dict[str, str]) -> str:
     lines = ["Normal Sudoku rules apply."]
-    signed = [r for r in puzzle.rules if r not in fpuzzles_out.NATIVE_RULES and not is_file_name(r)]
-    own: list[str] = []
-    for name in active_rules(puzzle, files):
-        words = describe(files, name, files.rule(name), dict(puzzle.const)).summary
-        if not words:
-            raise CannotHold(f"the rule {name}, which has no opening comment to say it in words")
-        (own if is_file_name(name) else lines).append(words)
-    signature = " ".join([SIGNATURE, *signed, *(f"{k}={v}" for k, v in puzzle.const if not own)])
+    if job.puzzle.regions and (variation := job.kind.variation(job.puzzle)):
+        lines.append(variation[1])
+    lines += (words for name, words in said.items() if not is_file_name(name))
+    own = [words for name, words in said.items() if is_file_name(name)]
     # What follows the signature is what a reader of ours must warn that it does not enforce.
-    return "\n".join([*lines, *[signature] * (len(lines) > 1), *own])
+    return "\n".join(filter(None, [*lines, _signature(job) * (len(lines) > 1), *own]))
 
 
 def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
     puzzle = job.puzzle
     try:
         fpuzzles_out.require_held(puzzle)
-        ruleset = _ruleset(job)
+        # The sites know a key's meaning, and an edit need not show in the file's comments.
+        if puzzle.encodings and (path := first_edited(puzzle, job.library)):
+            raise CannotHold(f"the rules of {path}, which are not ours")
+        said = paragraphs(job)
+        require_drawable(puzzle)
         if solution:
             puzzle = solved(puzzle, solution)
         else:
@@ -38,6 +47,6 @@ def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
                 found = live.settle(2)
             # A player's app calls any other answer wrong, so give one only if it is the only one.
             solution = found[0] if len(found) == 1 else None
-        return fpuzzles_out.write(puzzle, to, ruleset, solution)
+        return fpuzzles_out.write(puzzle, to, _ruleset(job, said), solution)
     except CannotHold as error:
         raise error.in_format(to) from None

@@ -50,7 +50,10 @@ def from_file(job: Job, path: StrPath) -> list[Grid]:
     except (OSError, ValueError) as error:
         raise PuzzleError(f"{path}: {reason(error)}") from None
     if literals is None:
-        job.warn(f"{path} holds no model; an outside solver's 'unsatisfiable' is not our proof")
+        job.warn(
+            f"{path} holds no model: the solver ran out of time or memory, "
+            "or says 'unsatisfiable', which is not our proof"
+        )
         return []
     live = job.workbench.alone(job)
     entries = answer_entries(job, live.values)

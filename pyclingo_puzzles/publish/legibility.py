@@ -1,0 +1,94 @@
+"""What a player could misread in a link's picture, which is all that a player has of a clue."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..formats.common import CannotHold
+from ..formats.fpuzzles import LINES
+from ..formats.fpuzzles_out import COLORS, tints
+from ..puzzle import Cell, Clue, Puzzle
+
+_ON_AN_EDGE = "white-dot", "black-dot", "xv"
+_ON_THE_GRID_LINES = *_ON_AN_EDGE, "quadruple"
+
+
+def _steps(cells: Sequence[Cell]) -> set[Cell]:
+    return {(s - r, d - c) for (r, c), (s, d) in pairwise(cells)}
+
+
+def _touch(x: Cell, y: Cell) -> bool:
+    return max(abs(x[0] - y[0]), abs(x[1] - y[1])) == 1
+
+
+def _is_one_piece(cells: Sequence[Cell]) -> bool:
+    piece, rest = [cells[0]], set(cells[1:])
+    for r, c in piece:
+        piece += (near := rest & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)})
+        rest -= near
+    return not rest - {cells[0]}
+
+
+def _fault(clue: Clue) -> str | None:
+    rule, cells = clue.rule, clue.cells
+    if any(value < (rule != "sandwich") for value in clue.values):
+        return "whose number is too small for the sites"
+    if rule in _ON_AN_EDGE and not (len(cells) == 2 and _is_one_piece(cells)):
+        return "whose cells do not share a side"
+    r, c = min(cells)
+    if rule == "quadruple" and sorted(cells) != [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)]:
+        return "whose cells are not around one corner"
+    if rule != "arrow" and rule not in LINES.values():
+        return None
+    size = clue.values[0] if rule == "arrow" and clue.values else 1
+    bulb, line = cells[:size], cells[size:]
+    if not _steps(bulb) <= {(0, 1), (1, 0)}:
+        return "whose pill does not run from left to right or downwards"
+    if not line:
+        return "which is a line of one cell"
+    if not any(_touch(x, line[0]) for x in bulb) or not all(_touch(*p) for p in pairwise(line)):
+        return "which jumps between cells that do not touch"
+    if rule != "whispers" and len(set(cells)) < len(cells):
+        return "which passes through a cell twice"
+    return None
+
+
+def require_drawable(puzzle: Puzzle) -> None:
+    taken: dict[frozenset[Cell], Clue] = {}
+    for clue in puzzle.clues:
+        if fault := _fault(clue):
+            raise CannotHold(f"'{clue}', {fault}")
+        if clue.rule in _ON_THE_GRID_LINES:
+            other = taken.setdefault(frozenset(clue.cells), clue)
+            if (other.rule, other.values) != (clue.rule, clue.values):
+                raise CannotHold(f"'{clue}', which would hide '{other}'")
+
+
+def _marks(clue: Clue) -> set[object]:
+    """Two clues that have one of these in common run together in the picture."""
+    marks: set[object] = {(COLORS.get(clue.rule, clue.rule), cell) for cell in clue.cells}
+    if clue.rule in LINES.values():
+        marks.update(map(frozenset, pairwise(clue.cells)))
+    return marks
+
+
+def _is_plain_shape(clue: Clue) -> bool:
+    if clue.rule != "clone":
+        return clue.rule not in ("cage", "extra-region") or _is_one_piece(clue.cells)
+    half = len(clue.cells) // 2
+    shifts = {(s - r, d - c) for (r, c), (s, d) in zip(clue.cells, clue.cells[half:])}
+    return len(shifts) == 1 and _is_one_piece(clue.cells[:half]) and not _is_one_piece(clue.cells)
+
+
+def unclear(puzzle: Puzzle) -> list[Clue]:
+    """The clues whose cells the picture leaves in doubt, so that the text must name them."""
+    clues = list(dict.fromkeys(puzzle.clues))
+    uses = Counter(mark for clue in clues for mark in _marks(clue))
+    alike = sum(clue.rule == "clone" for clue in clues) > 1 and not tints(puzzle)
+    return [
+        clue
+        for clue in clues
+        if any(uses[mark] > 1 for mark in _marks(clue))
+        or not _is_plain_shape(clue)
+        or (alike and clue.rule == "clone")
+    ]
