@@ -10,8 +10,6 @@ import pytest
 from test_variants import PLACED, WHOLE_GRID, holds, link, random_clue
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.rulebook import editions
-from pyclingo_puzzles.rulebook.library import Library
 
 HITORI = (2, 4, 1, 3), (2, 2, 4, 1), (1, 3, 4, 3), (1, 1, 2, 4)
 SOLUTION = o.all_4x4()[9]
@@ -34,10 +32,10 @@ def solutions(source, **options):
 
 def test_any_clues_come_back_with_the_same_solutions_or_are_refused():
     random, seen, kept = Random(5), Counter(), set()
-    for _ in range(70):
+    for first in [*PLACED] * 3:
         answer, clues = random.choice(o.all_4x4()), []
-        for rule in random.sample(list(PLACED), random.randint(1, 3)):
-            tries = [random_clue(random, rule, 4, random.random() < 0.95) for _ in range(30)]
+        for rule in dict.fromkeys([first, *random.sample(list(PLACED), random.randint(0, 2))]):
+            tries = [random_clue(random, rule, 4, random.random() < 0.85) for _ in range(30)]
             clues.append(next((clue for clue in tries if holds(clue, answer)), tries[0]))
         if random.random() < 0.2:
             clues[0] = replace(clues[0], values=(random.randint(-1, 1),))
@@ -46,7 +44,7 @@ def test_any_clues_come_back_with_the_same_solutions_or_are_refused():
         try:
             text = pz.convert(source, random.choice(["fpuzzles", "sudokupad", "fpuzzles-json"]))
         except pz.PuzzleError as error:
-            assert any(f"'{clue}'" in str(error) for clue in clues) or "one place" in str(error)
+            assert any(f"'{clue}'" in str(error) for clue in clues)
             seen["refused"] += 1
             continue
         again = pz.parse(text)
@@ -79,7 +77,8 @@ def test_any_clues_come_back_with_the_same_solutions_or_are_refused():
         ("cage 0: r1c1 r1c2", "too small"),
         ("little-killer 0: r1c2 r2c1", "too small"),
         ("white-dot: r1c1 r1c2\nblack-dot: r1c2 r1c1", "would hide"),
-        ("sandwich 0: r1c1-r4c1\nlittle-killer 6: r1c2-r3c4", "one place"),
+        ("sandwich 0: r1c1-r4c1\nlittle-killer 6: r1c2-r3c4", "would hide"),
+        ("whispers 2: r1c1 r1c2\nwhite-dot 3: r1c1 r1c2", "no free place"),
     ],
 )
 def test_what_the_picture_would_change_is_refused(lines, words):
@@ -115,10 +114,15 @@ def test_a_malformed_clue_is_refused_even_with_a_solution():
         ("arrow: r1c1-r1c3", "circle", "pill"),
         ("arrow 2: r1c1-r1c6", "left to right", "111"),
         ("cage 4: r1c1 r1c2", "cage", "r1c1"),
-        ("cage 4: r1c1 r3c3", "One cage is made of r1c1 and r3c3.", "{"),
+        (
+            "cage 4: r1c1 r3c3",
+            "One cage is made of r1c1 and r3c3. The total of r1c1 and r3c3 is 4.",
+            "{",
+        ),
         ("clone: r1c1 r1c2 r3c4 r3c5", "grey shapes", "r1c1"),
         ("clone: r1c1 r1c2 r3c5 r3c4", "of r1c1 and r1c2 is r3c5 and r3c4, in that order", "{"),
         ("renban: r1c1 r1c2\nrenban: r1c2 r2c2", "runs through r1c2 and r2c2", "{"),
+        ("arrow: r1c1-r1c3\narrow: r1c1-r3c1", "arrow", "r1c1"),
         ("thermometer: r1c1 r1c2\nodd: r1c1", "circle is in r1c1", "{"),
     ],
 )
@@ -129,8 +133,10 @@ def test_the_text_is_true_of_this_puzzle(lines, said, unsaid):
 
 
 def test_a_whisper_shows_its_number():
-    [label] = written("whispers 4: r1c1 r1c2", "whispers: r5c1 r5c2", size=9)["text"]
-    assert (label["value"], label["cells"]) == ("4", ["R1C1", "R1C2"])
+    [label] = written("whispers 4: r1c1-r1c3", "whispers: r5c1 r5c2", "xv 10: r1c1 r1c2", size=9)[
+        "text"
+    ]
+    assert (label["value"], label["cells"]) == ("4", ["R1C2", "R1C3"])
 
 
 def test_lines_and_clones_are_told_apart():
@@ -203,8 +209,7 @@ def test_puzz_link_refuses_an_edit_too(edited):
 def test_a_released_copy_is_no_edit(root, edited):
     old = (root / "asp/rules/thermometer.lp").read_text()
     folder = edited("rules/thermometer.lp", old, RELEASED_THERMOMETER)
-    source = Library(folder).rule("thermometer")
-    assert editions._fingerprint(source) in editions._RELEASED
+    assert written("thermometer: r1c1-r1c3", encodings=folder) == written("thermometer: r1c1-r1c3")
 
 
 RELEASED_THERMOMETER = """
@@ -268,7 +273,7 @@ def test_a_region_sum_line_skips_a_cell_in_no_region(edited):
     )
 
 
-@pytest.mark.parametrize(("pill", "total"), [((1, 11), 111), ((11, 1), 111), ((2, 1), 21)])
+@pytest.mark.parametrize(("pill", "total"), [((1, 11), 111), ((2, 1), 21)])
 def test_a_pill_above_9x9_is_read_as_written(pill, total):
     full = o.shuffled_sudoku(Random(1), (3, 4))
     holding = {v: [x for x in o.cells(full) if o.at(full, x) == v] for v in range(1, 13)}

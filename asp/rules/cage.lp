@@ -7,6 +7,7 @@
 %! draw: cage
 %! say: Digits do not repeat in a cage, and add up to its total if it has one.
 %! say: One cage is made of {cells}.
+%! say: The total of {cells} is {values}.
 
 #include "../parts/clues.lp".
 

@@ -11,6 +11,7 @@
 %! say: {: whisper_gap(I,_), values_in(I,1)} Neighbors along a {color} line with a number on it
 %!      differ by at least that number.
 %! say: One such line runs through {cells}.
+%! say: The number on the line through {cells} is {values}.
 
 #include "../parts/clues.lp".
 

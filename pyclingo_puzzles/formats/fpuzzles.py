@@ -46,13 +46,11 @@ _DRAWINGS = ("line", "cage", "circle", "rectangle", "text")
 _HARMLESS = (
     *("size", "grid", "title", "author", "ruleset", "solution", "negative", "highlightConflicts"),
     *("disabledlogic", "truecandidatesoptions", "fogofwar", "foglight", "triggereffect"),
-    "metadata",
 )
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 SIGNATURE = "pyclingo-puzzles rules:"
 """Ends the rules text of our own links, so that we can read back what only the prose holds."""
-LAST_ENTRY = "lastEntry"
-"""Our own key for one entry of a full grid, which SudokuPad would else take for the solution."""
+LAST_ENTRY = "lastEntry"  # our own key: SudokuPad takes a full grid of values for the solution
 _PLAIN_RULES = re.compile(r"\W*((normal|standard|classic) sudoku( rules)?( apply)?\W*)?", re.I)
 
 
@@ -103,7 +101,7 @@ def from_document(document: Any, hints: Hints) -> Puzzle:
 
 def _with_metadata(document: Json) -> Json:
     """SudokuPad also takes a title, rules and more from `metadata`, and from cages that hide."""
-    document, notes = dict(document), list((document.get("metadata") or {}).items())
+    notes = list(((document := dict(document)).pop("metadata", None) or {}).items())
     for key in "cage", "killercage":
         items, document[key] = document.get(key) or (), []
         for item in items:
@@ -252,11 +250,9 @@ def _is_twin(drawing: Json, document: Json) -> bool:
 def _warnings(document: Json, prose: str, squares: dict[Cell, Json]) -> tuple[str, ...]:
     drawn = [k for k in _DRAWINGS for x in document.get(k) or () if not _is_twin(x, document)]
     clones = {x for c in document.get("clone") or () for x in _cells(c["cells"] + c["cloneCells"])}
-    for x, square in squares.items():
-        colors = square.get("c"), *(square.get("cArray") or ())
-        if x not in clones and any(c and str(c).upper() != "#FFFFFF" for c in colors):
-            drawn.append("cell colors")
-        drawn += ["parity"] * bool(square.get("parity"))
+    colors = [s.get("c") or s.get("cArray") for x, s in squares.items() if x not in clones]
+    drawn += ["cell colors" for color in colors if color and str(color).upper() != "#FFFFFF"]
+    drawn += ["parity" for square in squares.values() if square.get("parity")]
     prose = " ".join(prose.split())
     said = f"its rules text says: {prose[:2000]}" if prose else "it has no rules text"
     if kinds := ", ".join(dict.fromkeys(drawn)):

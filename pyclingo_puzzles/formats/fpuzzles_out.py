@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from urllib.parse import quote
 
 from ..kinds.sudoku import regions_of
@@ -19,11 +20,11 @@ _TWINS = {
     "whispers": ("German Whispers", "#67F067", 0.1875),
     "regionsumline": ("Region Sum Line", "#2ECBFF", 0.15625),
 }
-COLORS = {"renban": "pink", "whispers": "green", "region-sum-line": "blue"} | dict.fromkeys(
-    ("thermometer", "palindrome", "between-line", "extra-region", "clone", *SINGLES), "grey"
-)
+COLORS = dict.fromkeys((*LINES.values(), *SINGLES, "arrow", "extra-region", "clone"), "grey")
+COLORS |= {"renban": "pink", "whispers": "green", "region-sum-line": "blue"}
 # The sites draw every clone grey, so several pairs get cell colors.
 _TINTS = {"red": "#FFA0A0", "yellow": "#FFE060", "green": "#B0FFB0", "purple": "#D0B0FF"}
+ON_GRID_LINES = "white-dot", "black-dot", "xv", "quadruple"
 NATIVE_RULES = {*SWITCHES.values(), *NEGATIVES.values(), "diagonals"}
 
 
@@ -36,8 +37,17 @@ def tints(puzzle: Puzzle) -> dict[Clue, str]:
     return dict(zip(pairs, _TINTS)) if 1 < len(pairs) <= len(_TINTS) else {}
 
 
-def _items(clue: Clue, side: int) -> Iterator[tuple[str, Json]]:
-    names, rule = list(map(_name, clue.cells)), clue.rule
+def _label(line: Clue, puzzle: Puzzle) -> Json:
+    """A line's number, between two cells where no dot could seem to own it."""
+    marked = [set(clue.cells) for clue in puzzle.clues if clue.rule in ON_GRID_LINES]
+    for step in pairwise(line.cells):
+        if not any(cells.issuperset(step) for cells in marked):
+            return {"cells": list(map(_name, step)), "fontC": "#000000", "size": 0.5}
+    raise CannotHold(f"'{line}', whose number has no free place")
+
+
+def _items(clue: Clue, puzzle: Puzzle) -> Iterator[tuple[str, Json]]:
+    names, rule, side = list(map(_name, clue.cells)), clue.rule, len(puzzle.grid)
     keys = {ours: key for key, ours in (GROUPS | LINES).items()}
     value = {"value": str(clue.values[0])} if clue.values else {}
     if rule in GROUPS.values():
@@ -48,8 +58,7 @@ def _items(clue: Clue, side: int) -> Iterator[tuple[str, Json]]:
             look = dict(zip(("fromConstraint", "outlineC", "width"), _TWINS[keys[rule]]))
             yield "line", {"lines": [names], **look}
             if value:
-                style = {"fontC": "#000000", "size": 0.5, "fromConstraint": look["fromConstraint"]}
-                yield "text", {"cells": names[:2], **value, **style}
+                yield "text", {**_label(clue, puzzle), **value, **look}
     elif rule in SINGLES:
         yield from ((rule, {"cell": name}) for name in names)
     elif rule == "arrow":
@@ -63,18 +72,18 @@ def _items(clue: Clue, side: int) -> Iterator[tuple[str, Json]]:
         yield rule, {"cells": names, "values": clue.values}
     elif rule == "clone":
         yield rule, {"cells": names[: len(names) // 2], "cloneCells": names[len(names) // 2 :]}
-    elif rule == "sandwich" and side > 1:
-        (r, c), (s, d) = clue.cells[:2]
-        yield "sandwichsum", {"cell": _name((2 * r - s, 2 * c - d)), **value}
+    elif rule == "sandwich":
+        yield "sandwichsum", {"cell": from_outside(clue, side)["cell"], **value}
     elif rule == "little-killer":
-        yield "littlekillersum", {**_from_outside(clue, side), "cells": names, **value}
+        yield "littlekillersum", {**from_outside(clue, side), "cells": names, **value}
     else:
         raise CannotHold(f"{rule} clues")
 
 
-def _from_outside(clue: Clue, side: int) -> Json:
+def from_outside(clue: Clue, side: int) -> Json:
     r, c = clue.cells[0]
-    for direction, (down, across) in DIRECTIONS.items():
+    straight = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+    for direction, (down, across) in (straight if clue.rule == "sandwich" else DIRECTIONS).items():
         ray = [(r + k * down, c + k * across) for k in range(-1, side)]
         inside = tuple(x for x in ray if min(x) >= 1 and max(x) <= side)
         if inside == clue.cells:
@@ -110,7 +119,7 @@ def document(puzzle: Puzzle, ruleset: str, solution: Grid | None) -> Json:
     placed: dict[str, list[Json]] = defaultdict(list)
     for clue in dict.fromkeys(puzzle.clues):
         if clue.rule != "allowed":
-            for key, item in _items(clue, side):
+            for key, item in _items(clue, puzzle):
                 placed[key].append(item)
             continue
         for r, c in clue.cells:
@@ -119,9 +128,6 @@ def document(puzzle: Puzzle, ruleset: str, solution: Grid | None) -> Json:
             if not left:
                 raise CannotHold("a cell in which no digit is allowed")
             square["givenPencilMarks"] = square["centerPencilMarks"] = left  # SudokuPad shows these
-    outside = [x["cell"] for k in ("sandwichsum", "littlekillersum") for x in placed.get(k, ())]
-    if len(set(outside)) < len(outside):
-        raise CannotHold(f"two clues in one place, {max(outside, key=outside.count)}")
     rules = set(puzzle.rules)
     rules.update(("rising-diagonal", "falling-diagonal") if "diagonals" in rules else ())
     optional = {

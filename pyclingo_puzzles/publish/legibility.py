@@ -1,16 +1,15 @@
 """What a player could misread in a link's picture, which is all that a player has of a clue."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
 from ..formats.common import CannotHold
 from ..formats.fpuzzles import LINES
-from ..formats.fpuzzles_out import COLORS, tints
+from ..formats.fpuzzles_out import COLORS, ON_GRID_LINES, from_outside, tints
 from ..puzzle import Cell, Clue, Puzzle
 
-_ON_AN_EDGE = "white-dot", "black-dot", "xv"
-_ON_THE_GRID_LINES = *_ON_AN_EDGE, "quadruple"
+_PATHS = *LINES.values(), "arrow"
 
 
 def _steps(cells: Sequence[Cell]) -> set[Cell]:
@@ -33,12 +32,16 @@ def _fault(clue: Clue) -> str | None:
     rule, cells = clue.rule, clue.cells
     if any(value < (rule != "sandwich") for value in clue.values):
         return "whose number is too small for the sites"
-    if rule in _ON_AN_EDGE and not (len(cells) == 2 and _is_one_piece(cells)):
+    if (
+        rule in ON_GRID_LINES
+        and rule != "quadruple"
+        and (len(cells) > 2 or not _is_one_piece(cells))
+    ):
         return "whose cells do not share a side"
     r, c = min(cells)
     if rule == "quadruple" and sorted(cells) != [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)]:
         return "whose cells are not around one corner"
-    if rule != "arrow" and rule not in LINES.values():
+    if rule not in _PATHS:
         return None
     size = clue.values[0] if rule == "arrow" and clue.values else 1
     bulb, line = cells[:size], cells[size:]
@@ -54,22 +57,37 @@ def _fault(clue: Clue) -> str | None:
 
 
 def require_drawable(puzzle: Puzzle) -> None:
-    taken: dict[frozenset[Cell], Clue] = {}
+    taken: dict[object, Clue] = {}
     for clue in puzzle.clues:
         if fault := _fault(clue):
             raise CannotHold(f"'{clue}', {fault}")
-        if clue.rule in _ON_THE_GRID_LINES:
+        if clue.rule in ("sandwich", "little-killer"):
+            other = taken.setdefault(from_outside(clue, len(puzzle.grid))["cell"], clue)
+        elif clue.rule in ON_GRID_LINES:
             other = taken.setdefault(frozenset(clue.cells), clue)
-            if (other.rule, other.values) != (clue.rule, clue.values):
-                raise CannotHold(f"'{clue}', which would hide '{other}'")
+        else:
+            continue
+        if (other.rule, other.values, set(other.cells)) != (
+            clue.rule,
+            clue.values,
+            set(clue.cells),
+        ):
+            raise CannotHold(f"'{clue}', which would hide '{other}'")
 
 
 def _marks(clue: Clue) -> set[object]:
     """Two clues that have one of these in common run together in the picture."""
     marks: set[object] = {(COLORS.get(clue.rule, clue.rule), cell) for cell in clue.cells}
-    if clue.rule in LINES.values():
+    if clue.rule in _PATHS:
         marks.update(map(frozenset, pairwise(clue.cells)))
     return marks
+
+
+def _branch(a: Clue, b: Clue) -> bool:
+    """Whether they are of one kind and leave one bulb or circle, which players are used to."""
+    if a.rule == b.rule == "between-line":
+        return set(a.cells[1:-1]).isdisjoint(b.cells) and set(b.cells[1:-1]).isdisjoint(a.cells)
+    return a.rule == b.rule in ("arrow", "thermometer") and a.cells[0] == b.cells[0]
 
 
 def _is_plain_shape(clue: Clue) -> bool:
@@ -83,12 +101,15 @@ def _is_plain_shape(clue: Clue) -> bool:
 def unclear(puzzle: Puzzle) -> list[Clue]:
     """The clues whose cells the picture leaves in doubt, so that the text must name them."""
     clues = list(dict.fromkeys(puzzle.clues))
-    uses = Counter(mark for clue in clues for mark in _marks(clue))
+    users = defaultdict(list)
+    for clue in clues:
+        for mark in _marks(clue):
+            users[mark].append(clue)
     alike = sum(clue.rule == "clone" for clue in clues) > 1 and not tints(puzzle)
     return [
         clue
         for clue in clues
-        if any(uses[mark] > 1 for mark in _marks(clue))
+        if any(x != clue and not _branch(x, clue) for mark in _marks(clue) for x in users[mark])
         or not _is_plain_shape(clue)
         or (alike and clue.rule == "clone")
     ]

@@ -1,7 +1,6 @@
 """A puzzle's rules in words for a player, from the `%! say:` tags of its rule files."""
 
 import re
-from collections.abc import Iterator, Sequence
 
 from clingo.ast import AST
 
@@ -9,7 +8,7 @@ from ..engine import Job
 from ..engine.lookup import look_up
 from ..formats.common import CannotHold
 from ..formats.fpuzzles_out import COLORS, tints
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cell_name, joined
+from ..puzzle import Clue, Puzzle, PuzzleError, cell_name, joined
 from ..rulebook.lexer import scan
 from ..rulebook.library import Source, shipped
 from ..rulebook.program import active_rules
@@ -18,7 +17,7 @@ from ..tools.rules import describe
 from .legibility import unclear
 
 _UNLESS = re.compile(r"\{unless ([\w-]+)\}")
-_CELLS = re.compile(r"\{(cells|first half|second half)\}")
+_OF_A_CLUE = re.compile(r"\{(cells|values|first half|second half)\}")
 
 
 def _templates(source: Source) -> list[str]:
@@ -29,20 +28,22 @@ def _templates(source: Source) -> list[str]:
     return re.findall(r"(?m)^! ?say:(.*)", re.sub(r"\n! {2,}", " ", "\n".join(header)))
 
 
-def _with_cells(template: str, cells: Sequence[Cell]) -> str:
-    half = len(cells) // 2
-    parts = {"cells": cells, "first half": cells[:half] or cells, "second half": cells[half:]}
-    return _CELLS.sub(lambda m: joined(map(cell_name, parts[m[1]])), template)
+def _naming(template: str, clue: Clue) -> str:
+    names, half = list(map(cell_name, clue.cells)), len(clue.cells) // 2
+    parts = {"cells": names, "first half": names[:half] or names, "second half": names[half:]}
+    parts["values"] = list(map(str, clue.values))
+    return _OF_A_CLUE.sub(lambda m: joined(parts[m[1]]), template)
 
 
-def _as_drawn(template: str, rule: str, puzzle: Puzzle, doubtful: list[Clue]) -> Iterator[str]:
+def _as_drawn(template: str, rule: str, puzzle: Puzzle, doubtful: list[Clue]) -> list[str]:
     """The sentence once for each clue that it must name, or for each color."""
+    if _OF_A_CLUE.search(template):
+        clues = (clue for clue in doubtful if clue.values or "{values}" not in template)
+        return [_naming(template, clue) for clue in clues if clue.rule == rule]
     colors = [tint for clue, tint in tints(puzzle).items() if clue.rule == rule]
-    if _CELLS.search(template):
-        yield from (_with_cells(template, clue.cells) for clue in doubtful if clue.rule == rule)
-    else:
-        colors = colors or [COLORS.get(rule, "")]
-        yield from dict.fromkeys(template.replace("{color}", color) for color in colors)
+    return list(
+        dict.fromkeys(template.replace("{color}", x) for x in colors or [COLORS.get(rule, "")])
+    )
 
 
 def _questions(sentence: str, source: Source) -> list[AST]:
