@@ -86,9 +86,10 @@ def test_what_the_picture_would_change_is_refused(lines, words):
         written(lines)
 
 
-def test_a_malformed_clue_is_refused_even_with_a_solution():
-    with pytest.raises(pz.PuzzleError, match="shaft"):
-        written("arrow: r1c1", solution=SOLUTION)
+@pytest.mark.parametrize(("line", "words"), [("arrow: r1c1", "shaft"), ("clone: r1c1", "as many")])
+def test_a_malformed_clue_is_refused_even_with_a_solution(line, words):
+    with pytest.raises(pz.PuzzleError, match=words):
+        written(line, solution=SOLUTION)
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def _branch(a: Clue, b: Clue) -> bool:
 def _is_plain_shape(clue: Clue) -> bool:
     if clue.rule != "clone":
         return clue.rule not in ("cage", "extra-region") or _is_one_piece(clue.cells)
-    half = len(clue.cells) // 2
+    half = max(1, len(clue.cells) // 2)  # a malformed clone is refused later, by its rule
     shifts = {(s - r, d - c) for (r, c), (s, d) in zip(clue.cells, clue.cells[half:])}
     return len(shifts) == 1 and _is_one_piece(clue.cells[:half]) and not _is_one_piece(clue.cells)
 
