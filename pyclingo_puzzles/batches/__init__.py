@@ -1,12 +1,14 @@
 """Run a tool over many puzzles: here, on local processes, or on any Executor. Order is kept."""
 
 import os
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from weakref import WeakSet
 
 from ..options import PuzzleLike, as_library, resolved, whole
 from ..puzzle import Puzzle, PuzzleError
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 R = TypeVar("R")
 _WORTH_PROCESSES = 0.25  # seconds of work, after which starting workers costs little
+BYSTANDERS: WeakSet[threading.Thread] = WeakSet()
+"""Threads that hold no lock that a worker needs, so that it is safe to fork beside them."""
 
 
 @dataclass
@@ -26,6 +30,8 @@ class Task(Generic[R]):
 
     tool: Callable[..., R]
     options: dict[str, Any]
+    if_lost: Callable[[str], R] | None = None
+    """If given, an item whose worker dies is tried once more, and after that this is its result."""
 
     def __post_init__(self) -> None:
         self.files = as_library(self.options.get("encodings"))
@@ -68,6 +74,7 @@ def run(
     items: Iterable[Any],
     jobs: int | None = 1,
     executor: "Executor | None" = None,
+    cluster: str | None = None,
     isolated: bool = False,
 ) -> Iterator[R | Failure]:
     """`jobs=None` starts here and moves to all cores if the work proves long.
@@ -75,10 +82,15 @@ def run(
     `isolated` keeps all work out of this process, so that a time limit can be enforced.
     """
     items = iter(items)
-    if executor:
-        from .executors import on_executor
+    if cluster or executor:
+        from .cluster import Cluster
+        from .executors import Borrowed
+        from .scheduler import in_order
 
-        yield from on_executor(task, items, executor, jobs)
+        if executor:
+            yield from in_order(task, items, Borrowed(task, executor, jobs or cores()))
+        elif cluster:
+            yield from in_order(task, items, Cluster(task, cluster, jobs))
         return
     workers = jobs or max(1, cores() // task.options.get("threads", 1))
     if not isolated and (workers == 1 or jobs is None):
@@ -91,9 +103,10 @@ def run(
             if workers > 1 and worked > _WORTH_PROCESSES:
                 break
     if first := list(islice(items, 1)):
-        from .pool import on_processes
+        from .pool import Processes
+        from .scheduler import in_order
 
-        yield from on_processes(task, chain(first, items), workers)
+        yield from in_order(task, chain(first, items), Processes(task, workers))
 
 
 def batch(

@@ -1,85 +1,62 @@
-"""Batches on somebody else's scheduler: any `concurrent.futures.Executor`, Dask's included."""
+"""Workers behind any `concurrent.futures.Executor`."""
 
-import time
-from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, Future
-from contextlib import contextmanager
+import sys
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from copy import deepcopy
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
-from ..extras import needing
-from ..puzzle import PuzzleError
-from ..results import Failure
-from . import Task, cores, failure
-from .chunks import next_size
-
-R = TypeVar("R")
+from . import Task
+from .scheduler import Chunk, Lost, News, Raised
 
 
-class _Chunk:
-    """One call to send. It is opaque, so that no scheduler looks for tasks among the puzzles."""
+class _Call:
+    """It is opaque, so that no scheduler looks for tasks among the puzzles."""
 
-    def __init__(self, task: Task[Any], items: list[Any]) -> None:
-        self.task, self.items = task, items
+    def __init__(self, task: Task[Any], chunk: Chunk) -> None:
+        # Copies, because the executor pickles them in another thread while we read on.
+        self.task, self.items = deepcopy(task), dict(chunk.items)
 
-    def __call__(self) -> tuple[list[Any], float]:
-        started = time.perf_counter()
-        return [self.task(item) for item in self.items], time.perf_counter() - started
+    def _results(self) -> list[tuple[int, Any]]:
+        return [(index, self.task(item)) for index, item in self.items.items()]
+
+    def __call__(self) -> list[tuple[int, Any]]:
+        if "distributed" not in sys.modules:
+            return self._results()
+        from .dask_worker import while_wanted
+
+        return while_wanted(self._results)
 
 
-def on_executor(
-    task: Task[R], items: Iterator[Any], executor: Executor, jobs: int | None
-) -> Iterator[R | Failure]:
-    sent: deque[tuple[list[Any], Future[tuple[list[Any], float]]]] = deque()
-    size = 1
+class Borrowed:
+    seconds = 0.8  # four chunks queue for each worker, and the way there is longer than a pipe
 
-    def submit(chunk: list[Any]) -> Future[tuple[list[Any], float]]:
-        task.read_rules(chunk)
+    def __init__(self, task: Task[Any], executor: Executor, jobs: int) -> None:
+        self.task, self.executor, self.room = task, executor, 4 * jobs
+        self.busy: dict[Future[list[tuple[int, Any]]], Chunk] = {}
+
+    def give(self, chunk: Chunk) -> None:
+        self.task.read_rules(chunk.items.values())
         try:
-            # A copy, because the executor pickles it in another thread while we read on.
-            return executor.submit(_Chunk(deepcopy(task), chunk))
+            future = self.executor.submit(_Call(self.task, chunk))
         except RuntimeError as error:  # it is broken or shut down
-            future: Future[tuple[list[Any], float]] = Future()
+            future = Future()
             future.set_exception(error)
-            return future
+        self.busy[future] = chunk
 
-    def alone(item: Any) -> R | Failure:
+    def wait(self) -> list[News]:
+        wait(self.busy, 1, FIRST_COMPLETED)
+        return [self._news(future) for future in list(self.busy) if future.done()]
+
+    def _news(self, future: Future[list[tuple[int, Any]]]) -> News:
+        chunk = self.busy.pop(future)
         try:
-            result: R = submit([item]).result()[0][0]
-        except TypeError:
-            raise
-        except (Exception, CancelledError) as error:
-            return failure(item, f"its worker failed ({type(error).__name__}: {error})")
-        return result
+            return News(chunk, future.result(), over=True)
+        except Exception as error:
+            reason = f"its worker failed ({type(error).__name__}: {error})"
+            mistake = isinstance(error, TypeError) and chunk.size == 1
+            fate = Raised(error) if mistake else Lost(reason, blameless=True)
+            return News(chunk, [(index, fate) for index in chunk.items], over=True)
 
-    try:
-        while True:
-            while len(sent) < 4 * (jobs or cores()) and (chunk := list(islice(items, size))):
-                sent.append((chunk, submit(chunk)))
-            if not sent:
-                return
-            chunk, future = sent.popleft()
-            try:
-                results, seconds = future.result()
-                size = next_size(len(chunk), seconds / 4)  # the way there is longer than a pipe
-            except Exception:
-                results = [alone(item) for item in chunk]  # find the puzzle at fault
-            yield from results
-    finally:
-        for _, future in sent:
+    def close(self) -> None:
+        for future in self.busy:
             future.cancel()
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """A Dask scheduler as an Executor, and how many threads its workers have."""
-    with needing("cluster", "--cluster"):
-        from distributed import Client
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError, ImportError) as error:
-        raise PuzzleError(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))

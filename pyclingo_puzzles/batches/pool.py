@@ -1,8 +1,4 @@
-"""Local worker processes, each with its own warm solver.
-
-The standard pools will not do: one dead worker breaks them for good, and they cannot shed a
-worker that is stuck in grounding.
-"""
+"""Local worker processes, each with its own warm solver and its own pipe."""
 
 import multiprocessing
 import os
@@ -11,20 +7,16 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from typing import Any
 
 from ..engine.clock import still_grounding
-from ..results import Failure
-from . import Task, failure
-from .chunks import next_size
+from . import BYSTANDERS, Task
+from .scheduler import Chunk, Lost, News, Raised
 
-R = TypeVar("R")
-_AHEAD = 5000  # results held back while an earlier puzzle is still being worked on
 _IDLE, _RETIRED = -1, -2
+_MOST_ON_WINDOWS = 60  # it can wait for 63 handles
 
 
 def _work(task: Task[Any], pipe: Connection, current: Any) -> None:
@@ -46,12 +38,12 @@ def _work(task: Task[Any], pipe: Connection, current: Any) -> None:
     threading.Thread(target=keep_in_touch, daemon=True).start()
     with suppress(EOFError):
         while True:
-            for index, item in pipe.recv():
+            for index, item in pipe.recv().items():
                 current.value = index
                 try:
                     done.append((index, task(item)))
                 except Exception as error:
-                    done.append((index, _Raised(error)))
+                    done.append((index, Raised(error)))
                 if still_grounding():
                     current.value = _RETIRED
                     send()
@@ -60,45 +52,17 @@ def _work(task: Task[Any], pipe: Connection, current: Any) -> None:
             send()
 
 
-class _Raised:
-    """A bug in the caller's tool or arguments, to be raised where they can see it."""
-
-    def __init__(self, error: Exception) -> None:
-        self.error = error
-
-
 class _Worker:
     def __init__(self, task: Task[Any]) -> None:
         # Forking is far quicker, but safe only while no other thread can hold a lock we need.
-        others = [thread for thread in threading.enumerate() if thread.name != "progress"]
-        method = "fork" if sys.platform == "linux" and len(others) == 1 else "spawn"
+        alone = sum(thread not in BYSTANDERS for thread in threading.enumerate()) == 1
+        method = "fork" if sys.platform == "linux" and alone else "spawn"
         context: Any = multiprocessing.get_context(method)
-        self.current = context.RawValue("q", _IDLE)
+        self.current, self.proven = context.RawValue("q", _IDLE), False
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_work, args=(task, theirs, self.current), daemon=True)
         self.process.start()
-        theirs.close()
-        self.items: dict[int, Any] = {}
-        self.size, self.started, self.proven = 1, 0.0, False
-
-    def give(self, chunk: list[tuple[int, Any]]) -> None:
-        self.items, self.size, self.started = dict(chunk), len(chunk), time.perf_counter()
-        with suppress(OSError):  # if it has died, the next wait shows that
-            self.pipe.send(chunk)
-
-    def collect(self, results: dict[int, Any]) -> bool:
-        """Take what it has sent, and say whether it is still there."""
-        alive = self.process.is_alive()
-        try:
-            while self.pipe.poll():
-                for index, result in self.pipe.recv():
-                    results[index], self.proven = result, True
-                    del self.items[index]
-        except (EOFError, OSError):
-            return False
-        if not self.items:
-            self.size = next_size(self.size, time.perf_counter() - self.started)
-        return bool(alive)
+        theirs.close()  # so that the pipe ends when the worker does
 
     def stop(self) -> None:
         self.process.kill()
@@ -106,50 +70,45 @@ class _Worker:
         self.pipe.close()
 
 
-def on_processes(task: Task[R], items: Iterator[Any], jobs: int) -> Iterator[R | Failure]:
-    numbered = enumerate(items)
-    waiting: deque[tuple[int, Any]] = deque()
-    results: dict[int, Any] = {}
-    workers: list[_Worker] = []
-    following = 0
-    try:
-        while True:
-            while True:
-                worker = next((w for w in workers if not w.items), None)
-                size = worker.size if worker else int(len(workers) < jobs)
-                if len(results) < _AHEAD:
-                    waiting.extend(islice(numbered, max(0, size - len(waiting))))
-                if not size or not waiting:
-                    break
-                if not worker:
-                    workers.append(worker := _Worker(task))
-                worker.give([waiting.popleft() for _ in range(min(size, len(waiting)))])
-            while following in results:
-                result = results.pop(following)
-                if isinstance(result, _Raised):
-                    raise result.error
-                yield result
-                following += 1
-            busy = [worker for worker in workers if worker.items]
-            if not busy:
-                waiting.extend(islice(numbered, 1))
-                if not waiting:
-                    return
-                continue
-            # Read the next chunk now, while the workers are at work.
-            waiting.extend(islice(numbered, max(0, min(w.size for w in busy) - 1 - len(waiting))))
-            wait([x for worker in busy for x in (worker.pipe, worker.process.sentinel)])
-            for worker in busy:
-                if not worker.collect(results):
-                    worker.stop()
-                    workers.remove(worker)
-                    index = worker.current.value
-                    if index == _IDLE and not worker.proven:
-                        index = min(worker.items)  # or we might start workers for ever
-                    if index in worker.items:
-                        message = f"its worker died (exit status {worker.process.exitcode})"
-                        results[index] = failure(worker.items.pop(index), message)
-                    waiting.extendleft(reversed(worker.items.items()))
-    finally:
-        for worker in workers:
+class Processes:
+    seconds = 0.05
+
+    def __init__(self, task: Task[Any], jobs: int) -> None:
+        self.task = task
+        self.room = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+        self._workers: list[_Worker] = []
+        self.busy: dict[_Worker, Chunk] = {}
+
+    def give(self, chunk: Chunk) -> None:
+        if len(self.busy) == len(self._workers):
+            self._workers.append(_Worker(self.task))
+        worker = next(worker for worker in self._workers if worker not in self.busy)
+        self.busy[worker] = chunk
+        with suppress(OSError):  # if it has died, the next wait shows that
+            worker.pipe.send(chunk.items)
+
+    def wait(self) -> list[News]:
+        ready = wait([worker.pipe for worker in self.busy])
+        return [self._news(worker) for worker in list(self.busy) if worker.pipe in ready]
+
+    def _news(self, worker: _Worker) -> News:
+        chunk = self.busy[worker]
+        try:
+            results, worker.proven = worker.pipe.recv(), True
+            over = len(results) == len(chunk.items)
+        except (EOFError, OSError):
+            worker.process.join(1)  # its own exit status, rather than that of our kill
+            worker.stop()
+            self._workers.remove(worker)
+            index = worker.current.value
+            if index == _IDLE and not worker.proven:
+                index = min(chunk.items)  # or we might start workers for ever
+            lost = Lost(f"its worker died (exit status {worker.process.exitcode})")
+            results, over = [(index, lost)] * (index in chunk.items), True
+        if over:
+            del self.busy[worker]
+        return News(chunk, results, over)
+
+    def close(self) -> None:
+        for worker in self._workers:
             worker.stop()

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from contextlib import nullcontext, suppress
 
@@ -10,7 +11,7 @@ from ..decoding import reason
 from ..engine.clock import still_grounding
 from ..puzzle import PuzzleError
 from . import arguments, commands
-from .progress import Progress
+from .progress import Progress, discard
 from .report import BAD_INPUT, INTERRUPTED, Report
 
 
@@ -28,7 +29,7 @@ def main(words: list[str]) -> int:
         progress.say("interrupted")
         code = INTERRUPTED
     except BrokenPipeError:  # `| head` has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(1)
         return 0
     except PuzzleError as error:
         progress.say(f"error: {error}")
@@ -40,15 +41,27 @@ def main(words: list[str]) -> int:
     return earned if code is None else code
 
 
+def _terminated(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # `timeout` sends two, and we must tidy up
+    raise KeyboardInterrupt
+
+
 def run() -> None:
+    for number, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
+        if stream is None:  # or the next file that we open would take its number
+            discard(number)
+    sys.stderr = sys.stderr or open(2, "w", errors="replace")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
+        signal.signal(signal.SIGTERM, _terminated)
         code = main(sys.argv[1:])
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
     except KeyboardInterrupt:
         code = INTERRUPTED
     with suppress(OSError):
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
     if still_grounding() or code == BAD_INPUT:
         os._exit(code)  # nothing else stops a grounder, or a second try at a full disk
     gc.freeze()  # collecting at exit would take longer than solving one puzzle

@@ -28,20 +28,19 @@ def run(arguments: Namespace, report: Report) -> None:
     given = options(arguments)
     settings = {k: getattr(arguments, k) for k in ("title", "author", "per_page", "paper", "font")}
     press, proofs = Press(given["encodings"], **settings), []
-    with workers(arguments) as where:
-        results = run_batch(Task(prove, given), read(arguments), **where)
-        with closing(results):  # type: ignore[type-var]
-            for proof in results:
-                report.progress.done += 1
-                if isinstance(proof, Failure):
-                    report.fail(proof)
-                    continue
-                report.warn(proof.name, proof.warnings)
-                report.tally["refused" if proof.refusal else "unique"] += 1
-                if proof.refusal:
-                    report.fall_short(f"{proof.name}: {proof.refusal}", proof.timed_out)
-                else:
-                    proofs.append(proof)
+    results = run_batch(Task(prove, given), read(arguments), **workers(arguments))
+    with closing(results):  # type: ignore[type-var]
+        for proof in results:
+            report.progress.done += 1
+            if isinstance(proof, Failure):
+                report.fail(proof)
+                continue
+            report.warn(proof.name, proof.warnings)
+            report.tally["refused" if proof.refusal else "unique"] += 1
+            if proof.refusal:
+                report.fall_short(f"{proof.name}: {proof.refusal}", proof.timed_out)
+            else:
+                proofs.append(proof)
     if len(proofs) < report.progress.done:
         report.progress.say("no book was written")
         return

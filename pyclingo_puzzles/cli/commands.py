@@ -2,9 +2,10 @@
 
 import json
 import os
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
 from typing import Any
@@ -43,23 +44,22 @@ def options(arguments: Namespace, *own: str) -> dict[str, Any]:
     return {"encodings": files, **{k: v for k, v in given.items() if v is not None}}
 
 
+def _puzzles(names: list[str], hints: Hints) -> Iterator[Puzzle | Failure]:
+    if "-" in names and sys.stdin is None:
+        raise PuzzleError("standard input is closed")
+    return inputs.puzzles(names, hints)
+
+
 def read(arguments: Namespace) -> Iterator[Puzzle | Failure]:
     full = FULL if arguments.command == "check" else None
     hints = Hints(arguments.kind, arguments.alphabet, full, encodings=arguments.encodings or "")
-    return inputs.puzzles(arguments.inputs, hints)
+    return _puzzles(arguments.inputs, hints)
 
 
-@contextmanager
-def workers(arguments: Namespace) -> Iterator[dict[str, Any]]:
+def workers(arguments: Namespace) -> dict[str, Any]:
     """Where the work runs, as arguments for `batches.run`."""
-    place: Any = nullcontext((None, None))
-    if arguments.cluster:
-        from ..batches.executors import cluster
-
-        place = cluster(arguments.cluster)
-    with place as (executor, threads):
-        isolated = arguments.timeout is not None
-        yield {"jobs": arguments.jobs or threads, "executor": executor, "isolated": isolated}
+    isolated = arguments.timeout is not None
+    return {"jobs": arguments.jobs, "cluster": arguments.cluster, "isolated": isolated}
 
 
 def report_all(results: Iterable[Any], report: Report, given: dict[str, Any]) -> None:
@@ -76,8 +76,7 @@ def each_puzzle(arguments: Namespace, report: Report) -> None:
     tool = getattr(pz, arguments.command)
     if arguments.only_valid:
         from ..tools.check import verdict as tool
-    with workers(arguments) as where:
-        report_all(run(Task(tool, given), read(arguments), **where), report, given)
+    report_all(run(Task(tool, given), read(arguments), **workers(arguments)), report, given)
 
 
 def _with_rules(puzzle: Puzzle, **given: Any) -> Puzzle:
@@ -100,11 +99,9 @@ def convert(arguments: Namespace, report: Report) -> None:
     if arguments.connectivity:
         arguments.const = [*(arguments.const or ()), ("connectivity", arguments.connectivity)]
     given = options(arguments)
-    if arguments.solution:
-        with workers(arguments) as where:
-            report_all(run(Task(_only_solution, given), read(arguments), **where), report, given)
-    else:
-        report_all(run(Task(_with_rules, given), read(arguments)), report, given)
+    tool: Callable[..., object] = _only_solution if arguments.solution else _with_rules
+    where = workers(arguments) if arguments.solution else {}
+    report_all(run(Task(tool, given), read(arguments), **where), report, given)
 
 
 def generate(arguments: Namespace, report: Report) -> None:
@@ -115,7 +112,7 @@ def generate(arguments: Namespace, report: Report) -> None:
     own = "size", "seed", "grade", "symmetry", "givens", "effort", "fewest_numbers"
     given = options(arguments, *own)
     if arguments.from_:
-        start, *more = islice(inputs.puzzles([arguments.from_], Hints(full=FULL)), 2)
+        start, *more = islice(_puzzles([arguments.from_], Hints(full=FULL)), 2)
         if isinstance(start, Failure) or more:
             raise PuzzleError(getattr(start, "message", f"{arguments.from_} holds several puzzles"))
         given["from_"] = start
@@ -124,14 +121,13 @@ def generate(arguments: Namespace, report: Report) -> None:
         given["shading"] = shading.load(arguments.shading)
     given.setdefault("seed", new_seed())
     report.progress.total = arguments.count
-    with workers(arguments) as where:
-        try:
-            results = stream(arguments.made, arguments.count, where, **given)
-            if arguments.seed is None:
-                report.progress.say(f"seed: {given['seed']}")
-            report_all(results, report, given)
-        except GaveUp as error:
-            report.fall_short(str(error), error.timed_out)
+    try:
+        results = stream(arguments.made, arguments.count, workers(arguments), **given)
+        if arguments.seed is None:
+            report.progress.say(f"seed: {given['seed']}")
+        report_all(results, report, given)
+    except GaveUp as error:
+        report.fall_short(str(error), error.timed_out)
 
 
 def _book(arguments: Namespace, report: Report) -> None:

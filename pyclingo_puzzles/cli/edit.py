@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from ..extras import needing
@@ -39,5 +40,12 @@ def run(arguments: Namespace, report: Report) -> None:
         raise PuzzleError("edit needs a terminal; in a script, use candidates and explain")
     editor = Editor(document, arguments.encodings)
     editor.run()
+    if editor.interrupted:
+        if document.unsaved:  # there is nobody to ask
+            stem = f"{document.path or 'puzzle.txt'}.partial"
+            names = (f"{stem}{number if number > 1 else ''}" for number in count(1))
+            document.save(path := next(name for name in names if not os.path.lexists(name)))
+            report.progress.say(f"the unsaved puzzle is in {path}")
+        raise KeyboardInterrupt
     if editor.return_code:
         raise PuzzleError("the editor stopped unexpectedly")

@@ -43,6 +43,8 @@ class Output:
         self.folder = bool(
             self.path and (self.path.endswith(("/", os.sep)) or os.path.isdir(self.path))
         )
+        if not self.path and sys.stdout is None:
+            raise PuzzleError("standard output is closed")
         self._partial: str | None = None
         self._kept = set(map(_identity, [*sources, *needed])) - {None}
         """The files that no result may replace: what the run reads, and what it has written."""

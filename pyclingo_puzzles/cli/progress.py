@@ -1,14 +1,29 @@
 """Standard error: messages, and a progress line once the work has taken a while."""
 
+import os
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
+from ..batches import BYSTANDERS
 from ..render.terminal import printable
 
 _FIRST, _ON_TERMINAL, _IN_A_LOG = 1.0, 0.2, 15.0  # seconds
+
+
+def discard(descriptor: int) -> None:
+    """From now on, what is written there goes nowhere."""
+    os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+
+
+def _write(text: str) -> None:
+    try:
+        sys.stderr.write(text)
+        sys.stderr.flush()
+    except OSError:  # nobody reads the messages, but the results are still wanted
+        discard(2)
 
 
 class Progress:
@@ -19,7 +34,8 @@ class Progress:
         self._lock, self._over, self._drawn = threading.RLock(), threading.Event(), False
 
     def __enter__(self) -> "Progress":
-        threading.Thread(target=self._tick, name="progress", daemon=True).start()
+        BYSTANDERS.add(thread := threading.Thread(target=self._tick, daemon=True))
+        thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -33,10 +49,9 @@ class Progress:
             pause = _ON_TERMINAL if self._terminal else _IN_A_LOG
             count = f"{self.done:,}" + (f" of {self.total:,}" if self.total else "")
             text = f"working: {count} done, {time.monotonic() - started:.0f} s"
-            with self._lock, suppress(OSError, ValueError):
+            with self._lock:
                 if not self._over.is_set():
-                    sys.stderr.write(f"\r{text}\x1b[K" if self._terminal else text + "\n")
-                    sys.stderr.flush()
+                    _write(f"\r{text}\x1b[K" if self._terminal else text + "\n")
                     self._drawn = self._terminal
 
     @contextmanager
@@ -44,11 +59,10 @@ class Progress:
         """Take the progress line off the terminal while something else is written."""
         with self._lock:
             if self._drawn:
-                sys.stderr.write("\r\x1b[K")
-                sys.stderr.flush()
+                _write("\r\x1b[K")
                 self._drawn = False
             yield
 
     def say(self, message: str) -> None:
         with self.cleared():
-            print(printable(message), file=sys.stderr, flush=True)
+            _write(printable(message) + "\n")

@@ -1,8 +1,11 @@
 """The editor's screen, and what each key does."""
 
+import asyncio
 import os
+import signal
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from textual import events, on, work
 from textual.app import App, ComposeResult
@@ -50,6 +53,7 @@ class Editor(App[None], inherit_bindings=False):
         self.grid = GridView(Findings(document.puzzle))
         self._heading, self._panel = Static(id="heading"), Static(id="panel")
         self._side = VerticalScroll(self._panel, id="side", can_focus=False)
+        self.interrupted = False
         self._typed: tuple[float, bool] | None = None
         """If the last key was a digit: when, and whether it left a step to undo."""
 
@@ -63,6 +67,13 @@ class Editor(App[None], inherit_bindings=False):
     def on_load(self) -> None:
         puzzle = self.document.puzzle
         self.analyst = Analyst(puzzle, self._encodings, lambda: self.post_message(_Found()))
+        for sent in signal.SIGINT, signal.SIGTERM:
+            with suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(sent, self._interrupt)
+
+    def _interrupt(self) -> None:
+        self.interrupted = True
+        self.exit()
 
     def on_mount(self) -> None:
         self.set_interval(_POLL, self._poll)

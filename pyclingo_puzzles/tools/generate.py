@@ -76,7 +76,7 @@ def stream(
     first = _attempt(os.fspath(kind) if isinstance(kind, os.PathLike) else kind, options, **request)
     options = {k: v for k, v in options.items() if k in ("encodings", "timeout")}
     attempts = (replace(first, seed=f"{seed}:{number}") for number in counting())
-    made = run(Task(_try, options), attempts, **where)
+    made = run(Task(_try, options, if_lost=Miss), attempts, **where)
     return _distinct(made, first, count, seed, options.get("timeout"))
 
 

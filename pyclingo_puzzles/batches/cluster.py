@@ -1,0 +1,65 @@
+"""Workers behind a Dask scheduler, which may have none, or die."""
+
+import logging
+import time
+from contextlib import suppress
+from typing import Any
+
+from ..extras import needing
+from ..puzzle import PuzzleError
+from . import Task
+from .executors import Borrowed
+from .scheduler import Chunk, Lost, News
+
+_CONNECT, _PATIENCE, _BETWEEN_CHECKS = 10.0, 15.0, 1.0  # seconds
+
+
+class Cluster(Borrowed):
+    def __init__(self, task: Task[Any], address: str, jobs: int | None) -> None:
+        with needing("cluster", "--cluster"):
+            from distributed import Client
+        for name in "distributed", "tornado", "asyncio":  # they log a lost scheduler's tracebacks
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        try:
+            self._client = Client(address, timeout=_CONNECT, set_as_default=False)
+        except (OSError, ValueError, ImportError) as error:
+            raise PuzzleError(f"no Dask scheduler answers at {address}: {error}") from None
+        super().__init__(task, self._client.get_executor(pure=False), jobs or 1)
+        self._address, self._jobs = address, jobs
+        self._checked, self._manned = float("-inf"), time.monotonic()
+
+    def _check(self) -> None:
+        """End the run if no result can be expected."""
+        try:
+            if self._client.status != "running":
+                raise OSError
+            threads = self._client.nthreads(callback_timeout=_PATIENCE)
+        except (OSError, AttributeError):  # a client that closes meanwhile drops its scheduler
+            raise PuzzleError(f"the Dask scheduler at {self._address} stopped answering") from None
+        self._checked = time.monotonic()
+        self.room = 4 * (self._jobs or sum(threads.values()) or 1)
+        if threads:
+            self._manned = self._checked
+        elif self._checked - self._manned > _PATIENCE:
+            raise PuzzleError(
+                f"the Dask scheduler at {self._address} has had no worker for {_PATIENCE:g} seconds"
+            )
+
+    def give(self, chunk: Chunk) -> None:
+        try:
+            super().give(chunk)
+        except Exception:
+            self._check()
+            raise
+
+    def wait(self) -> list[News]:
+        news = super().wait()
+        lost = any(isinstance(result, Lost) for _, results, _ in news for _, result in results[:1])
+        if lost or (not news and time.monotonic() - self._checked > _BETWEEN_CHECKS):
+            self._check()
+        return news
+
+    def close(self) -> None:
+        """The scheduler cancels the work of a client that leaves."""
+        with suppress(OSError):
+            self._client.close(timeout=2)
