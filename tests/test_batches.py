@@ -1,19 +1,18 @@
-import json
 import os
 import signal
-import socket
-import subprocess
-import sys
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 from itertools import count, islice
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from random import Random
 
 import oracles as o
 import pytest
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.tools.generate import _try
 
 RULE = ":- value((1,1),V), V \\ 2 = 1."
 
@@ -71,50 +70,55 @@ def test_a_callers_mistake_is_raised():
         list(pz.batch(pz.solve, puzzles(3), jobs=2, colour="red"))
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+def endless_at_300(puzzle, **options):
+    while puzzle.name == "300":
+        time.sleep(1)
+    return puzzle.name
 
 
-@pytest.fixture
-def cluster(root, tmp_path):
-    """A real scheduler and two workers on loopback, in a folder with no rule files."""
-    from distributed import Client
-
-    (elsewhere := tmp_path / "elsewhere").mkdir()
-    port = free_port()
-    address, local = f"tcp://127.0.0.1:{port}", ["--host", "127.0.0.1", "--no-dashboard"]
-    local += ["--dashboard-address", "127.0.0.1:0"]
-
-    def start(module, *words):
-        command = [sys.executable, "-m", f"distributed.cli.{module}", *words, *local]
-        environment = {**os.environ, "PYTHONPATH": str(root)}
-        return subprocess.Popen(command, cwd=elsewhere, env=environment, stderr=subprocess.DEVNULL)
-
-    processes = [start("dask_scheduler", "--port", str(port))]
-    processes += [start("dask_worker", address, "--no-nanny", "--nthreads", "1") for _ in range(2)]
-    try:
-        with Client(address, timeout=60, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=60)
-        yield address, processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+def test_finished_puzzles_do_not_wait_behind_a_hard_one():
+    with closing(pz.batch(endless_at_300, puzzles(400), jobs=2)) as results:
+        assert list(islice(results, 300)) == list(map(str, range(300)))
+    assert not active_children()
 
 
-def test_a_cluster_survives_the_loss_of_a_worker(cluster, start, write, tmp_path, root):
-    address, workers = cluster
-    batch = puzzles(3000)
-    write("my.lp", '#include "inner.lp".')
-    write("inner.lp", RULE)
-    write("many.jsonl", "".join(pz.convert(puzzle, "json") for puzzle in batch))
-    words = "count", "many.jsonl", "--rule", "my.lp", "--cluster", address, "--json"
-    process = start(*words, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(root)})
-    lines = list(islice(process.stdout, 200))
-    workers[0].kill()
-    records = [json.loads(line) for line in (*lines, *process.stdout)]
-    assert process.wait() in (0, 1)
-    assert [record["name"] for record in records] == [puzzle.name for puzzle in batch]
-    assert [record["count"] for record in records] == counts(batch)
+def test_a_worker_killed_from_outside_costs_one_puzzle_at_most():
+    def killing():
+        yield from puzzles(2)
+        for worker in active_children():
+            worker.kill()
+        yield from puzzles(50)
+
+    statuses = [result.status for result in pz.batch(pz.solve, killing(), jobs=2)]
+    assert (len(statuses), statuses.count("error") <= 2) == (52, True)
+
+
+@pytest.mark.parametrize("deaths", [1, 2])
+def test_a_killed_worker_costs_generate_an_attempt_at_most(monkeypatch, tmp_path, deaths):
+    def grids(count, **where):
+        return [made.puzzle for made in pz.generate("sudoku", size=4, count=count, seed=1, **where)]
+
+    expected = grids(5)
+    monkeypatch.setattr("pyclingo_puzzles.tools.generate._try", Dying("1:1", deaths, tmp_path))
+    # Tried again, it gives what it would have; lost again, the next attempt takes its place.
+    assert grids(4, jobs=2) == (expected[:4] if deaths == 1 else [expected[0], *expected[2:]])
+    assert len(os.listdir(tmp_path)) == deaths
+
+
+def test_generate_gives_up_if_every_worker_dies(monkeypatch, tmp_path):
+    monkeypatch.setattr("pyclingo_puzzles.tools.generate._try", Dying("", 1000, tmp_path))
+    with pytest.raises(pz.PuzzleError, match="attempts in a row: its worker died"):
+        pz.generate("sudoku", size=25, givens=400, jobs=2)
+
+
+class Dying:
+    """Kills its process at the attempts whose seed ends so, and leaves a file each time."""
+
+    def __init__(self, seed, times, folder):
+        self.seed, self.times, self.folder = seed, times, folder
+
+    def __call__(self, attempt, **options):
+        if attempt.seed.endswith(self.seed) and len(os.listdir(self.folder)) < self.times:
+            (self.folder / str(os.getpid())).touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return _try(attempt, **options)

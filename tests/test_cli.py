@@ -1,7 +1,11 @@
 import json
 import os
+import pty
+import select
 import signal
+import subprocess
 import sys
+import termios
 import time
 
 import pytest
@@ -143,6 +147,38 @@ def test_a_closed_pipe_is_quiet(start, write):
     assert "rror" not in process.stderr.read()
 
 
+@pytest.mark.parametrize("bad", [[], ["missing.txt"]])
+def test_the_file_is_written_though_nobody_reads_the_messages(start, tmp_path, bad):
+    unread, pipe = os.pipe()
+    os.close(unread)
+    target = tmp_path / "out.json"
+    process = start(*bad, UNIQUE, SEVERAL, "--json", "-o", target, stdout=pipe, stderr=pipe)
+    os.close(pipe)
+    assert process.wait(60) == 2 * len(bad)
+    assert os.listdir(tmp_path) == ["out.json"]
+    assert len(target.read_text().splitlines()) == 2 + len(bad)
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "said"),
+    [
+        ("- <&-", 2, "error: standard input is closed\n"),
+        ("generate sudoku --from - <&-", 2, "error: standard input is closed\n"),
+        (f"{UNIQUE} >&-", 2, "error: standard output is closed\n"),
+        ("missing.txt 2>&-", 2, ""),
+        ("--help >&- 2>&-", 0, ""),
+        (f"{UNIQUE} {UNIQUE} --jobs 2 --to line -o out.txt <&- >&- 2>&-", 0, ""),
+    ],
+)
+def test_a_closed_standard_stream(root, tmp_path, line, code, said):
+    command = ["sh", "-c", f'"$0" -m pyclingo_puzzles {line}', sys.executable]
+    environment = {**os.environ, "PYTHONPATH": str(root)}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (code, "", said)
+    if "-o" in line:
+        assert (tmp_path / "out.txt").read_text() == "4213312423411432\n" * 2
+
+
 def session_is_over(process):
     for _ in range(200):
         try:
@@ -154,14 +190,53 @@ def session_is_over(process):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_keeps_what_is_finished_and_leaves_nothing_running(start, jobs):
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_keeps_what_is_finished_and_leaves_nothing_running(start, jobs, sent):
     process = start("count", SEVERAL, EMPTY_9, EMPTY_9, "--json", "--jobs", jobs)
     assert json.loads(process.stdout.readline())["count"] == 288
     time.sleep(0.3)
-    os.killpg(process.pid, signal.SIGINT)
+    os.killpg(process.pid, sent)
     out, err = process.communicate(timeout=60)
     assert (process.returncode, out, "Traceback" in err) == (130, "", False)
     assert session_is_over(process)
+
+
+def test_sigterm_puts_the_output_file_in_place(start, tmp_path):
+    target, partial = tmp_path / "out.json", tmp_path / "out.json.partial"
+    process = start("count", SEVERAL, EMPTY_9, "--json", "--jobs", 2, "-o", target)
+    while not (partial.exists() and partial.read_text()):
+        assert process.poll() is None
+        time.sleep(0.02)
+    process.terminate()
+    assert (process.wait(60), session_is_over(process)) == (130, True)
+    assert (json.loads(target.read_text())["count"], partial.exists()) == (288, False)
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_makes_the_editor_give_the_terminal_back(start, tmp_path, sent):
+    ours, theirs = pty.openpty()
+    before, shown = termios.tcgetattr(theirs), b""
+    (earlier := tmp_path / "new.txt.partial").write_text("kept")
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    process = start("edit", tmp_path / "new.txt", "--size", 4, **streams)
+
+    def read_until(text):
+        nonlocal shown
+        while text not in shown:
+            assert select.select([ours], [], [], 60)[0]
+            shown += os.read(ours, 65536)
+
+    read_until(b"new.txt")
+    assert termios.tcgetattr(theirs) != before
+    os.write(ours, b"3")
+    read_until(b"unsaved")
+    process.send_signal(sent)
+    read_until(b"interrupted")
+    assert (process.wait(60), termios.tcgetattr(theirs)) == (130, before)
+    assert b"new.txt.partial2" in shown.partition(b"\x1b[?1049l")[2]  # on the ordinary screen
+    assert (pz.load(f"{earlier}2").grid[0][0], earlier.read_text()) == (3, "kept")
+    os.close(ours)
+    os.close(theirs)
 
 
 def test_a_rule_that_grounds_for_ever_is_stopped(start, write):
