@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
@@ -63,6 +65,52 @@ def test_a_dead_worker_costs_only_its_current_puzzle():
     assert [result.name for result in results] == list(map(str, range(300)))
     (lost,) = (result for result in results if result.status == "error")
     assert (lost.name, "worker died" in lost.message) == ("77", True)
+
+
+class FatalToSend:
+    def __reduce__(self):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+
+def die_sending_77(puzzle, **options):
+    return FatalToSend() if puzzle.name == "77" else puzzle.name
+
+
+def test_a_worker_killed_while_it_sends_does_not_stop_the_others():
+    results = list(pz.batch(die_sending_77, puzzles(300), jobs=2))
+    assert [r.name for r in results if isinstance(r, pz.Failure)] == ["77"]
+    assert [getattr(r, "name", r) for r in results] == list(map(str, range(300)))
+
+
+def test_workers_are_spawned_beside_a_callers_thread():
+    with ThreadPoolExecutor(1) as other:
+        results = other.submit(list, pz.batch(die_on_77, puzzles(80), jobs=2)).result()
+    assert [r.name for r in results if r.status == "error"] == ["77"]
+
+
+def test_a_stuck_grounder_ends_while_the_caller_is_away(write):
+    rule = write("my.lp", "n(0) :- grid(9,9). n(N+1) :- n(N).")
+    batch = [*puzzles(1), [[0] * 9] * 9]
+    with closing(pz.batch(pz.solve, batch, jobs=2, rules=[rule], timeout=0.5)) as results:
+        next(results)
+        patience = time.monotonic() + 20
+        while len(active_children()) == 2:
+            assert time.monotonic() < patience
+            time.sleep(0.02)
+        assert next(results).timed_out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a script needs the guard")
+def test_a_plain_script_may_chain_batches_and_leave_one_unfinished(root, write):
+    script = """import pyclingo_puzzles as pz
+for _ in range(2):
+    made = pz.generate("sudoku", size=4, count=50, jobs=2)
+    solved = pz.batch(lambda p, **options: pz.solve(p, **options), made, jobs=2)
+    print(next(solved).status)
+"""
+    command, environment = [sys.executable, write("s.py", script)], {"PYTHONPATH": str(root)}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "unique\n" * 2, "")
 
 
 def test_a_callers_mistake_is_raised():

@@ -1,114 +1,112 @@
-"""Local worker processes, each with its own warm solver and its own pipe."""
+"""Local worker processes, run by Pebble.
+
+Each has a pool to itself. The workers of one pool share a lock, and one that is killed while it
+sends a result would stop the rest for good.
+"""
 
 import multiprocessing
-import os
-import signal
 import sys
 import threading
-import time
-from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from copy import copy
+from queue import Empty, SimpleQueue
 from typing import Any
 
-from ..engine.clock import still_grounding
+from pebble import ProcessExpired, ProcessPool
+
 from . import BYSTANDERS, Task
-from .scheduler import Chunk, Lost, News, Raised
+from .local_worker import IDLE, advance, start
+from .scheduler import Chunk, Lost, News
 
-_IDLE, _RETIRED = -1, -2
-_MOST_ON_WINDOWS = 60  # it can wait for 63 handles
-
-
-def _work(task: Task[Any], pipe: Connection, current: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    parent, done, lock = os.getppid(), deque[tuple[int, Any]](), threading.Lock()
-
-    def send() -> None:
-        with lock, suppress(OSError):
-            if done:
-                pipe.send([done.popleft() for _ in range(len(done))])
-
-    def keep_in_touch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.1)
-            send()  # so that finished puzzles do not wait behind a hard one
-        os._exit(1)
-
-    threading.Thread(target=keep_in_touch, daemon=True).start()
-    with suppress(EOFError):
-        while True:
-            for index, item in pipe.recv().items():
-                current.value = index
-                try:
-                    done.append((index, task(item)))
-                except Exception as error:
-                    done.append((index, Raised(error)))
-                if still_grounding():
-                    current.value = _RETIRED
-                    send()
-                    os._exit(0)
-            current.value = _IDLE
-            send()
+_Mail = SimpleQueue[tuple["_Worker", Future[Any]]]
 
 
 class _Worker:
-    def __init__(self, task: Task[Any]) -> None:
+    def __init__(self, task: Task[Any], mail: _Mail) -> None:
         # Forking is far quicker, but safe only while no other thread can hold a lock we need.
-        alone = sum(thread not in BYSTANDERS for thread in threading.enumerate()) == 1
-        method = "fork" if sys.platform == "linux" and alone else "spawn"
-        context: Any = multiprocessing.get_context(method)
-        self.current, self.proven = context.RawValue("q", _IDLE), False
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_work, args=(task, theirs, self.current), daemon=True)
-        self.process.start()
-        theirs.close()  # so that the pipe ends when the worker does
+        before = set(threading.enumerate())
+        self._forked = sys.platform == "linux" and len(before.difference(BYSTANDERS)) == 1
+        context: Any = copy(multiprocessing.get_context("fork" if self._forked else "spawn"))
+        self._make, context.Process = context.Process, self._only_process
+        self.process: Any = None
+        self.current, self._mail = context.RawValue("q", IDLE), mail
+        self.pool = ProcessPool(1, 0, start, (task, self.current), context)
+        if self.pool.active:  # asking starts it
+            BYSTANDERS.update(set(threading.enumerate()) - before)
+
+    def _only_process(self, **arguments: Any) -> Any:
+        if self.process:  # Pebble would fork from a thread of its own, whatever ours are doing
+            raise OSError("we replace a worker ourselves")
+        self.process = self._make(**arguments)
+        return self.process
+
+    def ask(self, items: dict[int, Any]) -> None:
+        with suppress(RuntimeError):  # it has died, which the next wait shows
+            self.pool.schedule(advance, (items,)).add_done_callback(self._answered)
+
+    def _answered(self, answer: Future[Any]) -> None:
+        """In Pebble's thread, so that a stuck grounder ends even while our caller is away."""
+        if isinstance(answer.exception(), (ProcessExpired, BrokenExecutor)):
+            return
+        self._mail.put((self, answer))
+        if not answer.exception():
+            _, over, stuck = answer.result()
+            if stuck:
+                self.process.kill()
+            elif not over:
+                self.ask({})
 
     def stop(self) -> None:
+        self.pool.stop()
         self.process.kill()
         self.process.join()
-        self.pipe.close()
+        if not sys.is_finalizing():
+            # Pebble takes a tenth of a second to tidy up. Only a spawned pool's locks outlive us.
+            BYSTANDERS.add(tidying := threading.Thread(target=self.pool.join, daemon=True))
+            tidying.start()
+            tidying.join(0 if self._forked else 1)
 
 
 class Processes:
     seconds = 0.05
 
     def __init__(self, task: Task[Any], jobs: int) -> None:
-        self.task = task
-        self.room = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-        self._workers: list[_Worker] = []
+        self.task, self.room, self._mail = task, jobs, _Mail()
+        self._idle: list[_Worker] = []
         self.busy: dict[_Worker, Chunk] = {}
 
     def give(self, chunk: Chunk) -> None:
-        if len(self.busy) == len(self._workers):
-            self._workers.append(_Worker(self.task))
-        worker = next(worker for worker in self._workers if worker not in self.busy)
+        worker = self._idle.pop() if self._idle else _Worker(self.task, self._mail)
         self.busy[worker] = chunk
-        with suppress(OSError):  # if it has died, the next wait shows that
-            worker.pipe.send(chunk.items)
+        worker.ask(dict(chunk.items))
 
-    def wait(self) -> list[News]:
-        ready = wait([worker.pipe for worker in self.busy])
-        return [self._news(worker) for worker in list(self.busy) if worker.pipe in ready]
+    def wait(self) -> Iterator[News]:
+        dead = [worker for worker in self.busy if not worker.pool.active]
+        with suppress(Empty):  # what they sent before they died comes first
+            yield self._news(*self._mail.get(timeout=0.1))
+        while not self._mail.empty():
+            yield self._news(*self._mail.get())
+        yield from (self._death(worker) for worker in dead if worker in self.busy)
 
-    def _news(self, worker: _Worker) -> News:
-        chunk = self.busy[worker]
-        try:
-            results, worker.proven = worker.pipe.recv(), True
-            over = len(results) == len(chunk.items)
-        except (EOFError, OSError):
-            worker.process.join(1)  # its own exit status, rather than that of our kill
+    def _news(self, worker: _Worker, answer: Future[Any]) -> News:
+        results, over, stuck = answer.result()
+        chunk = self.busy.pop(worker) if over else self.busy[worker]
+        if stuck:
             worker.stop()
-            self._workers.remove(worker)
-            index = worker.current.value
-            if index == _IDLE and not worker.proven:
-                index = min(chunk.items)  # or we might start workers for ever
-            lost = Lost(f"its worker died (exit status {worker.process.exitcode})")
-            results, over = [(index, lost)] * (index in chunk.items), True
-        if over:
-            del self.busy[worker]
+        elif over:
+            self._idle.append(worker)
         return News(chunk, results, over)
 
+    def _death(self, worker: _Worker) -> News:
+        worker.stop()
+        chunk, index = self.busy.pop(worker), worker.current.value
+        reason = f"its worker died (exit status {worker.process.exitcode})"
+        if index in chunk.items:
+            return News(chunk, [(index, Lost(reason))], over=True)
+        return News(chunk, [(x, Lost(reason, blameless=True)) for x in chunk.items], over=True)
+
     def close(self) -> None:
-        for worker in self._workers:
+        for worker in *self.busy, *self._idle:
             worker.stop()

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -33,7 +33,7 @@ class Lost(NamedTuple):
 class Raised(NamedTuple):
     """In place of a result: a bug in the caller's tool or arguments, which they should see."""
 
-    error: Exception
+    error: BaseException
 
 
 class News(NamedTuple):
@@ -52,7 +52,7 @@ class Workers(Protocol):
     @property
     def busy(self) -> Collection[object]: ...
     def give(self, chunk: Chunk) -> None: ...
-    def wait(self) -> list[News]: ...
+    def wait(self) -> Iterable[News]: ...
     def close(self) -> None: ...
 
 
