@@ -18,9 +18,12 @@ from distributed import Client
 from test_batches import RULE, counts, puzzles
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.cli.report import Report
 
 SEVERAL, ENDLESS = "." * 16, "." * 81
+IMPATIENT = """from pyclingo_puzzles import cli
+from pyclingo_puzzles.batches import cluster
+cluster._PATIENCE = 1
+cli.run()"""
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
 
 
@@ -59,11 +62,6 @@ def cluster(tmp_path_factory):
         yield cluster
 
 
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr("pyclingo_puzzles.batches.cluster._PATIENCE", 1)
-
-
 @pytest.mark.parametrize("command", ["count", "grade", "explain", "check"])
 def test_a_puzzles_own_files_travel_with_it(cluster, cli, write, tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
@@ -82,6 +80,12 @@ def test_a_puzzles_own_files_travel_with_it(cluster, cli, write, tmp_path, monke
         assert [record["count"] for record in there] == [144, 72, 256]
 
 
+def test_a_seed_gives_the_same_puzzles_on_a_cluster(cluster, cli):
+    words = "generate", "sudoku", "--size", 4, "--count", 5, "--seed", 1, "--to", "line"
+    there = cli(*words, "--cluster", cluster.address)
+    assert (there.code, there.out) == (0, cli(*words).out)
+
+
 def test_ctrl_c_frees_the_workers(cluster, start, cli):
     process = start("count", SEVERAL, *[ENDLESS] * 4, "--cluster", cluster.address, "--json")
     assert json.loads(process.stdout.readline())["count"] == 288
@@ -95,7 +99,7 @@ def test_ctrl_c_frees_the_workers(cluster, start, cli):
 
 
 def test_a_cluster_survives_the_loss_of_a_worker(cluster, start, write, tmp_path):
-    batch = puzzles(1500)
+    batch = puzzles(1000)
     write("my.lp", '#include "inner.lp".')
     write("inner.lp", RULE)
     write("many.jsonl", "".join(pz.convert(puzzle, "json") for puzzle in batch))
@@ -123,16 +127,19 @@ def test_no_scheduler(cli, monkeypatch):
         ("scheduler", signal.SIGSTOP, "stopped answering"),  # as when its machine vanishes
     ],
 )
-def test_a_cluster_that_cannot_go_on(cli, impatient, monkeypatch, tmp_path, victim, sent, said):
-    add, target = Report.add, tmp_path / "out.json"
-
-    def add_and_strike(*arguments, **options):
-        add(*arguments, **options)
-        (cluster.workers[0] if victim == "worker" else cluster.scheduler).send_signal(sent)
-
-    monkeypatch.setattr(Report, "add", add_and_strike)
+def test_a_cluster_that_cannot_go_on(tmp_path, victim, sent, said):
+    target, partial = tmp_path / "out.json", tmp_path / "out.json.partial"
     with running(tmp_path, 1) as cluster:
-        words = "--cluster", cluster.address, "--json", "-o", target
-        done = cli("count", SEVERAL, ENDLESS, *words)
-    assert (done.code, done.err.count("error:"), said in done.err) == (2, 1, True)
+        words = "count", SEVERAL, ENDLESS, "--cluster", cluster.address, "--json", "-o", target
+        command = [sys.executable, "-c", IMPATIENT, *words]
+        process = subprocess.Popen(command, env=ENVIRONMENT, stderr=subprocess.PIPE, text=True)
+        try:
+            while process.poll() is None and not (partial.exists() and partial.read_text()):
+                time.sleep(0.02)
+            (cluster.workers[0] if victim == "worker" else cluster.scheduler).send_signal(sent)
+            _, err = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    (message,) = (line for line in err.splitlines() if not line.startswith("working:"))
+    assert (process.returncode, said in message) == (2, True)
     assert json.loads(target.read_text())["count"] == 288

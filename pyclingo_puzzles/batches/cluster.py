@@ -1,4 +1,4 @@
-"""Workers behind a Dask scheduler, which may have none, or die."""
+"""Workers behind a Dask scheduler, which may have none, or die. For the command line only."""
 
 import logging
 import time
@@ -18,15 +18,15 @@ class Cluster(Borrowed):
     def __init__(self, task: Task[Any], address: str, jobs: int | None) -> None:
         with needing("cluster", "--cluster"):
             from distributed import Client
-        for name in "distributed", "tornado", "asyncio":  # they log a lost scheduler's tracebacks
-            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        logging.disable()  # Dask logs tracebacks where we give one message
         try:
             self._client = Client(address, timeout=_CONNECT, set_as_default=False)
         except (OSError, ValueError, ImportError) as error:
             raise PuzzleError(f"no Dask scheduler answers at {address}: {error}") from None
         super().__init__(task, self._client.get_executor(pure=False), jobs or 1)
         self._address, self._jobs = address, jobs
-        self._checked, self._manned = float("-inf"), time.monotonic()
+        self._checked = float("-inf")
+        self._empty_since: float | None = None
 
     def _check(self) -> None:
         """End the run if no result can be expected."""
@@ -38,9 +38,8 @@ class Cluster(Borrowed):
             raise PuzzleError(f"the Dask scheduler at {self._address} stopped answering") from None
         self._checked = time.monotonic()
         self.room = 4 * (self._jobs or sum(threads.values()) or 1)
-        if threads:
-            self._manned = self._checked
-        elif self._checked - self._manned > _PATIENCE:
+        self._empty_since = None if threads else self._empty_since or self._checked
+        if self._empty_since and self._checked - self._empty_since > _PATIENCE:
             raise PuzzleError(
                 f"the Dask scheduler at {self._address} has had no worker for {_PATIENCE:g} seconds"
             )
@@ -48,15 +47,16 @@ class Cluster(Borrowed):
     def give(self, chunk: Chunk) -> None:
         try:
             super().give(chunk)
-        except Exception:
+        except Exception:  # what a closed client raises
             self._check()
             raise
 
     def wait(self) -> list[News]:
-        news = super().wait()
-        lost = any(isinstance(result, Lost) for _, results, _ in news for _, result in results[:1])
-        if lost or (not news and time.monotonic() - self._checked > _BETWEEN_CHECKS):
+        if time.monotonic() - self._checked >= _BETWEEN_CHECKS:
             self._check()
+        news = super().wait()
+        if any(isinstance(result, Lost) for _, results, _ in news for _, result in results):
+            self._check()  # a lost scheduler is no puzzle's fault
         return news
 
     def close(self) -> None:
