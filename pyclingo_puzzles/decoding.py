@@ -1,41 +1,50 @@
 """Bytes to text, for puzzle and rule files as editors and spreadsheets save them."""
 
-import codecs
+import io
+from collections.abc import Iterator
+from typing import BinaryIO
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-ERRORS = "pyclingo-puzzles"
-"""An error handler that reads bytes which are not UTF-8 as Windows-1252."""
+# Latin-1 takes the five bytes that Windows-1252 leaves out.
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def _read(data: bytes) -> tuple[str, str]:
+    """The text and its encoding."""
+    from charset_normalizer import from_bytes
 
-
-codecs.register_error(ERRORS, _as_windows)
-
-
-def encoding_of(head: bytes) -> str:
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return name
-    # UTF-16 with no mark: text that is mostly ASCII has a zero in every other byte.
-    even, odd = head[0:256:2], head[1:256:2]
-    if odd.count(0) > len(odd) // 2 and not even.count(0):
-        return "utf-16-le"
-    if odd and even.count(0) > len(even) // 2 and not odd.count(0):
-        return "utf-16-be"
-    return "utf-8-sig"
+    # A grid is too unlike prose to be judged by how messy it looks, so nothing is refused for that.
+    # UTF-16 is offered only where a zero byte allows it: any other bytes would pass for Chinese.
+    wide = b"\0" in data
+    match = from_bytes(
+        data,
+        cp_isolation=_WIDE * wide + _NARROW,
+        chunk_size=512 if wide else 1,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    )[0]
+    return str(match), match.encoding
 
 
 def decode(data: bytes) -> str:
-    text = data.decode(encoding_of(data), ERRORS)
+    # Our own rule files are ASCII, and every run would wait for the library to be imported.
+    text = data.decode() if data.isascii() and b"\0" not in data else _read(data)[0]
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def lines(stream: BinaryIO, longest: int) -> Iterator[str]:
+    """Each line as it arrives, cut at `longest` characters. The stream is left open."""
+    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
+    head = buffered.peek(256)
+    wide = b"\0" in head and (encoding := _read(head[: len(head) // 4 * 4])[1]) in _WIDE
+    # Other lines are decoded one by one, as a file's only accent may come a million lines down.
+    reader = io.TextIOWrapper(buffered, encoding if wide else "latin_1", "replace")
+    try:
+        for line in iter(lambda: reader.readline(longest), ""):
+            yield line if wide or line.isascii() else decode(line.encode("latin_1"))
+    finally:
+        if not reader.closed:
+            reader.detach()
 
 
 def reason(error: Exception) -> str:

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..formats import links, oneline
+from ..formats import oneline, table
 from ..formats.common import Hints
 from ..formats.reading import answers_another, files_in, read_path, read_stream, read_text
 from ..puzzle import Puzzle, PuzzleError
@@ -15,9 +15,9 @@ from ..results import Failure
 
 def _is_literal(text: str) -> bool:
     return bool(
-        links.reader(text)
+        table.line_reader(text)
         or "\n" in text
-        or re.match(r'https?://|\{\s*"|\[\s*\[|\d+x\d+\w*(:|$)', text)
+        or re.match(r"https?://|\[\s*\[|\d+x\d+\w*(:|$)", text)
         or re.fullmatch(r"[a-z]\w*\(.*\)\.\s*", text)
         or re.fullmatch(r"[0-9.*_xX -]{15,}", text)
         or ("/" not in text[:50] and oneline.fields(text))

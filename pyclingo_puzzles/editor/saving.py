@@ -10,6 +10,7 @@ from ..formats.common import CannotHold
 from ..puzzle import Puzzle, PuzzleError
 
 _LARGEST = 4 << 20  # more than any one puzzle that we write
+_FREE_TEXT = "title", "author"
 
 
 def contents(path: str) -> bytes:
@@ -31,7 +32,7 @@ def holds_only(data: bytes, puzzle: Puzzle) -> bool:
     for line in filter(None, map(str.strip, decode(data).splitlines())):
         if not (setting := instance.setting(line)):
             rows.append(line.split())
-        elif setting[0] in ("name", "status") or (setting[0] != "title" and "#" in line):
+        elif setting.key in ("name", "status") or ("#" in line and setting.key not in _FREE_TEXT):
             return False
         else:
             settings += 1

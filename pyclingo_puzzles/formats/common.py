@@ -1,6 +1,7 @@
 """What the readers and writers share."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ..kinds import KINDS, Kind, kind_named, kind_of
@@ -9,6 +10,11 @@ from ..puzzle import Grid, Puzzle, PuzzleError, rows_of
 from ..rulebook.library import Library
 
 LARGEST_SIDE = max(kind.largest_side for kind in KINDS.values())
+TOO_LARGE = f"the grid is too large: no side may be longer than {LARGEST_SIDE}"
+
+Size = tuple[int, int]
+Found = tuple[int, Puzzle | PuzzleError]
+"""The line where a puzzle starts, and the puzzle or what is wrong with it."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +33,8 @@ class Hints:
     def named(self, kind: str) -> Kind:
         return KINDS.get(kind) or kind_named(kind, Library(self.encodings or None))
 
-    @property
-    def shades(self) -> bool:
-        """Whether the kind is known to be one that is solved by shading."""
-        return bool(self.kind) and not self.named(self.kind or "").fills
+
+Reader = Callable[[Hints], Puzzle]
 
 
 class LineError(PuzzleError):
@@ -79,23 +83,11 @@ def extends(full: Grid, grid: Grid) -> bool:
     )
 
 
-def extras(puzzle: Puzzle) -> list[str]:
-    """What a bare grid would lose, in words."""
-    found = [f"the rule {rule}" for rule in puzzle.rules]
-    found += [f"the constant {name}" for name, _ in puzzle.const]
-    found += dict.fromkeys(f"{clue.rule} clues" for clue in puzzle.clues)
-    if puzzle.regions:
-        found.append("irregular regions")
-    if puzzle.box:
-        found.append(f"{puzzle.box[0]}x{puzzle.box[1]} boxes")
-    return found
-
-
 class CannotHold(PuzzleError):
     """A writer was given something that its format has no place for. The message is that thing."""
 
     def in_format(self, to: str) -> PuzzleError:
-        other = "json" if to == "instance" else "instance"
+        other = "json" if to in ("instance", "asp") else "instance"
         return PuzzleError(f"the {to} format cannot hold {self}; --to {other} can")
 
 
@@ -104,7 +96,12 @@ def require_kind(puzzle: Puzzle, *kinds: str) -> None:
         raise CannotHold(f"a {kind_of(puzzle).title}")
 
 
-def require_plain(puzzle: Puzzle, kind: str | None = None) -> None:
-    require_kind(puzzle, *([kind] if kind else KINDS))
-    if lost := extras(puzzle):
+def require_plain(puzzle: Puzzle) -> None:
+    """Refuse what a bare grid would lose."""
+    lost = [f"the rule {rule}" for rule in puzzle.rules]
+    lost += [f"the constant {name}" for name, _ in puzzle.const]
+    lost += dict.fromkeys(f"{clue.rule} clues" for clue in puzzle.clues)
+    lost += ["irregular regions"] * bool(puzzle.regions)
+    lost += [f"{puzzle.box[0]}x{puzzle.box[1]} boxes"] if puzzle.box else []
+    if lost:
         raise CannotHold(", ".join(lost))

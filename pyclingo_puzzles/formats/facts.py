@@ -14,28 +14,28 @@ from typing import Any
 from clorm import Predicate
 
 from ..kinds import kind_of
-from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, blank, filled
+from ..kinds.detect import detect
+from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, blank, filled, rows_of
 from ..rulebook.lexer import scan
 from ..rulebook.library import Library, is_file_name
 from ..rulebook.program import active_rules
 from . import instance
-from .common import LARGEST_SIDE, Hints, LineError, brief, finished, number
+from .common import LARGEST_SIDE, Hints, LineError, brief, number
 
 _MOST = 4 * LARGEST_SIDE**2
 _STATEMENT = re.compile(r'\s*+((?:[^."]++|"[^"\n]*+"|"|\.\.)++)(\.(?:\s*+\[override\])?|\Z)')
 _TOKEN = re.compile(r"[0-9]+|\.\.|[a-z]\w*|\S")
 # name, arity -> its arguments: n a number, c a cell, w a word
 _SHAPES = {
-    **{(name, 3): "nnn" for name in ("initial", "square", "state", "number")},
     **{(name, 2): "cn" for name in ("given", "number", "value", "region")},
     **{(name, 1): "n" for name in ("size", "position", "value")},
     **{(name, 2): "nn" for name in ("grid", "box")},
     ("shaded", 1): "c",
     ("clue", 2): "nw",
     ("clue_cell", 3): "nnc",
-    ("clue_value", 3): "nnn",
 }
-_SETTINGS = "kind", "rules", "title", "const", "encodings"
+_TRIPLES = "initial", "square", "state", "number", "sudoku", "sol"
+_SETTINGS = "kind", "rules", "title", "author", "const", "encodings"
 Facts = dict[tuple[str, int], list[Any]]
 
 
@@ -97,7 +97,7 @@ def _parse(code: str, const: dict[str, str]) -> Facts:
             if rows is None or tokens:
                 raise PuzzleError(f"{brief(text)} is not a fact; a file of rules goes with --rule")
             for row in rows:
-                shape = _SHAPES.get((name, len(row)))
+                shape = _SHAPES.get((name, len(row)), "nnn" * (len(row) == 3))
                 if not shape or not all(map(_fits, row, shape)):
                     raise PuzzleError(f"{brief(text)} is not a fact that we know")
                 facts[name, len(row)].append(row)
@@ -126,7 +126,15 @@ def _size(facts: Facts, kind: str, shown: list[Any], warnings: list[str]) -> tup
     return side, side
 
 
-def read(text: str, hints: Hints) -> Puzzle:
+def read(line: str, hints: Hints) -> Puzzle:
+    """An answer set, as clingo prints it."""
+    try:
+        return read_file(". ".join(line.split()) + ".", hints)
+    except LineError as error:
+        raise PuzzleError(str(error)) from None
+
+
+def read_file(text: str, hints: Hints) -> Puzzle:
     if len(text) > 16 * _MOST:
         raise PuzzleError("the file is too large to be the facts of one puzzle")
     try:
@@ -138,21 +146,27 @@ def read(text: str, hints: Hints) -> Puzzle:
         raise LineError(scanned.includes[0][0], "a file of facts cannot #include another")
     const: dict[str, str] = {}
     facts = _parse(scanned.code, const)
-    triples = [row for name in ("initial", "square", "state", "number") for row in facts[name, 3]]
+    names = [name for name, arity in facts if arity == 3 and not name.startswith("clue_")]
+    own = [name for name in names if name not in _TRIPLES]
+    if own and (len(names) > 1 or facts["given", 2] or facts["number", 2]):
+        raise PuzzleError(f"{own[0]}/3 is not a fact that we know")
+    warnings = [f"{name}/3 is taken to mean (row, column, number)" for name in own]
+    triples = [row for name in names for row in facts[name, 3]]
     shift = any(0 in row[:2] for row in triples)
     shown = [((r + shift, c + shift), value) for r, c, value in triples]
     shown += facts["given", 2] + facts["number", 2]
     sized = facts["size", 1] or facts["position", 1]
     hitori = facts["number", 2] or facts["number", 3] or (facts["state", 3] and not sized)
-    header = instance.Header()
-    for comment in scanned.comments.values():
-        parts = instance.setting(comment.strip())
-        if parts and parts[0] in _SETTINGS:
-            header.add(*parts)
-    hints = header.hints(hints)
+    said = {line: instance.setting(text.strip()) for line, text in scanned.comments.items()}
+    settings = (s._replace(line=line) for line, s in said.items() if s and s.key in _SETTINGS)
+    header = instance.header(settings, hints)
+    if header.fault:
+        raise header.fault
+    hints, marked = header.hints, facts["value", 2] + [(x, 1) for (x,) in facts["shaded", 1]]
     kind = hints.kind or ("hitori" if hitori else "sudoku")
-    warnings: list[str] = []
-    size = _size(facts, kind, shown, warnings)
+    if own and not hints.kind and len(shown) == prod(size := _size(facts, "hitori", shown, [])):
+        kind = detect(rows_of((value for _, value in sorted(shown)), size[1]), hints.full)
+    size = _size(facts, kind, shown or facts["value", 2], warnings)
     hints.named(kind).check_size(*size)
 
     def placed(pairs: list[tuple[Cell, int]]) -> dict[Cell, int]:
@@ -165,7 +179,6 @@ def read(text: str, hints: Hints) -> Puzzle:
         return found
 
     grid = filled(blank(size), placed(shown).items())
-    marks = placed(facts["value", 2] + [(cell, 1) for (cell,) in facts["shaded", 1]])
     puzzle = Puzzle(
         kind,
         grid,
@@ -176,12 +189,12 @@ def read(text: str, hints: Hints) -> Puzzle:
         clues=tuple(_clues(facts)),
         marks=tuple(
             Entry((r, c), value)
-            for (r, c), value in marks.items()
+            for (r, c), value in placed(marked).items()
             if not hints.named(kind).fills or not grid[r - 1][c - 1]
         ),
         warnings=tuple(warnings),
     )
-    return finished(header.applied(puzzle, hints), hints)
+    return header.applied(puzzle)
 
 
 def _clues(facts: Facts) -> Iterator[Clue]:
@@ -214,6 +227,7 @@ def _command(puzzle: Puzzle, folder: str | None) -> str:
 
 
 def write(puzzle: Puzzle, folder: str | None = None) -> str:
+    instance.require_text(puzzle)
     kind, settings = kind_of(puzzle), tuple(f"{key}:" for key in _SETTINGS)
     header = instance.header_lines(instance.seen_from(puzzle, folder))
     lines = [f"% {line}" for line in header if line.startswith(settings)]

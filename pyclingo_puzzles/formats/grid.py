@@ -1,16 +1,18 @@
 """The cells of a typed grid, with what a player has marked on them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, filterfalse
+from zlib import crc32
 
 from ..kinds import kind_of
 from ..kinds.detect import detect
 from ..kinds.sudoku import has_boxes
 from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, entries, filled, givens
 from . import alphabets, oneline
-from .boundaries import Piece
-from .common import LARGEST_SIDE, CannotHold, Hints, LineError, brief, number, require_plain
+from .common import CannotHold, Hints, LineError, brief, number, require_plain
+from .layouts import Piece
 from .rows import CELL
 
 _SIGNS = ("", "[]", "()", "#", "B")
@@ -19,11 +21,9 @@ _SIGNS = ("", "[]", "()", "#", "B")
 def _check_shape(piece: Piece) -> None:
     rows = piece.rows
     widths = [len(row.cells) for row in rows]
-    if max(len(rows), *widths, *(piece.size or ())) > LARGEST_SIDE:
-        raise PuzzleError(f"the grid is too large: no side may be longer than {LARGEST_SIDE}")
     usual = max(widths, key=lambda width: (widths.count(width), width == len(rows)))
     for row in rows:
-        if row.doubtful and (odd := next((t for t in row.cells if not CELL.fullmatch(t)), None)):
+        if row.valid < len(row.cells) and (odd := next(filterfalse(CELL.fullmatch, row.cells), "")):
             raise LineError(row.line, f"cannot read {brief(odd)} in this row")
     for row, width in zip(rows, widths):
         if width != usual:
@@ -35,12 +35,15 @@ def _check_shape(piece: Piece) -> None:
         )
 
 
-def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
+def read(piece: Piece, solved: bool, hints: Hints) -> Puzzle:
     """`solved` says that only the bracketed digits are givens, even if there are none."""
     tokens = [row.cells for row in piece.rows]
+    if piece.one_line:
+        return oneline.read(["".join(c or "." for c in tokens[0])], piece.rows[0].text, hints)
     _check_shape(piece)
     if hints.kind in (None, "sudoku") and (left := _pencil_marks(tokens)):
         return oneline.from_pencil_marks(left)
+    lettered = len(tokens[0]) > 9 or hints.alphabet or not re.search("[1-9]", str(tokens))
     symbols: list[list[str]] = []
     signs: dict[Cell, str] = {}
     for r, row in enumerate(piece.rows, 1):
@@ -49,7 +52,6 @@ def read(piece: Piece, hints: Hints, solved: bool = False) -> Puzzle:
             if token != "." and not (token.isascii() and token.isdigit()):
                 match = CELL.fullmatch(token)
                 sign = match["open"] + (match["b"] or "") + match["close"] if match else "?"
-                lettered = len(row.cells) > 9 or hints.alphabet
                 if not match or sign not in _SIGNS or (match["letter"] and not lettered):
                     raise LineError(row.line, f"cannot read {brief(token)} in column {c}")
                 if sign:
@@ -90,7 +92,9 @@ def _is_stray(packed: bool, row: tuple[int, ...]) -> bool:
 
 def _values(symbols: list[list[str]], hints: Hints) -> tuple[Grid, str, tuple[str, ...]]:
     flat = list(chain.from_iterable(symbols))
-    named = hints.alphabet and max(map(len, flat)) == 1 and not hints.shades
+    named = (
+        hints.alphabet and max(map(len, flat)) == 1 and hints.named(hints.kind or "sudoku").fills
+    )
     if named or any(symbol.isalpha() and symbol != "X" for symbol in flat):
         alphabet, warnings = (
             (alphabets.named(hints.alphabet), ()) if hints.alphabet else alphabets.guess(symbols)
@@ -150,3 +154,14 @@ def write(puzzle: Puzzle) -> str:
     if columns <= 2 or rows == 1:
         size = f"size: {rows}x{columns}\n"
     return size + "".join(" ".join(row) + "\n" for row in text)
+
+
+def write_singles(puzzle: Puzzle) -> str:
+    """A TU Delft `.singles`, or with a shading a `.singlessol`."""
+    require_plain(puzzle)
+    side, width = puzzle.size
+    if side != width or not all(map(all, puzzle.grid)):
+        raise CannotHold("a grid that is not square, or an empty cell")
+    rows = "\n".join(map(" ".join, labels(puzzle, (mark for mark in puzzle.marks if mark.value))))
+    # Their reader goes by line position and wants a number after the @, so it gets a checksum.
+    return f"{side}\n\n{rows.replace('#', 'B')}\n\n@{crc32(repr(puzzle.grid).encode())}\n"

@@ -2,24 +2,26 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache
 from string import ascii_letters, digits
+from typing import Any, NamedTuple
 
 from ..kinds import KINDS, kind_of
-from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError
+from ..puzzle import Cell, Clue, Puzzle, PuzzleError
 from ..rulebook.library import is_file_name, shipped
 from . import alphabets, grid
-from .common import LARGEST_SIDE, CannotHold, Hints, brief, number
+from .common import LARGEST_SIDE, CannotHold, Hints, LineError, Size, brief, finished, number
 
 _LINE = re.compile(r"([A-Za-z][\w-]*+)((?:[ \t,]++-?[0-9]++)*+)[ \t]*+([:=]?)[ \t]*+(.*)")
 _LATE_NUMBERS = re.compile(r"((?:-?[0-9]++[ \t,]++)*+)(r[0-9]++c.*)", re.IGNORECASE)
 _CELLS = re.compile(r"r([0-9]+)c([0-9]+)(?:-r([0-9]+)c([0-9]+))?", re.IGNORECASE)
+_CONSTANT = re.compile(r"""(?<![\w'])([\w']++)\s*+=\s*+((?:"[^"]*+"|\([^)]{0,999}+\)|[^\s,])++)""")
 KEYS = (
     *("kind", "rules", "title", "const", "size", "box", "regions", "alphabet", "encodings"),
-    *("name", "status"),
+    *("author", "name", "status"),
 )
 _SYNONYMS = {
     **dict.fromkeys(("rule", "variant", "variants"), "rules"),
@@ -32,7 +34,22 @@ _NO_RULES = ("classic", "none")
 _REGION_NAMES = ascii_letters.swapcase() + digits + "+="
 
 
-def parse_size(text: str) -> tuple[int, int]:
+class Setting(NamedTuple):
+    key: str
+    numbers: str = ""
+    value: str = ""
+    line: int = 0
+
+    @property
+    def is_clue(self) -> bool:
+        return self.key not in KEYS and bool(_CELLS.search(self.value))
+
+    @property
+    def ends_result(self) -> bool:
+        return self.key == "status" and self.value != IN_PROGRESS
+
+
+def parse_size(text: str) -> Size:
     match = re.fullmatch(r"([0-9]++)(?:(?:\s*+[xX×*]|\s)\s*+([0-9]+))?", text.strip())
     if not match:
         raise PuzzleError(f"a size is N or ROWSxCOLUMNS, such as 9 or 8x12, not {brief(text)}")
@@ -50,11 +67,6 @@ def _cells(text: str) -> Iterator[Cell]:
             raise PuzzleError(f"{word} is not a row, a column or a diagonal of the grid")
         for k in range(steps + 1):
             yield r + k * down // (steps or 1), c + k * across // (steps or 1)
-
-
-def _regions(text: str) -> Grid:
-    names = {".": 0}
-    return tuple(tuple(names.setdefault(c, len(names)) for c in row) for row in text.split())
 
 
 @cache
@@ -78,10 +90,6 @@ def rules_listed(line: str) -> str:
     return " ".join(names) * known
 
 
-def is_clue(key: str, value: str) -> bool:
-    return key not in KEYS and bool(_CELLS.search(value))
-
-
 def _is_prose(value: str) -> bool:
     return value.lower() not in ("yes", "true") and bool(re.search(r"[a-z]{3}", value))
 
@@ -95,8 +103,8 @@ def _meant_as_clue(line: str) -> bool:
     )
 
 
-def setting(line: str) -> tuple[str, str, str] | None:
-    """(key, numbers, value) if the line is a setting or a clue, and None if it is prose.
+def setting(line: str) -> Setting | None:
+    """The line as a setting or a clue, or None if it is prose.
 
     A near miss counts, and fails later: to pass over a rule would change the puzzle.
     """
@@ -104,11 +112,12 @@ def setting(line: str) -> tuple[str, str, str] | None:
         line = line.rstrip(",;\t").strip('"')
     found = _understood(line)
     if not found and _CELLS.search(line):
-        return _understood(_hyphenated(line)) or (("", "", line) if _meant_as_clue(line) else None)
+        found = _understood(_hyphenated(line))
+        return found or (Setting("", value=line) if _meant_as_clue(line) else None)
     return found
 
 
-def _understood(line: str) -> tuple[str, str, str] | None:
+def _understood(line: str) -> Setting | None:
     if not (match := _LINE.fullmatch(line)) or _CELLS.fullmatch(match[1]):
         return None
     word, numbers, colon, value = match[1].lower(), match[2], match[3], match[4].strip()
@@ -118,7 +127,7 @@ def _understood(line: str) -> tuple[str, str, str] | None:
     if key not in KEYS and (late := _LATE_NUMBERS.fullmatch(value)):
         only_cells = not _CELLS.sub("", late[2]).strip(" ,;\t")
         meant = key not in _REMARKS and (colon or only_cells)
-        return (key, f"{numbers} {late[1]}", late[2]) if meant else None
+        return Setting(key, f"{numbers} {late[1]}", late[2]) if meant else None
     if not colon:
         known = KINDS if key == "kind" else _rule_names() if key == "rules" else ()
         found = bool(known) and re.split(r"[\s,]", value)[0].lower() in known
@@ -131,103 +140,117 @@ def _understood(line: str) -> tuple[str, str, str] | None:
 
         vital = ("kind", "rules", "const", "regions")
         found = key != "count" and bool(get_close_matches(key[:20], vital, 1, 0.75))
-    return (key, numbers, value) if found else None
+    return Setting(key, numbers, value) if found else None
 
 
-@dataclass
-class Header:
-    values: dict[str, str] = field(default_factory=dict)
-    rules: list[str] = field(default_factory=list)
-    const: dict[str, str] = field(default_factory=dict)
-    clues: list[Clue] = field(default_factory=list)
-    size: tuple[int, int] | None = None
-    line: int = 0
-    """Where it starts; 0 while it is empty."""
-    fault: PuzzleError | None = None
-    clue_fault: PuzzleError | None = None
-    """Kept apart, since it does not spoil the grids that follow."""
+def _clue(key: str, numbers: str, value: str) -> Clue:
+    if not key:
+        raise PuzzleError(
+            f"cannot read {brief(value)}: a clue is one line such as 'cage 15: r1c1 r1c2', "
+            "and a remark starts with #"
+        )
+    if key in _rule_names() and not _CELLS.search(value):
+        raise PuzzleError(
+            f"expected a cell such as r2c3, but found {brief(value)}; "
+            "a rule of the whole grid goes in a 'rules:' line"
+        )
+    if not (_CELLS.match(value) or key in _rule_names()):
+        raise PuzzleError(f"unknown setting {key!r}: use {', '.join(KEYS[:-2])}")
+    words = numbers.replace(",", " ").split()
+    values = tuple(number(w.lstrip("-")) * (-1 if w[0] == "-" else 1) for w in words)
+    return Clue(key, tuple(_cells(value)), values)
 
-    def add(self, key: str, numbers: str, value: str) -> None:
-        if key not in ("title", "name"):
-            value = re.sub(r"\s#(\s.*)?$", "", value).rstrip(",;\t ")
-        if not key:
-            raise PuzzleError(
-                f"cannot read {brief(value)}: a clue is one line such as 'cage 15: r1c1 r1c2', "
-                "and a remark starts with #"
+
+def _parsed(item: Setting, folder: str) -> Any:
+    """A setting's value; a list, for those that add up."""
+
+    def located(name: str) -> str:
+        return os.path.join(folder, name) if is_file_name(name) else name.lower()
+
+    if item.key in ("title", "author", "name"):
+        return item.value
+    value = re.sub(r"\s#(\s.*)?$", "", item.value).rstrip(",;\t ")
+    match item.key:
+        case "kind":
+            return located(value.strip('"'))
+        case "encodings":
+            return value.strip('"') and os.path.join(folder, value.strip('"'))
+        case "rules":
+            names = re.findall(
+                r'"([^"]*)"|([^\s,]+)', value if '"' in value else _hyphenated(value)
             )
-        if key not in KEYS:
-            if key in _rule_names() and not _CELLS.search(value):
-                raise PuzzleError(
-                    f"expected a cell such as r2c3, but found {brief(value)}; "
-                    "a rule of the whole grid goes in a 'rules:' line"
-                )
-            if not (_CELLS.match(value) or key in _rule_names()):
-                raise PuzzleError(f"unknown setting {key!r}: use {', '.join(KEYS[:-2])}")
-            words = numbers.replace(",", " ").split()
-            values = tuple(number(w.lstrip("-")) * (-1 if w[0] == "-" else 1) for w in words)
-            self.clues.append(Clue(key, tuple(_cells(value)), values))
-        elif key == "rules":
-            value = value if '"' in value else _hyphenated(value)
-            names = [a or b for a, b in re.findall(r'"([^"]*)"|([^\s,]+)', value)]
-            names = [name if is_file_name(name) else name.lower() for name in names]
-            self.rules += [name for name in names if name not in _NO_RULES]
-        elif key == "const":
-            pair = r"""(?<![\w'])([\w']++)\s*+=\s*+((?:"[^"]*+"|\([^)]{0,999}+\)|[^\s,])++)"""
-            if re.sub(pair, "", value).strip(" ,"):
+            return [rule for a, b in names if (rule := located(a or b)) not in _NO_RULES]
+        case "const":
+            if _CONSTANT.sub("", value).strip(" ,"):
                 raise PuzzleError(f"constants are written NAME=VALUE, not {brief(value)}")
-            self.const.update(re.findall(pair, value))
-        else:
-            if key in ("kind", "size", "box", "regions") and self.values.get(key, value) != value:
-                raise PuzzleError(f"'{key}:' is given twice")
-            if key == "alphabet":
-                alphabets.named(value)
-            elif key == "size":
-                if 0 in (size := parse_size(value)):
-                    raise PuzzleError("the grid has no cells")
-                self.size = size
-            elif key == "box":
-                parse_size(value)
-            elif key == "regions" and not value:
+            return _CONSTANT.findall(value)
+        case "size" | "box":
+            if 0 in parse_size(value) and item.key == "size":
+                raise PuzzleError("the grid has no cells")
+            return parse_size(value)
+        case "regions":
+            if not value:
                 raise PuzzleError("the regions go on this line: 'regions: AABB AABB CCDD CCDD'")
-            self.values[key] = value
+            known = {".": 0}
+            return tuple(tuple(known.setdefault(c, len(known)) for c in r) for r in value.split())
+        case "alphabet":
+            return alphabets.name_of(alphabets.named(value))
+        case "status" | "@":
+            return value
+    return [_clue(item.key, item.numbers, value)]
 
-    def carried(self) -> "Header":
-        """What holds for the following grids too, until they have a header of their own."""
-        kept = {
-            k: v for k, v in self.values.items() if k in ("kind", "box", "alphabet", "encodings")
-        }
-        return Header(kept, self.rules[:], {**self.const}, fault=self.fault)
 
-    def hints(self, hints: Hints) -> Hints:
-        if not self.values:
-            return hints
-        stated = self.values.get("kind", "").strip('"')
-        stated = os.path.join(hints.folder, stated) if is_file_name(stated) else stated.lower()
-        if "box" in self.values or "regions" in self.values:
-            stated = stated or "sudoku"
-        alphabet = hints.alphabet or self.values.get("alphabet")
-        encodings = hints.encodings or self._encodings(hints)
-        return replace(
-            hints, kind=hints.kind or stated or None, alphabet=alphabet, encodings=encodings
-        )
+class Header(NamedTuple):
+    """What a puzzle's settings come to."""
 
-    def _encodings(self, hints: Hints) -> str:
-        named = self.values.get("encodings", "").strip('"')
-        return named and os.path.join(hints.folder, named)
+    hints: Hints
+    values: dict[str, Any]
+    fault: LineError | None = None
 
-    def applied(self, puzzle: Puzzle, hints: Hints) -> Puzzle:
-        values = self.values
-        rules = [os.path.join(hints.folder, r) if is_file_name(r) else r for r in self.rules]
-        return replace(
+    def applied(self, puzzle: Puzzle) -> Puzzle:
+        values, plain = self.values, ("title", "author", "box", "regions", "encodings")
+        changed = replace(
             puzzle,
-            rules=tuple(dict.fromkeys([*puzzle.rules, *rules])),
-            const=tuple(sorted((dict(puzzle.const) | self.const).items())),
-            clues=(*puzzle.clues, *self.clues),
-            encodings=self._encodings(hints) or puzzle.encodings,
-            title=values.get("title", puzzle.title),
-            box=parse_size(values["box"]) if "box" in values else puzzle.box,
-            regions=_regions(values["regions"]) if "regions" in values else puzzle.regions,
+            rules=tuple(dict.fromkeys([*puzzle.rules, *values.get("rules", ())])),
+            const=tuple(sorted(dict([*puzzle.const, *values.get("const", ())]).items())),
+            clues=(*puzzle.clues, *values.get("clues", ())),
+            **{key: values[key] for key in plain if key in values},
         )
+        return finished(changed, self.hints)
+
+
+def header(settings: Iterable[Setting], hints: Hints) -> Header:
+    values: dict[str, Any] = {}
+    lines: dict[str, int] = {}
+    try:
+        for item in settings:
+            key = item.key if item.key in (*KEYS, "@") else "clues"
+            line = lines[key] = item.line
+            value = _parsed(item, hints.folder)
+            if isinstance(value, list):
+                values.setdefault(key, []).extend(value)
+            elif key in ("kind", "size", "box", "regions") and values.get(key, value) != value:
+                raise PuzzleError(f"'{key}:' is given twice")
+            else:
+                values[key] = value
+        implied = "sudoku" if values.keys() & {"box", "regions"} else "hitori" * ("@" in values)
+        hints = replace(
+            hints,
+            kind=hints.kind or values.get("kind") or implied or None,
+            alphabet=hints.alphabet or values.get("alphabet"),
+            encodings=hints.encodings or values.get("encodings", ""),
+        )
+        if hints.kind and (line := lines.get("kind", 0)):
+            hints.named(hints.kind)
+    except PuzzleError as error:
+        return Header(hints, values, LineError(line, str(error)))
+    return Header(hints, values)
+
+
+def carried(settings: Iterable[Setting]) -> list[Setting]:
+    """What holds for the following grids too, until they have settings of their own."""
+    own = ("title", "author", "name", "status", "size", "regions", "@")
+    return [item for item in settings if item.key not in own and not item.is_clue]
 
 
 def seen_from(puzzle: Puzzle, folder: str | None) -> Puzzle:
@@ -249,7 +272,8 @@ def seen_from(puzzle: Puzzle, folder: str | None) -> Puzzle:
 
 def header_lines(puzzle: Puzzle) -> list[str]:
     """Everything about a puzzle but its grid."""
-    lines = [f"title: {' '.join(puzzle.title.split())}"] * bool(puzzle.title.strip())
+    words = {"title": puzzle.title.split(), "author": puzzle.author.split()}
+    lines = [f"{key}: {' '.join(value)}" for key, value in words.items() if value]
     rules = [f'"{rule}"' if re.search(r"[\s,]", rule) else rule for rule in puzzle.rules]
     lines += [f"kind: {puzzle.kind}", f"rules: {', '.join(rules) or 'classic'}"]
     if puzzle.encodings:
@@ -269,11 +293,18 @@ def header_lines(puzzle: Puzzle) -> list[str]:
     return lines + [str(clue) for clue in puzzle.clues]
 
 
+def require_text(puzzle: Puzzle) -> None:
+    """A NUL ends a file for clingo, and the others are not read back."""
+    if re.search(r"[\0\x1a\x1b]", puzzle.title + puzzle.author):
+        raise CannotHold("a control character in the title or the author")
+
+
 def write(puzzle: Puzzle, folder: str | None = None) -> str:
     if any(
         re.search(r'["\n\r]|\s#', rule) for rule in (*puzzle.rules, puzzle.kind, puzzle.encodings)
     ):
         raise CannotHold("a rule file with a quote, a # or a line break in its name")
+    require_text(puzzle)
     for clue in puzzle.clues:
         if clue.rule in (*KEYS, *_SYNONYMS, *_REMARKS):
             raise CannotHold(f"a clue named {clue.rule}, as that word has another meaning")

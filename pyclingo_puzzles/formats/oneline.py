@@ -2,19 +2,25 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from math import isqrt
 
 from ..kinds.sudoku import has_boxes
-from ..puzzle import Clue, Grid, Puzzle, PuzzleError, cells, rows_of
-from . import alphabets
+from ..puzzle import Clue, Grid, Puzzle, PuzzleError, cells, entries, filled, rows_of
+from . import alphabets, rows
 from .common import CannotHold, Hints, extends, finished, require_plain
 
 _SIDES = {side * side: side for side in range(4, 26) if has_boxes(side)}
 _TWO_EACH = {2 * side * side: side for side in (12, 16, 25, 36)}
 _PENCIL = {side**3: side for side in (4, 6, 8, 9, 16)}
 _EMPTY = ".*_-?"
-_SEPARATOR = re.compile(r"""[\s,;:|"'#/]+""")
+_SEPARATOR = re.compile(r"""[\s,;:|"'#/=&]+""")
+_ENTERED = re.compile(r"\+(?=[1-9])")  # HoDoKu's mark for a player's entry
+_STRUCK = re.compile(r":[\w-]*+:\w*+:[^:]++:\s*+[1-9]{3}")  # in HoDoKu's library format
+_PUZZLE = re.compile(r"puzzle|quiz|question|problem|givens|grid|board|sudoku|start|input")
+_SOLUTION = re.compile(r"solution|solved|answer")
 _DIGITS = bytes.maketrans(b"0123456789xX" + _EMPTY.encode(), bytes(range(10)) + bytes(7))
+_HASH = re.compile(r"(?=.*[a-fA-F])(?:[0-9a-fA-F]{8}){7,16}")
 DIGITS_ONLY = re.compile(r"[0-9xX.*_?-]+")
 SHORT = re.compile(r"[0-4xX.*_-]{16}|[0-6xX.*_-]{36}")
 """A 4x4 or 6x6 on a line; it could also be a row of a 16x16 or 36x36."""
@@ -25,7 +31,7 @@ def _looks_long(field: str) -> bool:
         return False
     if len(field) in _SIDES and re.fullmatch(r"[\w.*?-]+", field):
         return True
-    return len(re.findall(r"[0-9A-Y.*_x-]", field)) > 0.9 * len(field)
+    return len(re.findall(r"[0-9A-Y.*_x+-]", field)) > 0.9 * len(field)
 
 
 def fields(line: str) -> list[str]:
@@ -40,18 +46,45 @@ def fields(line: str) -> list[str]:
         return [line]  # broken in two by a slip, which reading it will name
     if long := [index for index, part in enumerate(parts) if _looks_long(part)]:
         # A hash may stand before the puzzle.
-        return parts[next((i for i in long if len(parts[i]) == 81), long[0]) :]
+        return parts[next((i for i in long if not _HASH.fullmatch(parts[i])), long[0]) :]
     short = [i for i, part in enumerate(parts) if SHORT.fullmatch(part) and part.strip("-*_")]
     return parts[short[0] :] if short and len(parts) > 1 else []
 
 
+def column_names(line: str) -> list[str]:
+    """Those of a table's header, if this is one that names a puzzle or a solution."""
+    names = [name.lower() for name in rows.fields(line.replace("|", ","))]
+    return names * any(_PUZZLE.search(name) or _SOLUTION.search(name) for name in names)
+
+
+def by_header(line: str, columns: list[str]) -> list[str]:
+    """The field in the puzzle's column, then the solution's; none if the header does not tell."""
+    named = list(zip(columns, rows.fields(line.replace("|", ",")))) if columns else []
+    answers = [field for name, field in named if _SOLUTION.search(name)]
+    puzzles = [
+        field for name, field in named if _PUZZLE.search(name) and not _SOLUTION.search(name)
+    ]
+    # "puzzle" may head a column of numbers, and the puzzles one that we cannot tell by its name.
+    found = [field for field in puzzles if fields(f"{field} -")]
+    found = found or fields(" ".join(field for _, field in named if field not in answers) + " -")
+    found = found or puzzles * bool(answers)
+    return found and found[:1] + answers
+
+
 def read(parts: list[str], line: str, hints: Hints) -> Puzzle:
     text = parts[0]
+    if "+" in text and _ENTERED.search(text):
+        puzzle = read([_ENTERED.sub("", text), *parts[1:]], line, hints)
+        symbols = zip(entries(puzzle.grid), re.findall(r"\+?.", text))
+        marks = tuple(entry for entry, symbol in symbols if len(symbol) > 1)
+        return replace(puzzle, grid=filled(puzzle.grid, ((x, 0) for x, _ in marks)), marks=marks)
     if _is_pencil_marks(text):
         side = _PENCIL[len(text)]
-        marks = rows_of((0 if c in ".0" else k % side + 1 for k, c in enumerate(text)), side)
-        return finished(from_pencil_marks([tuple(filter(None, cell)) for cell in marks]), hints)
+        left = rows_of((0 if c in ".0" else k % side + 1 for k, c in enumerate(text)), side)
+        return finished(from_pencil_marks([tuple(filter(None, cell)) for cell in left]), hints)
     grid, alphabet, warnings = _grid(text, hints.alphabet and alphabets.named(hints.alphabet))
+    if line[:1] == ":" and _STRUCK.match(line):
+        warnings += ("the candidates that this line strikes out are ignored",)
     solution = None
     for later in parts[1:]:
         if len(later) == len(text):
@@ -88,11 +121,11 @@ def _grid(text: str, alphabet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
             f"character {odd.start() + 1} (r{r + 1}c{c + 1}) is {odd.group()!r}, "
             "which is neither a digit nor a mark for an empty cell"
         )
-    rows = [text[k : k + side].upper() for k in range(0, len(text), side)]
-    alphabet, warnings = (alphabet, ()) if alphabet else alphabets.guess(rows)
+    symbols = [text[k : k + side].upper() for k in range(0, len(text), side)]
+    alphabet, warnings = (alphabet, ()) if alphabet else alphabets.guess(symbols)
     if not text.strip(_EMPTY + "0"):
         alphabet = alphabets.USUAL
-    return alphabets.decode(rows, alphabet), alphabet, warnings
+    return alphabets.decode(symbols, alphabet), alphabet, warnings
 
 
 def _is_pencil_marks(text: str) -> bool:
@@ -116,7 +149,7 @@ def from_pencil_marks(marks: list[tuple[int, ...]]) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
-    require_plain(puzzle, "sudoku")
+    require_plain(puzzle)
     side = len(puzzle.grid)
     if side * side in _SIDES:
         choices = (puzzle.alphabet or alphabets.USUAL, alphabets.USUAL, alphabets.ALPHABETS["A-P"])

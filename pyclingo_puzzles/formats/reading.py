@@ -8,12 +8,12 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import BinaryIO
 
-from ..decoding import ERRORS, encoding_of, reason
+from .. import decoding
+from ..decoding import reason
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
-from . import records, text
-from .common import Hints, LineError, extends
-from .text import Found
+from . import records, table, text
+from .common import Found, Hints, LineError, extends
 
 _LONGEST = 32 << 20  # characters in a line, or in a format that is read whole
 _ANSWERS = (".sol", ".solution", ".solution.txt", ".answers.jsonl")
@@ -22,10 +22,6 @@ _NOT_PUZZLES = re.compile(
     r"|\.(md|rst|py|pyc|sh|toml|html?|pdf|svg|png|jpe?g|gif|zip|gz|cnf|log|bak|partial\d*)$",
     re.IGNORECASE,
 )
-_FACT = re.compile(
-    r"[a-z]\w*+\([\w\s(),;.-]*\)\s*+\.|#(?:const|show)\s|(?:[a-z]\w*+(?:\(.*)?|\{\s*+[a-z].*|)\s?:-"
-)
-_DOCUMENT = re.compile(r'\{\s*+(?:$|".*[^}]$)|\[\s*+(?:$|\{|\[)')
 
 
 def _whole(lines: Iterable[str]) -> str:
@@ -47,32 +43,17 @@ def _found(lines: Iterator[str], hints: Hints) -> Iterator[Found]:
         if first and not skipped:
             break
     rest = chain(head, lines)
-    if re.match(r"pzprv3[\d.]*$|v:[^/]*/pzprv3", first):
-        from .puzzlink import read_file
-
-        yield 1, read_file(_whole(rest), hints)
-    elif first.startswith("SAVEFILE:"):
-        from .tatham import read_saved
-
-        yield 1, read_saved(_whole(rest), hints)
-    elif _DOCUMENT.match(first) and not _is_json_line(first):
-        source = re.sub(r"(?m)^(?://|```).*", "", _whole(rest))
-        # Arrays as Python and NumPy print them are nearly JSON, and read well as rows.
-        if '"' not in source and re.search(r"[0-9.] ++[0-9].*\]\n|\],\s*+\]", source[:9999]):
+    if not (form := table.file_format(first)):
+        yield from text.read(rest, hints)
+    elif form is not table.TABLE["json"]:
+        yield 1, form.function("read_file")(_whole(rest), hints)
+    else:
+        source = re.sub(r"(?m)^(?://|```).*|\ufeff", "", _whole(rest))
+        # Arrays as C, Python and NumPy print them are nearly JSON, and read well as rows.
+        if '"' not in source and re.search(r"[0-9.] ++[0-9].*\]\n|\],\s*+\]|\{", source[:9999]):
             yield from text.read(io.StringIO(source), hints)
         else:
-            yield from records.read_document(source, hints)
-    elif _FACT.match(first[:2000]):
-        from . import facts
-
-        yield 1, facts.read(_whole(rest), hints)
-    else:
-        yield from text.read(rest, hints)
-
-
-def _is_json_line(line: str) -> bool:
-    """A record that was cut short is still a line of JSON Lines, and the next may be whole."""
-    return line.startswith('{"') and not line.endswith((",", "[", "{", ":"))
+            yield from records.read_all(source, hints)
 
 
 def read_lines(lines: Iterable[str], name: str, hints: Hints) -> Iterator[Puzzle | Failure]:
@@ -96,25 +77,22 @@ def read_lines(lines: Iterable[str], name: str, hints: Hints) -> Iterator[Puzzle
 
 
 def _lines(stream: BinaryIO) -> Iterator[str]:
-    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
-    head = buffered.peek(256)
-    if not head:
-        raise PuzzleError("it is empty")
-    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise PuzzleError("this is a workbook or an archive, not text; save the sheet as CSV")
-    decoded = io.TextIOWrapper(buffered, encoding_of(head), ERRORS)
+    number = 0
     try:
-        for number, line in enumerate(iter(lambda: decoded.readline(_LONGEST), ""), 1):
-            if "\0" in line:
+        for number, line in enumerate(decoding.lines(stream, _LONGEST), 1):
+            if number == 1 and line.startswith(("PK\x03\x04", "ÐÏ\x11à")):
+                raise PuzzleError(
+                    "this is a workbook or an archive, not text; save the sheet as CSV"
+                )
+            if "\0" in line and line.count("\0") > 1:
                 raise LineError(number, "this is binary data, not text")
             if len(line) == _LONGEST:
                 raise LineError(number, "the line is too long")
             yield line
     except (OSError, UnicodeError) as error:
         raise PuzzleError(reason(error)) from None
-    finally:
-        if not decoded.closed:
-            decoded.detach()
+    if not number:
+        raise PuzzleError("it is empty")
 
 
 def read_stream(stream: BinaryIO, name: str, hints: Hints) -> Iterator[Puzzle | Failure]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from typing import Any
 
@@ -11,9 +12,9 @@ from ..kinds.detect import detect
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, as_grid
 from ..results import Failure, Result
 from . import alphabets
-from .common import LARGEST_SIDE, Hints, LineError, finished, number
+from .common import LARGEST_SIDE, TOO_LARGE, Found, Hints, LineError, finished, number
 
-_START = re.compile(r"[^\s\ufeff]")
+_START = re.compile(r"[^\s,\[\]]|\[(?!\s*+\{)")  # a list of records is stepped into
 
 
 def _plain(value: Any) -> Any:
@@ -38,6 +39,7 @@ def _describe(puzzle: Puzzle, status: str) -> dict[str, Any]:
         "clues": _plain(puzzle.clues),
         "encodings": puzzle.encodings,
         "title": puzzle.title,
+        "author": puzzle.author,
         "marks": _plain(puzzle.marks),
         "alphabet": puzzle.alphabet and alphabets.name_of(puzzle.alphabet),
     }
@@ -77,7 +79,7 @@ def _grid(rows: Any) -> Grid:
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         raise PuzzleError("a grid must be a list of rows of whole numbers")
     if len(rows) > LARGEST_SIDE or any(len(row) > LARGEST_SIDE for row in rows):
-        raise PuzzleError(f"the grid is too large: no side may be longer than {LARGEST_SIDE}")
+        raise PuzzleError(TOO_LARGE)
     return as_grid([map(_whole, row) for row in rows])
 
 
@@ -92,6 +94,18 @@ def _objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
     if not all(isinstance(item, dict) for item in items):
         raise PuzzleError(f"'{key}' must be a list of objects")
     return items
+
+
+def _solution(record: dict[str, Any], grid: Grid) -> tuple[Grid | None, tuple[str, ...]]:
+    """Ours come as `solutions`. Other programs' `solution` may be anything."""
+    if solutions := _typed(record, "solutions", list):
+        return _grid(solutions[0]), ()
+    with suppress(PuzzleError):
+        if list(map(len, found := _grid(record.get("solution")))) == list(map(len, grid)):
+            return found, ()
+    return None, ("'solution' is not a grid of this size, and is ignored",) * bool(
+        record.get("solution")
+    )
 
 
 def _read(record: Any, hints: Hints) -> Puzzle:
@@ -118,7 +132,7 @@ def _read(record: Any, hints: Hints) -> Puzzle:
         )
         for clue in _objects(record, "clues")
     )
-    solutions = _typed(record, "solutions", list)
+    solution, warnings = _solution(record, grid)
     puzzle = Puzzle(
         kind_as_typed(_typed(record, "kind", str, "").strip())
         or hints.kind
@@ -130,13 +144,15 @@ def _read(record: Any, hints: Hints) -> Puzzle:
         regions=_grid(record["regions"]) if record.get("regions") else None,
         clues=clues,
         title=_typed(record, "title", str, ""),
+        author=author if isinstance(author := record.get("author"), str) else "",
         marks=tuple(
             Entry(_cell(mark.get("cell")), _whole(mark.get("value")))
             for mark in _objects(record, "marks")
         ),
         encodings=_typed(record, "encodings", str, ""),
         name=_typed(record, "name", str, ""),
-        solution=_grid(solutions[0]) if solutions else None,
+        solution=solution,
+        warnings=warnings,
         alphabet=alphabets.named(record["alphabet"]) if record.get("alphabet") else "",
     )
     return finished(puzzle, hints)
@@ -151,7 +167,7 @@ def _load(text: str, position: int = 0) -> tuple[Any, int]:
         raise PuzzleError("bad JSON: a number is too long, or the nesting too deep") from None
 
 
-def read_text(line: str, hints: Hints) -> Puzzle:
+def read(line: str, hints: Hints) -> Puzzle:
     """One record on one line."""
     try:
         record, end = _load(line)
@@ -162,16 +178,14 @@ def read_text(line: str, hints: Hints) -> Puzzle:
     return _read(record, hints)
 
 
-def read_document(text: str, hints: Hints) -> Iterator[tuple[int, Puzzle | PuzzleError]]:
-    """JSON over several lines: records one after another, a list of them, or a bare grid."""
+def read_all(text: str, hints: Hints) -> Iterator[Found]:
+    """JSON over several lines: records one after another or in a list, or a bare grid."""
     start, end, line = 0, 0, 1
     while found := _START.search(text, end):
         line += text.count("\n", start, found.start())
         start = found.start()
-        document, end = _load(text, start)
-        several = isinstance(document, list) and document and isinstance(document[0], dict)
-        for index, record in enumerate(document if several else [document], 1):
-            try:
-                yield line, _read(record, hints)
-            except PuzzleError as error:
-                yield line, PuzzleError(f"record {index}: {error}") if several else error
+        record, end = _load(text, start)
+        try:
+            yield line, _read(record, hints)
+        except PuzzleError as error:
+            yield line, error

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from ..kinds import KINDS
 from ..kinds.sudoku import box_of
 from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cells, rows_of
-from .common import CannotHold, Hints, brief, finished, number, require_kind, require_plain
+from .common import CannotHold, Hints, brief, finished, number, require_plain
 
 _SYMBOLS = digits + ascii_letters
 _PARAMS = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[jxka]|r\d|md?\d|d[a-z])*)")
@@ -50,7 +50,7 @@ def read(link: str, hints: Hints, game: str | None = None) -> Puzzle:
         raise
 
 
-def read_saved(text: str, hints: Hints) -> Puzzle:
+def read_file(text: str, hints: Hints) -> Puzzle:
     fields = dict(re.findall(r"^(\w+) *:\d+:(\S*)", text, re.MULTILINE))
     game = fields.get("GAME", "").lower()
     if game not in ("singles", "solo"):
@@ -128,7 +128,6 @@ def _solo(side: int, box: tuple[int, int] | None, flags: str, description: str) 
 
 
 def write(puzzle: Puzzle) -> str:
-    require_kind(puzzle, *KINDS)
     height, width = puzzle.size
     values = [value for row in puzzle.grid for value in row]
     if puzzle.kind == "hitori":

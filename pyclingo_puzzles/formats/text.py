@@ -1,316 +1,270 @@
-"""Text read line by line: grids under their headers, one-line puzzles, links and records."""
+"""Text read line by line. docs/formats.md has the grammar.
+
+Each line is repaired, then told apart as a setting, a whole puzzle or a row. Rows are gathered into
+grids, and each puzzle is given its settings. A line that ends up in no puzzle, but could be
+puzzle data, stays in `unused` until a warning or an error has named it.
+"""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from enum import Enum
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, groupby
+from typing import Any, NamedTuple
 
 from ..puzzle import Puzzle, PuzzleError, blank
-from . import boundaries, grid, instance, links, oneline, pasted, records, rows
-from .boundaries import Gatherer, Piece
-from .common import LARGEST_SIDE, Hints, LineError, extends, finished
-from .instance import Header
+from . import boundaries, grid, instance, layouts, oneline, repairs, rows, table
+from .boundaries import Stack
+from .common import Found, Hints, LineError, Reader, Size, brief, extends
+from .instance import Header, Setting
 from .rows import Row
 
-Found = tuple[int, Puzzle | PuzzleError]
-"""The line where a puzzle starts, and the puzzle or what is wrong with it."""
-
 _LONGEST_LINE = 50_000  # but for records and links, which hold a whole grid
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_SECTION = re.compile(r"\[([A-Za-z ]{4,})\]")
-_PROGRESS = ("state", "solution", "pencilmarks", "colours")
-_RECORD = re.compile(r'\{\s*"')
 _COMMENT = re.compile(r"//|%|;\s*[A-Za-z]|sep=.$|[>»] |`{3}")
 _OPENERS = {"name", "kind", "title", "size"}
-
-
-class _Setting(NamedTuple):
-    line: int
-    key: str
-    numbers: str
-    value: str
-
-    @property
-    def is_clue(self) -> bool:
-        return instance.is_clue(self.key, self.value)
+_GAP, _END = "an empty line", "the end of the text"  # as the keys of settings
 
 
 class _Whole(NamedTuple):
     """A line that holds a whole puzzle."""
 
     line: int
-    read: Callable[[Hints], Puzzle]
+    read: Reader
     names_kind: bool = False
 
 
-class _Break(Enum):
-    BLANK = "blank"
-    BORDER = "border"
-    COMMENT = "comment"
-    SINGLES = "the @ line below a .singles grid"
+class _Entry(NamedTuple):
+    above: list[Setting]
+    body: _Whole | Stack | None
+    below: Sequence[Setting] = ()
 
 
-_Item = _Setting | _Whole | _Break | Row
+_Token = Setting | _Whole | Row | None  # None is an empty line
 
 
-def _too_long(hints: Hints) -> Puzzle:
-    raise PuzzleError(f"the line is longer than {_LONGEST_LINE:,} characters")
+def _refuse(message: str, hints: Hints) -> Puzzle:
+    raise PuzzleError(message)
 
 
-def _classify(number: int, raw: str, letters: bool) -> _Item:
+def _token(line: int, raw: str, letters: bool, columns: list[str]) -> _Token | str:
+    """A comment or a border is given as that word."""
     as_typed = raw.strip()
     if len(as_typed) == 81 and oneline.DIGITS_ONLY.fullmatch(as_typed) and as_typed.strip("-_*"):
-        return _Whole(number, partial(oneline.read, [as_typed], as_typed))
-    if _RECORD.match(as_typed):
-        return _Whole(number, partial(records.read_text, as_typed), names_kind=True)
+        return _Whole(line, partial(oneline.read, [as_typed], as_typed))
+    if "\0" in raw:
+        return _Whole(line, partial(_refuse, "the line has a NUL character, which is not text"))
+    if as_typed.startswith("{") and (record := table.line_reader(as_typed)):
+        return _Whole(line, record, names_kind=True)
     if len(raw) > _LONGEST_LINE:
-        return _Whole(number, links.reader(as_typed) or _too_long, names_kind=True)
+        too_long = partial(_refuse, f"the line is longer than {_LONGEST_LINE:,} characters")
+        return _Whole(line, table.line_reader(as_typed) or too_long, names_kind=True)
     raw = unicodedata.normalize("NFKC", raw)
-    text = raw.strip()
-    if not text and raw.count("\t") < 3:
-        return _Break.BLANK
-    if re.fullmatch(r"@[0-9]+", text):
-        return _Break.SINGLES
+    if not (text := raw.strip()) and raw.count("\t") < 3:
+        return None
+    if re.fullmatch(r"@[0-9]+", text):  # below a .singles grid
+        return Setting("@", line=line)
     if _COMMENT.match(text):
-        return _Break.COMMENT
+        return "comment"
     if rows.is_border(text) and not re.fullmatch(r"-{4,25}", text):
-        return _Break.BORDER
-    if text.startswith("#"):
-        row = rows.parse(number, raw, letters)
-        # It may be a shaded cell, or a spreadsheet's #N/A.
-        faults = len(row.cells) - row.valid
-        is_row = row.valid > 1 and faults <= (not text.startswith("# ")) and text.strip("#")
-        return row if is_row else _Break.COMMENT
-    if parts := instance.setting(text):
-        return _Setting(number, *(instance.setting(as_typed) or parts))
-    if link := links.reader(text):
-        return _Whole(number, link, names_kind=True)
+        return "border"
+    if text.startswith("#"):  # it may be a shaded cell, or a spreadsheet's #N/A
+        row = rows.parse(line, raw, letters)
+        readable = len(row.cells) - row.valid <= (not text.startswith("# "))
+        return row if row.valid > 1 and readable and text.strip("#") else "comment"
+    if setting := instance.setting(text):
+        return (instance.setting(as_typed) or setting)._replace(line=line)
+    if link := table.line_reader(text):
+        return _Whole(line, link, names_kind=True)
     if fields := oneline.fields(text):
-        return _Whole(number, partial(oneline.read, fields, as_typed))
-    return rows.parse(number, raw, letters)
+        fields = oneline.by_header(raw, columns) or fields
+        return _Whole(line, partial(oneline.read, fields, as_typed))
+    return rows.parse(line, raw, letters)
 
 
-def _visible(lines: Iterable[str]) -> Iterator[pasted.Line]:
-    for number, raw in enumerate(lines, 1):
-        text = raw.rstrip("\n")
-        yield number, text if text.isprintable() else _COLOUR.sub("", text).translate(_INVISIBLE)
+def _tokens(lines: Iterable[str], letters: bool, unused: dict[int, str]) -> Iterator[_Token]:
+    """Amid settings, an empty line is a Setting too, and words are left out."""
+    after, line, columns = "", 0, list[str]()
+    key: str | None = None  # that of the last setting, if no puzzle has come since
+    for line, raw in repairs.repaired(lines):
+        token = _token(line, raw, letters, columns)
+        if isinstance(token, str):
+            after = token
+            continue
+        if isinstance(token, Row):
+            if key == "rules" and (more := instance.rules_listed(token.text)):
+                token = Setting("rules", value=more, line=line)
+            elif token.doubtful:
+                columns = oneline.column_names(raw) or columns
+                if len(unused) < 5000 and (rows.could_be_data(token) or instance.rules_listed(raw)):
+                    unused[line] = token.text
+                words = not token.packed and re.search(r"[^\W\d]{2}", raw)
+                if key is not None and words and 2 * token.valid <= len(token.cells):
+                    continue
+        if isinstance(token, Setting):
+            key, letters = token.key, letters or token.key == "alphabet"
+        elif token:
+            key = None
+        if after and isinstance(token, Row):
+            token, after = token._replace(after=after), ""
+        yield Setting(_GAP, line=line) if token is None and key is not None else token
+    yield Setting(_END, line=line + 1)
 
 
-def _items(lines: Iterable[str], letters: bool) -> Iterator[_Item]:
-    wanted = True
-    for number, raw in pasted.tidied(_visible(lines)):
-        if section := _SECTION.fullmatch(raw.strip()):
-            wanted = section[1].lower() not in _PROGRESS
-            yield _Break.BLANK
-        elif wanted:
-            item = _classify(number, raw, letters)
-            letters = letters or (isinstance(item, _Setting) and item.key == "alphabet")
-            yield item
+def _entries(tokens: Iterable[_Token]) -> Iterator[_Entry]:
+    """Share out the settings: to the next puzzle, to the grid above, or as a puzzle with no grid."""
+    waiting: list[Setting] = []
+    held: list[_Entry] = []  # the last grid, while settings may still be its own
+    for typed, group in groupby(tokens, lambda token: token is None or isinstance(token, Row)):
+        lines: Any = group
+        for item in boundaries.stacks(lines, _size(waiting)) if typed else lines:
+            if not isinstance(item, Setting):
+                yield from held
+                held, waiting = [_Entry(waiting, item)], []
+                if not (isinstance(item, Stack) and item.last):
+                    yield held.pop()
+            elif held or item.key != "@":
+                closes = item.key in (_END, "@") or item.ends_result
+                end = _end_of_gridless(waiting, item.key) if item.key in _OPENERS else 0
+                waiting.append(item)
+                if held and (closes or item.key == _GAP) and _belong_to(held[0], waiting, closes):
+                    yield held.pop()._replace(below=waiting)
+                    waiting = []
+                elif end := len(waiting) if closes else end:
+                    yield from (*held, _Entry(waiting[:end], None))
+                    held, waiting = [], waiting[end:]
 
 
-class _Reader:
-    def __init__(self, hints: Hints) -> None:
-        self.hints = hints
-        self.header = Header()
-        self.block: list[Row] = []
-        """The rows since the last empty line."""
-        self.gatherer = Gatherer()
-        self.waiting: list[_Setting] = []
-        """Settings whose grid is not known yet: the one above, or the next."""
-        self.paragraph = 0
-        """How many of them stand above the last empty line."""
-        self.touching = False
-        """Whether those settings come right below a row."""
-        self.previous: Puzzle | None = None
-
-    def read(self, lines: Iterable[str]) -> Iterator[Found]:
-        after = ""
-        for item in _items(lines, bool(self.hints.alphabet)):
-            if isinstance(item, _Whole):
-                if self.block or self.waiting or self.gatherer.blocks:
-                    yield from self.next_puzzle()
-                if item.names_kind and not self.header.line:
-                    self.header.values.clear()  # an earlier grid's kind and boxes are not its own
-                yield from self.attempt(item.line, item.read)
-            elif isinstance(item, Row):
-                item.after, after = after, ""
-                yield from self.row(item)
-            elif isinstance(item, _Setting):
-                yield from self.setting(item)
-            elif item is _Break.BLANK:
-                yield from self.end_block()
-                if self.waiting and self.belong_above():
-                    yield from self.finish_grid(with_waiting=True)
-                self.paragraph = len(self.waiting)
-            elif item is _Break.SINGLES:
-                yield from self.end_block()
-                yield from self.finish_grid(kind="hitori")
-            else:
-                after = item.value
-        yield from self.end_block()
-        yield from self.finish_grid(with_waiting=True)
-        yield from self.headed_only()
-
-    def stated(self) -> set[str]:
-        return {setting.key for setting in self.waiting}
-
-    def belong_above(self) -> bool:
-        if not self.gatherer.blocks or (keys := self.stated()) & _OPENERS:
-            return False
-        return self.touching or not (self.header.clues or keys.intersection(instance.KEYS))
-
-    def end_of_gridless(self, key: str) -> int:
-        """How many of the waiting settings are a puzzle with no grid, if `key` opens the next."""
-        above, here = self.waiting[: self.paragraph], self.waiting[self.paragraph :]
-        if any(s.key == key for s in here):
-            ends = key in ("name", "kind") or any(s.is_clue for s in here)
-            return len(self.waiting) * ends
-        keys = {s.key for s in above}
-        if any(s.is_clue for s in above):
-            return len(above) * (key in keys or "size" in keys)
-        return len(above) * (key in keys and key != "title")
-
-    def setting(self, item: _Setting) -> Iterator[Found]:
-        if not self.waiting:
-            self.touching = bool(self.block)
-        yield from self.end_block()
-        if item.key in _OPENERS and (end := self.end_of_gridless(item.key)):
-            self.waiting, rest = self.waiting[:end], self.waiting[end:]
-            yield from self.headed_only()
-            self.waiting = rest
-        self.waiting.append(item)
-        if item.key == "status" and item.value != instance.IN_PROGRESS:  # it ends a result
-            yield from self.finish_grid(with_waiting=True)
-            yield from self.headed_only()
-
-    def row(self, row: Row) -> Iterator[Found]:
-        if self.waiting:
-            if self.waiting[-1].key == "rules" and (more := instance.rules_listed(row.text)):
-                self.waiting.append(_Setting(row.line, "rules", "", more))
-                return
-            if row.doubtful and 2 * row.valid <= len(row.cells):
-                return  # words amid a header
-            yield from self.next_puzzle()
-        self.block.append(row)
-        # A collection with no empty lines. Do not stop at a title: it parts two grids.
-        if len(self.block) > (8 if row.doubtful else 4) * LARGEST_SIDE:
-            runs = boundaries.runs(self.block, self.header.size, self.gatherer.rows())
-            self.block = boundaries.unfinished(runs)
-            yield from self.gather(runs)
-
-    def end_block(self) -> Iterator[Found]:
-        if self.block:
-            block, self.block = self.block, []
-            yield from self.gather(boundaries.runs(block, self.header.size, self.gatherer.rows()))
-
-    def gather(self, runs: list[list[Row]]) -> Iterator[Found]:
-        for run in runs:
-            if not self.gatherer.wants(run, self.header.size):
-                yield from self.finish_grid()
-            self.gatherer.blocks.append(run)
-
-    def next_puzzle(self) -> Iterator[Found]:
-        yield from self.end_block()
-        yield from self.finish_grid()
-        if self.waiting:
-            # A header with a line has not met its grid yet, and clues alone keep the rules.
-            if not self.header.line and not all(s.is_clue for s in self.waiting):
-                self.header = Header()
-            self.take_waiting()
-
-    def take_waiting(self) -> None:
-        header = self.header
-        for item in self.waiting:
-            header.line = header.line or item.line
-            try:
-                header.add(item.key, item.numbers, item.value)
-            except PuzzleError as error:
-                if item.is_clue:
-                    header.clue_fault = header.clue_fault or LineError(item.line, str(error))
-                else:
-                    header.fault = header.fault or LineError(item.line, str(error))
-        self.waiting, self.paragraph = [], 0
-
-    def headed_only(self) -> Iterator[Found]:
-        """A header with a size needs no grid: that is how a Sudoku with no givens is typed."""
-        if not self.waiting:
-            return
-        line, meant = self.waiting[0].line, self.stated() - {"name", "title", "status"}
-        yield from self.next_puzzle()
-
-        def empty(hints: Hints) -> Puzzle:
-            if not self.header.size or hints.kind == "hitori" or "status" in self.header.values:
-                raise PuzzleError("no grid follows these settings")
-            hints.named(hints.kind or "sudoku").check_size(*self.header.size)
-            return Puzzle(hints.kind or "sudoku", blank(self.header.size))
-
-        if meant:
-            yield from self.attempt(line, empty)
-        else:
-            self.header = self.header.carried()
-
-    def finish_grid(self, with_waiting: bool = False, kind: str | None = None) -> Iterator[Found]:
-        if not self.gatherer.blocks:
-            return
-        if with_waiting and not self.stated() & set(self.header.values) & _OPENERS:
-            self.take_waiting()
-        kind = self.header.hints(self.hints).kind or kind
-        try:
-            pieces = list(self.gatherer.pieces(self.header.size, kind))
-        except LineError as error:
-            yield error.line, error
-            self.header = self.header.carried()
-            return
-        for piece in pieces:
-            yield from self.attempt(piece.rows[0].line, partial(self.piece, piece, kind), piece)
-
-    def piece(self, piece: Piece, kind: str | None, hints: Hints) -> Puzzle:
-        if piece.one_line:
-            row = piece.rows[0]
-            return oneline.read(["".join(cell or "." for cell in row.cells)], row.text, hints)
-        return grid.read(piece, replace(hints, kind=kind), "status" in self.header.values)
-
-    def attempt(
-        self, line: int, read: Callable[[Hints], Puzzle], piece: Piece | None = None
-    ) -> Iterator[Found]:
-        header, previous = self.header, self.previous
-        try:
-            if fault := header.fault or header.clue_fault:
-                raise fault.with_traceback(None)
-            hints = header.hints(self.hints)
-            puzzle = read(hints)
-            if piece or header.values or header.rules or header.const or header.clues:
-                puzzle = finished(header.applied(puzzle, hints), hints)
-        except PuzzleError as error:
-            at = re.match(r"r([0-9]+)c", str(error))
-            if at and piece and 0 < int(at[1]) <= len(piece.rows):
-                line = piece.rows[int(at[1]) - 1].line
-            self.previous = None
-            yield getattr(error, "line", line), error
-        else:
-            self.previous = puzzle
-            if header.line or self.hints.full or not _answers(puzzle, previous):
-                yield line, puzzle
-        if header.line:
-            self.header = header.carried()
+def _size(settings: list[Setting]) -> Size | None:
+    return instance.header((s for s in settings if s.key == "size"), Hints()).values.get("size")
 
 
-def _answers(puzzle: Puzzle, previous: Puzzle | None) -> bool:
-    """Whether this is the last puzzle's solution, which qqwing prints with no label."""
-    return (
-        previous is not None
-        and 0 not in puzzle.grid[0]
-        and puzzle.kind == previous.kind == "sudoku"
-        and not puzzle.name
-        and extends(puzzle.grid, previous.grid)
-        and 0 < sum(row.count(0) for row in previous.grid) < len(puzzle.grid) ** 2
-        and all(len(set(row)) == len(row) for row in (*puzzle.grid, *zip(*puzzle.grid)))
-    )
+def _belong_to(above: _Entry, waiting: list[Setting], closed: bool) -> bool:
+    keys = {setting.key for setting in waiting}
+    touching = isinstance(above.body, Stack) and above.body.touching
+    if closed:
+        own = "size" in keys and not touching and any(s.is_clue for s in waiting)
+        return not (own or keys & _OPENERS & {setting.key for setting in above.above})
+    only_clues = keys.isdisjoint(instance.KEYS) and not any(s.is_clue for s in above.above)
+    return not keys & _OPENERS and (touching or only_clues)
+
+
+def _end_of_gridless(waiting: list[Setting], key: str) -> int:
+    """How many of the settings are a puzzle with no grid, if `key` opens the next."""
+    gap = next((k for k in range(len(waiting), 0, -1) if waiting[k - 1].key == _GAP), 0)
+    above, here = {s.key for s in waiting[:gap]}, waiting[gap:]
+    if any(s.key == key for s in here):
+        return len(waiting) * (key in ("name", "kind") or any(s.is_clue for s in here))
+    if any(s.is_clue for s in waiting[:gap]):
+        return gap * (key in above or "size" in above)
+    return gap * (key in above and key != "title")
 
 
 def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
-    return _Reader(hints).read(lines)
+    unused: dict[int, str] = {}
+    kept: list[Setting] = []  # what earlier settings leave in force
+    header = Header(hints, {})
+    previous: Puzzle | PuzzleError | None = None
+    for entry in _entries(_tokens(lines, bool(hints.alphabet), unused)):
+        above, body, below = entry
+        own = [s for s in (*above, *below) if s.key not in (_GAP, _END)] if above or below else []
+        if own:
+            anew = any(s.key in instance.KEYS and s.key != "author" for s in above)
+            kept = own if anew else kept + own
+            header = instance.header(kept, hints)
+        elif kept and isinstance(body, _Whole) and body.names_kind:
+            kept = [s for s in kept if s.key not in ("kind", "box", "alphabet", "encodings")]
+            header = instance.header(kept, hints)
+        later = header
+        if own:
+            kept = instance.carried(kept)
+            later = instance.header(kept, hints)
+        for places, reader in _readers(body, own, header):
+            line, found = _attempt(places, reader, header, check=not isinstance(body, _Whole))
+            if own or hints.full or not _answers(found, previous):
+                yield line, _with_unused(found, entry, unused) if unused else found
+            header, own, previous = later, [], found
+        header = later
+    for line, text in unused.items():
+        if not instance.rules_listed(text):
+            yield line, PuzzleError(f"{brief(text)} is no puzzle in a format that we read")
+            break
+
+
+def _readers(
+    body: _Whole | Stack | None, own: list[Setting], header: Header
+) -> list[tuple[list[int], Reader]]:
+    """For each puzzle in the body, its lines and what reads it."""
+    if isinstance(body, _Whole):
+        return [([body.line], body.read)]
+    if not body:
+        meant = {s.key for s in own} - {"name", "title", "author", "status", "@"}
+        return [([own[0].line], partial(_no_givens, header))] if meant else []
+    try:
+        pieces = layouts.pieces(body.runs, header.values.get("size"), header.hints.kind)
+    except LineError as error:
+        return [([error.line], partial(_refuse, str(error)))]
+    solved = "status" in header.values
+    return [([row.line for row in p.rows], partial(grid.read, p, solved)) for p in pieces]
+
+
+def _no_givens(header: Header, hints: Hints) -> Puzzle:
+    """Settings with a size need no grid."""
+    if (
+        not (size := header.values.get("size"))
+        or hints.kind == "hitori"
+        or "status" in header.values
+    ):
+        raise PuzzleError("no grid follows these settings")
+    hints.named(hints.kind or "sudoku").check_size(*size)
+    return Puzzle(hints.kind or "sudoku", blank(size))
+
+
+def _attempt(lines: list[int], read: Reader, header: Header, check: bool) -> Found:
+    """The puzzle under its settings. One that stands on a line has been checked without them."""
+    if header.fault:
+        return header.fault.line, header.fault
+    try:
+        puzzle = read(header.hints)
+        return lines[0], header.applied(puzzle) if check or header.values else puzzle
+    except LineError as error:
+        return error.line, error
+    except PuzzleError as error:
+        cell = re.match(r"r([0-9]+)c", str(error))  # a kind's checks name a cell, not a line
+        return lines[int(cell[1]) - 1 if cell and 0 < int(cell[1]) <= len(lines) else 0], error
+
+
+def _answers(found: Puzzle | PuzzleError, previous: Puzzle | PuzzleError | None) -> bool:
+    """Whether this is the last puzzle's solution, which qqwing prints with no label."""
+    return (
+        isinstance(found, Puzzle)
+        and 0 not in found.grid[0]
+        and isinstance(previous, Puzzle)
+        and found.kind == previous.kind == "sudoku"
+        and not found.name
+        and extends(found.grid, previous.grid)
+        and 0 < sum(row.count(0) for row in previous.grid) < len(found.grid) ** 2
+        and all(len(set(row)) == len(row) for row in (*found.grid, *zip(*found.grid)))
+    )
+
+
+def _with_unused(
+    found: Puzzle | PuzzleError, entry: _Entry, unused: dict[int, str]
+) -> Puzzle | PuzzleError:
+    """Name the lines up to this entry's end that are in no puzzle, and take them off the list."""
+    body = entry.body
+    own = chain(*body.runs) if isinstance(body, Stack) else filter(None, [body])
+    used = {item.line for item in (*entry.above, *own, *entry.below)}
+    passed = {line: unused.pop(line) for line in list(unused) if line <= max(used)}
+    in_force = {*found.rules, *(c.rule for c in found.clues)} if isinstance(found, Puzzle) else ()
+    notes = [
+        f"line {line} is taken for a title; to play by that rule, write 'rules: {rule}'"
+        if rule
+        else f"line {line} could be puzzle data, but is not used: {brief(text)}"
+        for line, text in passed.items()
+        if line not in used and (rule := instance.rules_listed(text).lower()) not in in_force
+    ]
+    notes[3:] = [f"{len(notes) - 3} more lines are not used"] * (len(notes) > 3)
+    if isinstance(found, Puzzle):
+        return replace(found, warnings=(*found.warnings, *notes))
+    return PuzzleError("; ".join([str(found), *notes]))

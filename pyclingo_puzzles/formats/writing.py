@@ -1,35 +1,13 @@
 """The formats that we write, and writing a puzzle or a solution in one."""
 
 from dataclasses import replace
-from importlib import import_module
-from typing import NamedTuple
 
 from ..kinds import kind_of
 from ..puzzle import Grid, Puzzle, entries
-from .common import CannotHold
+from .common import CannotHold, require_kind
+from .table import TABLE
 
-
-class Format(NamedTuple):
-    module: str
-    ending: str
-    between: str | None = ""
-    """What goes between two puzzles in one file; None if a file holds only one."""
-    holds_marks: bool = False
-
-
-FORMATS = {
-    "instance": Format("instance", ".txt", "\n", holds_marks=True),
-    "rows": Format("grid", ".txt", "\n"),
-    "line": Format("oneline", ".txt"),
-    "json": Format("records", ".jsonl", holds_marks=True),
-    "asp": Format("facts", ".lp", None, holds_marks=True),
-    "puzzlink": Format("puzzlink", ".txt"),
-    "tatham": Format("tatham", ".txt"),
-    "singles": Format("singles", ".singles", "\n"),
-    "fpuzzles": Format("fpuzzles_out", ".txt"),
-    "fpuzzles-json": Format("fpuzzles_out", ".json"),
-    "sudokupad": Format("fpuzzles_out", ".txt"),
-}
+FORMATS = {name: form for name, form in TABLE.items() if form.writer}
 _OTHER_NAMES = {
     **dict.fromkeys(("grid", "plain"), "rows"),
     **dict.fromkeys(("one-line", "oneline"), "line"),
@@ -58,13 +36,14 @@ def write(puzzle: Puzzle, to: str, solution: Grid | None = None, folder: str | N
     """The puzzle as text; with a solution, the finished grid."""
     form = FORMATS[to]
     try:
+        require_kind(puzzle, *form.kinds or [puzzle.kind])
         if solution and kind_of(puzzle).fills and not form.holds_marks:
             puzzle = replace(puzzle, grid=solution, marks=())
         elif solution:
             if not form.holds_marks and to not in ("rows", "singles"):
                 raise CannotHold(f"a {kind_of(puzzle).title}'s solution")
             puzzle = solved(puzzle, solution)
-        writer = import_module(f".{form.module}", __package__).write
+        writer = form.function(form.writer)
         text: str = writer(puzzle, folder) if to in ("instance", "asp") else writer(puzzle)
     except CannotHold as error:
         raise error.in_format(to) from None
