@@ -6,19 +6,22 @@ from typing import BinaryIO
 
 # Latin-1 takes the five bytes that Windows-1252 leaves out.
 _NARROW = ["utf_8", "cp1252", "latin_1"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_MARKED = ["utf_16", "utf_32"]
+_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 
 
 def _read(data: bytes) -> tuple[str, str]:
     """The text and its encoding."""
+    if data.isascii() and b"\0" not in data:
+        return data.decode(), "ascii"  # so that most runs never wait for the import
     from charset_normalizer import from_bytes
 
-    # A grid is too unlike prose to be judged by how messy it looks, so nothing is refused for that.
-    # UTF-16 is offered only where a zero byte allows it: any other bytes would pass for Chinese.
-    wide = b"\0" in data
+    # A grid is too unlike prose to be judged by how messy it looks: as UTF-16 it may look
+    # tidier, in Chinese. So that is offered only for bytes that have its many zeros.
+    wide = 3 * data.count(0) > len(data)
     match = from_bytes(
         data,
-        cp_isolation=_WIDE * wide + _NARROW,
+        cp_isolation=_MARKED + _UNMARKED * wide + _NARROW,
         chunk_size=512 if wide else 1,
         threshold=float("inf"),
         preemptive_behaviour=False,
@@ -27,16 +30,15 @@ def _read(data: bytes) -> tuple[str, str]:
 
 
 def decode(data: bytes) -> str:
-    # Our own rule files are ASCII, and every run would wait for the library to be imported.
-    text = data.decode() if data.isascii() and b"\0" not in data else _read(data)[0]
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _read(data)[0].replace("\r\n", "\n").replace("\r", "\n")
 
 
 def lines(stream: BinaryIO, longest: int) -> Iterator[str]:
     """Each line as it arrives, cut at `longest` characters. The stream is left open."""
     buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
     head = buffered.peek(256)
-    wide = b"\0" in head and (encoding := _read(head[: len(head) // 4 * 4])[1]) in _WIDE
+    encoding = _read(head[: len(head) // 4 * 4])[1]
+    wide = encoding in _MARKED + _UNMARKED
     # Other lines are decoded one by one, as a file's only accent may come a million lines down.
     reader = io.TextIOWrapper(buffered, encoding if wide else "latin_1", "replace")
     try:

@@ -86,8 +86,8 @@ def read(piece: Piece, solved: bool, hints: Hints) -> Puzzle:
 
 
 def _is_stray(packed: bool, row: tuple[int, ...]) -> bool:
-    """A year, an id or a piece of a one-line Sudoku, rather than a grid of one row."""
-    return packed or max(row) > max(9, len(row))
+    """A year, an id, a size or a piece of a one-line Sudoku, rather than a grid of one row."""
+    return packed or max(row) > max(9, len(row)) or (len(row) <= 2 < min(row))
 
 
 def _values(symbols: list[list[str]], hints: Hints) -> tuple[Grid, str, tuple[str, ...]]:

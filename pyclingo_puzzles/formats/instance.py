@@ -250,7 +250,7 @@ def header(settings: Iterable[Setting], hints: Hints) -> Header:
 def carried(settings: Iterable[Setting]) -> list[Setting]:
     """What holds for the following grids too, until they have settings of their own."""
     own = ("title", "author", "name", "status", "size", "regions", "@")
-    return [item for item in settings if item.key not in own and not item.is_clue]
+    return [*{s[:3]: s for s in settings if s.key not in own and not s.is_clue}.values()]
 
 
 def seen_from(puzzle: Puzzle, folder: str | None) -> Puzzle:

@@ -28,9 +28,11 @@ def pieces(runs: list[Rows], size: Size | None, kind: str | None) -> list[Piece]
         rows, size = _without_size_line(_without_labels(rows), len(runs[0]) == 1)
     rows = _ungrouped(rows, size) if size else _ungrouped(_unfolded(rows), None)
     heights = set(map(len, runs))
+    # Several runs are one grid if its size says so, if each is a row, or if they are Sudokus.
+    joined = size or len(runs) == 1 or heights == {1} or len(rows) == width_of(rows)
     if all(row.delimited for row in rows):
         parts = _without_margins(rows, size, kind)
-    elif size or len(runs) == 1 or len(rows) == width_of(rows) or heights == {1} or len(rows) > LARGEST_SIDE or (has_empty_cells(rows) and kind != "hitori"):
+    elif joined or len(rows) > LARGEST_SIDE or (has_empty_cells(rows) and kind != "hitori"):
         parts = [rows]
     elif len(heights) == 1:
         parts = _every(len(runs[0]), rows)

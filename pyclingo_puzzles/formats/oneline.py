@@ -51,33 +51,36 @@ def fields(line: str) -> list[str]:
     return parts[short[0] :] if short and len(parts) > 1 else []
 
 
-def column_names(line: str) -> list[str]:
-    """Those of a table's header, if this is one that names a puzzle or a solution."""
-    names = [name.lower() for name in rows.fields(line.replace("|", ","))]
-    return names * any(_PUZZLE.search(name) or _SOLUTION.search(name) for name in names)
+def columns_of(line: str) -> list[str]:
+    """For each column "puzzle", "solution" or nothing, if this is a header that names either."""
+    names = rows.fields(line.replace("|", ",").lower())
+    found = [
+        "solution" if _SOLUTION.search(x) else "puzzle" * bool(_PUZZLE.search(x)) for x in names
+    ]
+    return found * any(found)
 
 
 def by_header(line: str, columns: list[str]) -> list[str]:
     """The field in the puzzle's column, then the solution's; none if the header does not tell."""
-    named = list(zip(columns, rows.fields(line.replace("|", ",")))) if columns else []
-    answers = [field for name, field in named if _SOLUTION.search(name)]
-    puzzles = [
-        field for name, field in named if _PUZZLE.search(name) and not _SOLUTION.search(name)
+    found: dict[str, list[str]] = {"puzzle": [], "solution": [], "": []}
+    for role, field in zip(columns, rows.fields(line.replace("|", ","))):
+        found[role].append(field)
+    # "puzzle" may also head a column of serial numbers. A spoilt puzzle is read, and refused.
+    puzzles = [x for x in found["puzzle"] + found[""] if _looks_long(x) or SHORT.fullmatch(x)]
+    puzzles += [
+        x for x in found["puzzle"] if found["solution"] and not (x.isdigit() and len(x) < 10)
     ]
-    # "puzzle" may head a column of numbers, and the puzzles one that we cannot tell by its name.
-    found = [field for field in puzzles if fields(f"{field} -")]
-    found = found or fields(" ".join(field for _, field in named if field not in answers) + " -")
-    found = found or puzzles * bool(answers)
-    return found and found[:1] + answers
+    return puzzles and puzzles[:1] + found["solution"]
 
 
 def read(parts: list[str], line: str, hints: Hints) -> Puzzle:
     text = parts[0]
     if "+" in text and _ENTERED.search(text):
-        puzzle = read([_ENTERED.sub("", text), *parts[1:]], line, hints)
+        puzzle = read([_ENTERED.sub("", text), *parts[1:]], line, replace(hints, kind=None))
         symbols = zip(entries(puzzle.grid), re.findall(r"\+?.", text))
         marks = tuple(entry for entry, symbol in symbols if len(symbol) > 1)
-        return replace(puzzle, grid=filled(puzzle.grid, ((x, 0) for x, _ in marks)), marks=marks)
+        given = filled(puzzle.grid, ((cell, 0) for cell, _ in marks))
+        return finished(replace(puzzle, grid=given, marks=marks), hints)
     if _is_pencil_marks(text):
         side = _PENCIL[len(text)]
         left = rows_of((0 if c in ".0" else k % side + 1 for k, c in enumerate(text)), side)

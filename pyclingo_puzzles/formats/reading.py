@@ -84,7 +84,7 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
                 raise PuzzleError(
                     "this is a workbook or an archive, not text; save the sheet as CSV"
                 )
-            if "\0" in line and line.count("\0") > 1:
+            if "\0" in line and line.count("\0") > 1:  # just one spoils only its line
                 raise LineError(number, "this is binary data, not text")
             if len(line) == _LONGEST:
                 raise LineError(number, "the line is too long")

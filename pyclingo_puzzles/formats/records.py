@@ -3,18 +3,27 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from ..kinds import kind_as_typed
 from ..kinds.detect import detect
-from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, as_grid
+from ..puzzle import Clue, Entry, Puzzle, PuzzleError, as_grid, as_solution
 from ..results import Failure, Result
 from . import alphabets
 from .common import LARGEST_SIDE, TOO_LARGE, Found, Hints, LineError, finished, number
 
 _START = re.compile(r"[^\s,\[\]]|\[(?!\s*+\{)")  # a list of records is stepped into
+_GRID, _PAIR = [[int]], [int]
+_RECORD = {
+    **dict.fromkeys(("name", "kind", "title", "encodings", "alphabet"), ""),
+    **dict.fromkeys(("puzzle", "regions"), _GRID),
+    "rules": [""],
+    "const": {},
+    "box": _PAIR,
+    "clues": [{"rule": "", "cells": [_PAIR], "values": [int]}],
+    "marks": [{"cell": _PAIR, "value": int}],
+}
 
 
 def _plain(value: Any) -> Any:
@@ -59,102 +68,57 @@ def write(item: Puzzle | Result | Failure) -> str:
     return json.dumps(record) + "\n"
 
 
-def _typed(record: dict[str, Any], key: str, expected: type, default: Any = None) -> Any:
-    value = record.get(key)
-    if value is not None and not isinstance(value, expected):
-        names: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
-        raise PuzzleError(f"'{key}' must be {names[expected]}")
-    return default if value is None else value
-
-
-def _whole(value: Any) -> int:
-    if isinstance(value, str) and value.isascii() and value.strip().isdigit():
-        return number(value.strip())
-    if value is None or (type(value) in (int, float) and abs(value) < 1e18 and value % 1 == 0):
-        return int(value or 0)
-    raise PuzzleError(f"expected a whole number, but found {json.dumps(value)[:30]}")
-
-
-def _grid(rows: Any) -> Grid:
-    if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
-        raise PuzzleError("a grid must be a list of rows of whole numbers")
-    if len(rows) > LARGEST_SIDE or any(len(row) > LARGEST_SIDE for row in rows):
-        raise PuzzleError(TOO_LARGE)
-    return as_grid([map(_whole, row) for row in rows])
-
-
-def _cell(value: Any) -> Cell:
-    if not isinstance(value, list) or len(value) != 2:
-        raise PuzzleError("a cell or a box must be a list of two numbers")
-    return _whole(value[0]), _whole(value[1])
-
-
-def _objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    items: list[Any] = _typed(record, key, list, [])
-    if not all(isinstance(item, dict) for item in items):
-        raise PuzzleError(f"'{key}' must be a list of objects")
-    return items
-
-
-def _solution(record: dict[str, Any], grid: Grid) -> tuple[Grid | None, tuple[str, ...]]:
-    """Ours come as `solutions`. Other programs' `solution` may be anything."""
-    if solutions := _typed(record, "solutions", list):
-        return _grid(solutions[0]), ()
-    with suppress(PuzzleError):
-        if list(map(len, found := _grid(record.get("solution")))) == list(map(len, grid)):
-            return found, ()
-    return None, ("'solution' is not a grid of this size, and is ignored",) * bool(
-        record.get("solution")
-    )
+def _as(shape: Any, value: Any, key: str) -> Any:
+    """The value in that shape, as `_RECORD` writes shapes. A missing one is empty."""
+    if shape is int:
+        if isinstance(value, str) and value.isascii() and value.strip().isdigit():
+            return number(value.strip())
+        if value is None or (type(value) in (int, float) and abs(value) < 1e18 and value % 1 == 0):
+            return int(value or 0)
+    elif isinstance(value := type(shape)() if value is None else value, type(shape)):
+        if isinstance(shape, dict) and shape:
+            return {name: _as(inner, value.get(name), name) for name, inner in shape.items()}
+        if not isinstance(shape, list):
+            return value
+        if shape is _GRID and len(value) > LARGEST_SIDE:
+            raise PuzzleError(TOO_LARGE)
+        if shape is not _PAIR or len(value) == 2 or (key == "box" and not value):
+            return tuple(_as(shape[0], item, key) for item in value)
+    names = {str: "text", list: "two numbers" if shape is _PAIR else "a list", dict: "an object"}
+    wanted = next((names[t] for t in names if isinstance(shape, t)), "a whole number")
+    raise PuzzleError(f"expected {wanted} in '{key}', but found {json.dumps(value)[:30]}")
 
 
 def _read(record: Any, hints: Hints) -> Puzzle:
-    if isinstance(record, list):
-        record = {"puzzle": record}
-    if isinstance(record, dict) and "puzzle" not in record and {"size", "grid"} <= set(record):
+    record = record if isinstance(record, dict) else {"puzzle": record}
+    if "puzzle" not in record and {"size", "grid"} <= set(record):
         from . import fpuzzles
 
         return fpuzzles.from_document(record, hints)
-    if not isinstance(record, dict) or record.get("puzzle") is None:
-        told = (
-            isinstance(record, dict) and record.get("status") == "error" and record.get("message")
-        )
+    if record.get("puzzle") is None:
+        told = record.get("status") == "error" and record.get("message")
         raise PuzzleError(f"this record has no puzzle{f' ({told})' if told else ''}")
-    grid = _grid(record["puzzle"])
-    rules = _typed(record, "rules", list, [])
-    if not all(isinstance(rule, str) for rule in rules):
-        raise PuzzleError("'rules' must be a list of names")
-    clues = tuple(
-        Clue(
-            _typed(clue, "rule", str, ""),
-            tuple(map(_cell, _typed(clue, "cells", list, []))),
-            tuple(map(_whole, _typed(clue, "values", list, []))),
-        )
-        for clue in _objects(record, "clues")
-    )
-    solution, warnings = _solution(record, grid)
-    puzzle = Puzzle(
-        kind_as_typed(_typed(record, "kind", str, "").strip())
-        or hints.kind
-        or detect(grid, hints.full),
-        grid,
-        rules=tuple(rules),
-        const=tuple(sorted((k, str(v)) for k, v in _typed(record, "const", dict, {}).items())),
-        box=_cell(record["box"]) if record.get("box") else None,
-        regions=_grid(record["regions"]) if record.get("regions") else None,
-        clues=clues,
-        title=_typed(record, "title", str, ""),
-        author=author if isinstance(author := record.get("author"), str) else "",
-        marks=tuple(
-            Entry(_cell(mark.get("cell")), _whole(mark.get("value")))
-            for mark in _objects(record, "marks")
-        ),
-        encodings=_typed(record, "encodings", str, ""),
-        name=_typed(record, "name", str, ""),
-        solution=solution,
-        warnings=warnings,
-        alphabet=alphabets.named(record["alphabet"]) if record.get("alphabet") else "",
-    )
+    found = _as(_RECORD, record, "")
+    grid = as_grid(found.pop("puzzle"))
+    found |= {
+        "kind": kind_as_typed(found["kind"].strip()) or hints.kind or detect(grid, hints.full),
+        "const": tuple(sorted((name, str(value)) for name, value in found["const"].items())),
+        "box": found["box"] or None,
+        "regions": as_grid(found["regions"]) if found["regions"] else None,
+        "clues": tuple(Clue(**clue) for clue in found["clues"]),
+        "marks": tuple(Entry(**mark) for mark in found["marks"]),
+        "alphabet": found["alphabet"] and alphabets.named(found["alphabet"]),
+        "author": record["author"] if isinstance(record.get("author"), str) else "",
+    }
+    puzzle = Puzzle(grid=grid, **found)
+    solutions = record.get("solutions")  # ours; `solution` is other programs' name for it
+    if stated := solutions[0] if solutions and type(solutions) is list else record.get("solution"):
+        try:
+            puzzle = replace(puzzle, solution=as_solution(_as(_GRID, stated, "solution"), puzzle))
+        except PuzzleError as error:
+            if solutions:  # `check` must not pass the bare puzzle in its place
+                raise
+            puzzle = replace(puzzle, warnings=(f"'solution' is ignored: {error}",))
     return finished(puzzle, hints)
 
 
@@ -188,4 +152,5 @@ def read_all(text: str, hints: Hints) -> Iterator[Found]:
         try:
             yield line, _read(record, hints)
         except PuzzleError as error:
-            yield line, error
+            column = start - text.rfind("\n", 0, start)  # several may share a line
+            yield line, PuzzleError(f"the record at column {column}: {error}")

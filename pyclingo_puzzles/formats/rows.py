@@ -45,6 +45,12 @@ class Row(NamedTuple):
     """What parts it from the row above: a "comment", a "border", our own "cut", or nothing."""
 
     @property
+    def lettered(self) -> bool:
+        """Whether it could be a row with letters for numbers."""
+        cells = self.cells
+        return len(cells) > 2 and max(map(len, cells)) == 1 and any(map(str.isalpha, cells))
+
+    @property
     def garbled(self) -> int:
         """About how many cells it was meant to have, if it has no word to make it a title."""
         words = _TITLE.fullmatch(self.text) or re.search(r"^#|[^\W\d_xX]{2}", self.text)
@@ -63,10 +69,9 @@ def could_be_data(row: Row) -> bool:
     text, joined = row.text, "".join(row.cells).lower()
     if text.startswith("#") or _DATE_OR_TIME.fullmatch(text) or not any(map(str.isalnum, text)):
         return False
-    lettered = len(joined) == len(row.cells) > 2 and not joined.strip("abcdefghi0123456789.")
     return (
         row.garbled >= 3
-        or (lettered and joined not in "abcdefghi")
+        or (row.lettered and not joined.strip("abcdefghi0123456789.") and joined not in "abcdefghi")
         or len(re.findall(r"[0-9]", text)) >= max(16, len(text) // 5)
         or bool(re.search(r"[A-Za-z0-9+%]{40}", text))
     )

@@ -14,7 +14,7 @@ class Format(NamedTuple):
     kinds: tuple[str, ...] = ()
     """The kinds that it holds, if not all."""
     sniff: str = ""
-    """The pattern of a line that `read` takes. Typed grids and one-line Sudokus are what is left."""
+    """The pattern of a line that `read` takes. Grids and one-line Sudokus are what is left."""
     opening: str = ""
     """The pattern that starts a file which `read_file` takes whole."""
     writer: str = "write"

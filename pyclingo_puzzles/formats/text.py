@@ -77,7 +77,7 @@ def _token(line: int, raw: str, letters: bool, columns: list[str]) -> _Token | s
     if link := table.line_reader(text):
         return _Whole(line, link, names_kind=True)
     if fields := oneline.fields(text):
-        fields = oneline.by_header(raw, columns) or fields
+        fields = (columns and oneline.by_header(raw, columns)) or fields
         return _Whole(line, partial(oneline.read, fields, as_typed))
     return rows.parse(line, raw, letters)
 
@@ -91,15 +91,17 @@ def _tokens(lines: Iterable[str], letters: bool, unused: dict[int, str]) -> Iter
         if isinstance(token, str):
             after = token
             continue
+        if token is None and key is not None:
+            yield Setting(_GAP, line=line)
+            continue
         if isinstance(token, Row):
             if key == "rules" and (more := instance.rules_listed(token.text)):
                 token = Setting("rules", value=more, line=line)
             elif token.doubtful:
-                columns = oneline.column_names(raw) or columns
+                columns = oneline.columns_of(raw) or columns
                 if len(unused) < 5000 and (rows.could_be_data(token) or instance.rules_listed(raw)):
                     unused[line] = token.text
-                words = not token.packed and re.search(r"[^\W\d]{2}", raw)
-                if key is not None and words and 2 * token.valid <= len(token.cells):
+                if key is not None and not token.lettered and 2 * token.valid <= len(token.cells):
                     continue
         if isinstance(token, Setting):
             key, letters = token.key, letters or token.key == "alphabet"
@@ -107,12 +109,12 @@ def _tokens(lines: Iterable[str], letters: bool, unused: dict[int, str]) -> Iter
             key = None
         if after and isinstance(token, Row):
             token, after = token._replace(after=after), ""
-        yield Setting(_GAP, line=line) if token is None and key is not None else token
+        yield token
     yield Setting(_END, line=line + 1)
 
 
 def _entries(tokens: Iterable[_Token]) -> Iterator[_Entry]:
-    """Share out the settings: to the next puzzle, to the grid above, or as a puzzle with no grid."""
+    """Give settings to the next puzzle or the grid above, or make them a puzzle with no grid."""
     waiting: list[Setting] = []
     held: list[_Entry] = []  # the last grid, while settings may still be its own
     for typed, group in groupby(tokens, lambda token: token is None or isinstance(token, Row)):
@@ -123,6 +125,8 @@ def _entries(tokens: Iterable[_Token]) -> Iterator[_Entry]:
                 held, waiting = [_Entry(waiting, item)], []
                 if not (isinstance(item, Stack) and item.last):
                     yield held.pop()
+            elif item.key == _GAP and (not waiting or waiting[-1].key == _GAP):
+                continue
             elif held or item.key != "@":
                 closes = item.key in (_END, "@") or item.ends_result
                 end = _end_of_gridless(waiting, item.key) if item.key in _OPENERS else 0
@@ -163,29 +167,26 @@ def _end_of_gridless(waiting: list[Setting], key: str) -> int:
 def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
     unused: dict[int, str] = {}
     kept: list[Setting] = []  # what earlier settings leave in force
-    header = Header(hints, {})
+    later = Header(hints, {})  # the same, understood
     previous: Puzzle | PuzzleError | None = None
     for entry in _entries(_tokens(lines, bool(hints.alphabet), unused)):
         above, body, below = entry
         own = [s for s in (*above, *below) if s.key not in (_GAP, _END)] if above or below else []
-        if own:
-            anew = any(s.key in instance.KEYS and s.key != "author" for s in above)
-            kept = own if anew else kept + own
-            header = instance.header(kept, hints)
+        before = kept
+        if above and any(s.key in instance.KEYS and s.key != "author" for s in above):
+            kept = []
         elif kept and isinstance(body, _Whole) and body.names_kind:
             kept = [s for s in kept if s.key not in ("kind", "box", "alphabet", "encodings")]
-            header = instance.header(kept, hints)
-        later = header
-        if own:
-            kept = instance.carried(kept)
+        header = later
+        if own or kept != before:
+            header, kept = instance.header(kept + own, hints), instance.carried(kept + own)
             later = instance.header(kept, hints)
         for places, reader in _readers(body, own, header):
             line, found = _attempt(places, reader, header, check=not isinstance(body, _Whole))
             if own or hints.full or not _answers(found, previous):
                 yield line, _with_unused(found, entry, unused) if unused else found
             header, own, previous = later, [], found
-        header = later
-    for line, text in unused.items():
+    for line, text in unused.items():  # no puzzle is left to warn with
         if not instance.rules_listed(text):
             yield line, PuzzleError(f"{brief(text)} is no puzzle in a format that we read")
             break
@@ -210,11 +211,8 @@ def _readers(
 
 def _no_givens(header: Header, hints: Hints) -> Puzzle:
     """Settings with a size need no grid."""
-    if (
-        not (size := header.values.get("size"))
-        or hints.kind == "hitori"
-        or "status" in header.values
-    ):
+    size = header.values.get("size")
+    if not size or hints.kind == "hitori" or "status" in header.values:
         raise PuzzleError("no grid follows these settings")
     hints.named(hints.kind or "sudoku").check_size(*size)
     return Puzzle(hints.kind or "sudoku", blank(size))
@@ -264,7 +262,7 @@ def _with_unused(
         for line, text in passed.items()
         if line not in used and (rule := instance.rules_listed(text).lower()) not in in_force
     ]
-    notes[3:] = [f"{len(notes) - 3} more lines are not used"] * (len(notes) > 3)
+    notes[3:] = ["more lines after these are not used either"] * (len(notes) > 3)
     if isinstance(found, Puzzle):
         return replace(found, warnings=(*found.warnings, *notes))
     return PuzzleError("; ".join([str(found), *notes]))
