@@ -160,21 +160,20 @@ def test_whatever_stands_between_puzzles_each_gives_a_record_or_an_error(seed=0,
     for _ in range(rounds):
         lines, spans = [], []
         for puzzle in rng.choices(PUZZLES, k=3):
-            start = len(lines)
             if lines:
                 noise = "".join(rng.choices("0123456789 .,:+-#|ab(", k=rng.randint(1, 90)))
                 between = rng.choices([*INSERTED, *[noise, ""] * 9], k=rng.randint(0, 3))
                 lines += ["", *between, *[""] * (len(puzzle) > 1 or rng.random() < 0.5)]
+            spans.append(range(len(lines) + 1, len(lines) + len(puzzle) + 1))
             lines += puzzle
-            spans.append((start, len(lines), puzzle))
-        found = read(lines)
-        places = [int(item.name.partition(":")[2] or 0) for item in found]
-        for start, stop, puzzle in spans:
-            # A faulty setting is named for every puzzle that it spoils.
-            own = [item for item, at in zip(found, places) if start < at <= stop]
-            spoilt = [x for x, at in zip(found, places) if places.count(at) > 1 and at <= stop]
-            assert own or spoilt, (puzzle, lines)
-        assert len(found) >= 3, lines
+        found = iter(read(lines))
+        for span, top, end in zip(spans, [0, *(s[-1] for s in spans)], [*spans[1:], [10**6]]):
+            for item in found:  # an error may name an inserted line, and a record may start at one
+                at, failed = int(item.name.partition(":")[2] or 0), isinstance(item, pz.Failure)
+                if at < end[0] if failed else top < at <= span[-1]:
+                    break
+            else:
+                raise AssertionError(lines)
 
 
 @pytest.mark.parametrize("kind", [None, "hitori"])

@@ -148,9 +148,12 @@ def _continues(held: list[Rows], run: Rows, size: Size | None) -> bool:
     if run[0].after == "cut" or (len(rows) == 1 and not size and stated_size(rows[0])):
         return True
     rows, size = below_size_line(rows, size)
-    if size:
-        return len(rows) < size[0]
     width, banded = widest(rows), len(held) < len(rows)
+    if size and len(rows) >= size[0]:
+        return False
+    # A wrong size must not swallow the next puzzle.
+    if size and size[1] in (width, width_of(rows)) and len(rows) + len(run) <= size[0]:
+        return True
     if widest(run) != width and width_of(run) != width_of(rows):
         return False
     if len(run) > 1 or (stated_size(run[0]) and banded):

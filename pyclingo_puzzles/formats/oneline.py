@@ -70,7 +70,7 @@ def by_header(line: str, columns: list[str]) -> list[str]:
     puzzles += [
         x for x in found["puzzle"] if found["solution"] and not (x.isdigit() and len(x) < 10)
     ]
-    return puzzles and puzzles[:1] + found["solution"]
+    return puzzles and puzzles[:1] + (found["solution"] or found[""])
 
 
 def read(parts: list[str], line: str, hints: Hints) -> Puzzle:

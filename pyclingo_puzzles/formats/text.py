@@ -147,8 +147,8 @@ def _belong_to(above: _Entry, waiting: list[Setting], closed: bool) -> bool:
     keys = {setting.key for setting in waiting}
     touching = isinstance(above.body, Stack) and above.body.touching
     if closed:
-        own = "size" in keys and not touching and any(s.is_clue for s in waiting)
-        return not (own or keys & _OPENERS & {setting.key for setting in above.above})
+        gridless = "size" in keys and not touching and any(s.is_clue for s in waiting)
+        return not (gridless or keys & _OPENERS & {"name", *(s.key for s in above.above)})
     only_clues = keys.isdisjoint(instance.KEYS) and not any(s.is_clue for s in above.above)
     return not keys & _OPENERS and (touching or only_clues)
 
