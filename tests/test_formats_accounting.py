@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import random
 from itertools import chain, islice, repeat
 
@@ -69,6 +70,11 @@ def test_a_solution_never_stands_in_for_a_spoilt_puzzle(spoilt):
     assert "80 characters" in read([f"{LINE[:80]},{FULL}"])[0].message
 
 
+def test_what_a_spreadsheet_spoils_beside_a_puzzle():
+    error, number = read(["level,solution,puzzle", f"#DIV/0!,{FULL},{LINE}", f"1,{FULL}.0,{LINE}"])
+    assert error == number == SUDOKU and "is ignored" in number.warnings[0]
+
+
 def test_a_table_of_solutions_alone():
     assert read(["puzzle,solution", f"17,{FULL}"])[0].grid == grid(rows(FULL))
 
@@ -81,6 +87,7 @@ def test_a_table_of_solutions_alone():
         [f"https://puzzles.example/?level=2&p={LINE}&lang=en"],
         [". ".join(atoms("sudoku", LINE)) + "."],
         ["INTERMEDIATE", *S],
+        [f"\x1b[1m{atom}.\x1b[0m" for atom in atoms("initial", LINE)],
     ],
 )
 def test_more_ways_to_write_a_sudoku(lines):
@@ -141,6 +148,23 @@ def test_a_rule_named_alone_is_warned_of():
     (puzzle,) = read(["Diagonals", *S])
     assert puzzle == SUDOKU and "write 'rules: diagonals'" in puzzle.warnings[0]
     assert read(["Diagonals", "rules: diagonals", *S])[0].warnings == ()
+
+
+def test_only_a_saved_games_sections_are_passed_over():
+    assert read(["[Puzzle]", *S, "[State]", *rows("1" * 81), "[Puzzle]", LINE]) == [SUDOKU] * 2
+    assert read([*H, "[Solution]", "x - - -", "- - x -", "", LINE]) == [HITORI, SUDOKU]
+
+
+def test_a_users_kind_needs_no_grid(tmp_path):
+    (tmp_path / "mine.lp").write_text(
+        '#include "grid.lp".\n{ shaded(X) } :- cell(X).\n#show shaded/1.'
+    )
+    text = "kind: mine.lp\nsize: 2x3\nregions: AAB ABB\n\nkind: mine.lp\nencodings: .\nsize: 1"
+    (tmp_path / "f").write_text(text)
+    first, second = pz.load_all(tmp_path / "f")
+    assert (first.kind, first.regions) == (str(tmp_path / "mine.lp"), ((1, 1, 2), (1, 2, 2)))
+    assert (second.size, second.encodings) == ((1, 1), os.path.join(tmp_path, "."))
+    assert pz.parse("size: 2x3", kind=tmp_path / "mine.lp").grid == first.grid
 
 
 INSERTED = [

@@ -90,13 +90,13 @@ def read(parts: list[str], line: str, hints: Hints) -> Puzzle:
         warnings += ("the candidates that this line strikes out are ignored",)
     solution = None
     for later in parts[1:]:
-        if len(later) == len(text):
-            with suppress(PuzzleError):
-                full = _grid(later, alphabet)[0]
-                if extends(full, grid):
-                    solution = solution or full
-                elif full != grid:
-                    warnings += ("a second grid on the line does not complete it, and is ignored",)
+        full = None
+        with suppress(PuzzleError):
+            full = _grid(later, alphabet)[0] if len(later) == len(text) else None
+        if full and extends(full, grid):
+            solution = solution or full
+        elif full != grid and (full or sum(map(str.isdigit, later)) > 60):
+            warnings += ("a second grid on the line does not complete it, and is ignored",)
     puzzle = Puzzle(
         "sudoku", grid, solution=solution, alphabet=alphabet, line=line, warnings=warnings
     )

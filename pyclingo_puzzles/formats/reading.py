@@ -12,7 +12,7 @@ from .. import decoding
 from ..decoding import reason
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
-from . import records, table, text
+from . import records, repairs, table, text
 from .common import Found, Hints, LineError, extends
 
 _LONGEST = 32 << 20  # characters in a line, or in a format that is read whole
@@ -27,8 +27,8 @@ _NOT_PUZZLES = re.compile(
 def _whole(lines: Iterable[str]) -> str:
     parts, size = [], 0
     for line in lines:
-        parts.append(line)
-        if (size := size + len(line)) > _LONGEST:
+        parts.append(line + "\n")
+        if (size := size + len(line) + 1) > _LONGEST:
             raise PuzzleError("the file is too large for this format")
     return "".join(parts)
 
@@ -37,7 +37,7 @@ def _found(lines: Iterator[str], hints: Hints) -> Iterator[Found]:
     head, first, in_comment = [], "", False
     for line in islice(lines, 1000):
         head.append(line)
-        first = line.strip().lstrip("\ufeff")
+        first = line.strip()
         in_comment = (in_comment or first.startswith("%*")) and "*%" not in first
         skipped = in_comment or first.startswith(("%", "v:", "//", "```")) or first.endswith("*%")
         if first and not skipped:
@@ -48,10 +48,10 @@ def _found(lines: Iterator[str], hints: Hints) -> Iterator[Found]:
     elif form is not table.TABLE["json"]:
         yield 1, form.function("read_file")(_whole(rest), hints)
     else:
-        source = re.sub(r"(?m)^(?://|```).*|\ufeff", "", _whole(rest))
+        source = re.sub(r"(?m)^(?://|```).*", "", _whole(rest))
         # Arrays as C, Python and NumPy print them are nearly JSON, and read well as rows.
         if '"' not in source and re.search(r"[0-9.] ++[0-9].*\]\n|\],\s*+\]|\{", source[:9999]):
-            yield from text.read(io.StringIO(source), hints)
+            yield from text.read(source.split("\n"), hints)
         else:
             yield from records.read_all(source, hints)
 
@@ -60,7 +60,7 @@ def read_lines(lines: Iterable[str], name: str, hints: Hints) -> Iterator[Puzzle
     """Every puzzle in a text, each named after its line. A bad one becomes a Failure."""
     empty = True
     try:
-        for line, found in _found(iter(lines), hints):
+        for line, found in _found(map(repairs.visible, lines), hints):
             empty, place = False, f"{name}:{line}"
             if isinstance(found, PuzzleError):
                 yield Failure(place, f"{place}: {found}")

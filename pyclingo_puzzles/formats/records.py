@@ -71,10 +71,10 @@ def write(item: Puzzle | Result | Failure) -> str:
 def _as(shape: Any, value: Any, key: str) -> Any:
     """The value in that shape, as `_RECORD` writes shapes. A missing one is empty."""
     if shape is int:
-        if isinstance(value, str) and value.isascii() and value.strip().isdigit():
-            return number(value.strip())
         if value is None or (type(value) in (int, float) and abs(value) < 1e18 and value % 1 == 0):
             return int(value or 0)
+        if isinstance(value, str) and value.isascii() and value.strip().isdigit():
+            return number(value.strip())
     elif isinstance(value := type(shape)() if value is None else value, type(shape)):
         if isinstance(shape, dict) and shape:
             return {name: _as(inner, value.get(name), name) for name, inner in shape.items()}
@@ -83,7 +83,8 @@ def _as(shape: Any, value: Any, key: str) -> Any:
         if shape is _GRID and len(value) > LARGEST_SIDE:
             raise PuzzleError(TOO_LARGE)
         if shape is not _PAIR or len(value) == 2 or (key == "box" and not value):
-            return tuple(_as(shape[0], item, key) for item in value)
+            plain = shape[0] is int and all(type(item) is int and 0 <= item < 256 for item in value)
+            return tuple(value if plain else (_as(shape[0], item, key) for item in value))
     names = {str: "text", list: "two numbers" if shape is _PAIR else "a list", dict: "an object"}
     wanted = next((names[t] for t in names if isinstance(shape, t)), "a whole number")
     raise PuzzleError(f"expected {wanted} in '{key}', but found {json.dumps(value)[:30]}")

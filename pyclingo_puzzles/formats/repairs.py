@@ -21,10 +21,10 @@ _LONGEST_PICTURE = 20_000  # lines
 
 
 def repaired(lines: Iterable[str]) -> Iterator[Line]:
-    return _without_progress(_one_board(enumerate(map(_visible, lines), 1)))
+    return _without_progress(_one_board(enumerate(lines, 1)))
 
 
-def _visible(line: str) -> str:
+def visible(line: str) -> str:
     """Without colour codes and invisible characters. A title keeps the joiners that it needs."""
     text = line.rstrip("\n")
     return text if text.isprintable() else _INVISIBLE.sub(r"\1", _COLOUR.sub("", text))

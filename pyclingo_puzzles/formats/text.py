@@ -22,6 +22,7 @@ from .rows import Row
 
 _LONGEST_LINE = 50_000  # but for records and links, which hold a whole grid
 _COMMENT = re.compile(r"//|%|;\s*[A-Za-z]|sep=.$|[>»] |`{3}")
+_SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])[,;\t]")
 _OPENERS = {"name", "kind", "title", "size"}
 _GAP, _END = "an empty line", "the end of the text"  # as the keys of settings
 
@@ -68,7 +69,7 @@ def _token(line: int, raw: str, letters: bool, columns: list[str]) -> _Token | s
         return "comment"
     if rows.is_border(text) and not re.fullmatch(r"-{4,25}", text):
         return "border"
-    if text.startswith("#"):  # it may be a shaded cell, or a spreadsheet's #N/A
+    if text.startswith("#") and not _SHEET_ERROR.match(text):  # it may be a shaded cell
         row = rows.parse(line, raw, letters)
         readable = len(row.cells) - row.valid <= (not text.startswith("# "))
         return row if row.valid > 1 and readable and text.strip("#") else "comment"
