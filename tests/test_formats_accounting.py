@@ -209,6 +209,11 @@ def test_a_grid_that_is_too_large_is_refused_once(unit, height, kind):
     assert puzzle.grid == HITORI.grid
 
 
+def test_long_collections_are_cut_between_their_grids():
+    assert read(["9", *S * 200]) == [SUDOKU] * 200
+    assert read(["# next", *WIDE] * 600) == [pz.Puzzle("hitori", grid(WIDE))] * 600
+
+
 def test_an_endless_grid_is_refused_before_its_end():
     lines = chain(repeat("1 1 2", 2000), map(pytest.fail, ["read too far"]))
     assert "too large" in next(read_lines(lines, "f", Hints())).message

@@ -59,7 +59,8 @@ def _resumed(rows: Rows) -> Rows:
 def _cut(rows: Rows) -> int:
     """After a whole number of squares, leaving too many rows to pass for a grid by themselves."""
     side = min(lcm(width_of(rows), widest(rows[-9:])), LARGEST_SIDE + 1)
-    return (len(rows) - LARGEST_SIDE - 1) // side * side
+    body = below_size_line(rows, None)[0]
+    return len(rows) - len(body) + (len(body) - LARGEST_SIDE - 1) // side * side
 
 
 def is_whole(rows: Rows, size: Size | None) -> bool:
@@ -136,7 +137,7 @@ def _parted(run: Rows, size: Size | None) -> list[Rows]:
         parts[-1].append(row)
     if len(parts) == 1 or (size and len(run) <= size[0]):
         return [run]
-    alike = len(set(map(len, parts))) == 1 < len(parts[0])
+    alike = len(set(map(len, parts))) == 1 < len(parts[0]) or len(run) > LARGEST_SIDE
     titled = all(part[0].after == "comment" for part in parts)
     whole = sum(is_whole(part, size) for part in parts)
     return parts if 2 * whole > len(parts) or (alike and titled) else [run]
