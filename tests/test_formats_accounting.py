@@ -155,6 +155,12 @@ def test_only_a_saved_games_sections_are_passed_over():
     assert read([*H, "[Solution]", "x - - -", "- - x -", "", LINE]) == [HITORI, SUDOKU]
 
 
+def test_the_last_settings_are_a_puzzle_if_their_size_is_not_the_grids():
+    last = ["", "size: 4", "cage 3: r1c1 r1c2"]
+    assert [len(puzzle.clues) for puzzle in read([*S, *last])] == [0, 1]
+    assert [len(puzzle.clues) for puzzle in read([*H, *last])] == [1]
+
+
 def test_a_users_kind_needs_no_grid(tmp_path):
     (tmp_path / "mine.lp").write_text(
         '#include "grid.lp".\n{ shaded(X) } :- cell(X).\n#show shaded/1.'

@@ -47,8 +47,8 @@ class Row(NamedTuple):
     @property
     def lettered(self) -> bool:
         """Whether it could be a row with letters for numbers."""
-        cells = self.cells
-        return len(cells) > 2 and max(map(len, cells)) == 1 and any(map(str.isalpha, cells))
+        text = "".join(self.cells).lower()
+        return len(text) == len(self.cells) > 2 and bool(re.fullmatch(r"(?=.*[a-p])[^q-wyz]*", text))
 
     @property
     def garbled(self) -> int:

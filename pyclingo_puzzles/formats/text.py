@@ -145,13 +145,15 @@ def _size(settings: list[Setting]) -> Size | None:
 
 
 def _belong_to(above: _Entry, waiting: list[Setting], closed: bool) -> bool:
+    stack = above.body
+    assert isinstance(stack, Stack)
     keys = {setting.key for setting in waiting}
-    touching = isinstance(above.body, Stack) and above.body.touching
     if closed:
-        gridless = "size" in keys and not touching and any(s.is_clue for s in waiting)
-        return not (gridless or keys & _OPENERS & {"name", *(s.key for s in above.above)})
+        size, height = _size(waiting), sum(map(len, stack.runs))
+        other = size and not stack.touching and height - size[0] not in (0, 1)  # 1 is a size line
+        return not (other or keys & _OPENERS & {"name", *(s.key for s in above.above)})
     only_clues = keys.isdisjoint(instance.KEYS) and not any(s.is_clue for s in above.above)
-    return not keys & _OPENERS and (touching or only_clues)
+    return not keys & _OPENERS and (stack.touching or only_clues)
 
 
 def _end_of_gridless(waiting: list[Setting], key: str) -> int:
