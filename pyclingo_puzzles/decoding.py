@@ -18,7 +18,7 @@ def _read(data: bytes) -> tuple[str, str]:
 
     # A grid is too unlike prose to be judged by how messy it looks: as UTF-16 it may look
     # tidier, in Chinese. So that is offered only for bytes that have its many zeros.
-    wide = 3 * data.count(0) > len(data)
+    wide = 4 * data.count(0) > len(data)
     match = from_bytes(
         data,
         cp_isolation=_MARKED + _UNMARKED * wide + _NARROW,

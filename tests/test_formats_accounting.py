@@ -161,6 +161,11 @@ def test_the_last_settings_are_a_puzzle_if_their_size_is_not_the_grids():
     assert [len(puzzle.clues) for puzzle in read([*H, *last])] == [1]
 
 
+def test_settings_wait_past_a_sheets_spare_rows():
+    (puzzle,) = read(["title: t", "cage 3: r1c1 r1c2", ",,", "id,puzzle,", f"1,{LINE},"])
+    assert (puzzle.title, len(puzzle.clues)) == ("t", 1)
+
+
 def test_a_users_kind_needs_no_grid(tmp_path):
     (tmp_path / "mine.lp").write_text(
         '#include "grid.lp".\n{ shaded(X) } :- cell(X).\n#show shaded/1.'
@@ -256,6 +261,7 @@ def test_the_author_is_shown_and_changes_nothing_else():
     first, second, third = read(["rules: diagonals", *S, "", "author: Me", *S, "", *S])
     assert [puzzle.author for puzzle in (first, second, third)] == ["", "Me", ""]
     assert first == second == third
+    assert read([*S, "", *rows(FULL), "Author: Me"]) == [SUDOKU]
     shown = ["".join(text for text, _ in line) for line in terminal.lines(pz.check(second))]
     assert "author: Me" in shown
 

@@ -88,11 +88,12 @@ def test_puzzlink(case):
     puzzle = pz.parse(case["input"])
     assert (puzzle.kind, puzzle.grid) == (case["puzzle"], frozen(case["grid"]))
     hidden = any("?" in row for row in case["grid"])
-    assert len(puzzle.warnings) == hidden + (case["variant"] is not None)
+    odd_boxes = puzzle.kind == "sudoku" and case["rows"] in (8, 12)
+    assert len(puzzle.warnings) == hidden + odd_boxes + (case["variant"] is not None)
     assert pz.parse(case["pzprv3"]).grid == puzzle.grid
     if "shaded" in case:
         assert shaded(puzzle) == groups(case["shaded"])[1]
-    if puzzle.kind == "sudoku" and case["rows"] in (8, 12):
+    if odd_boxes:
         with pytest.raises(pz.PuzzleError, match="wrong boxes"):
             write(puzzle, "puzzlink")
     elif not puzzle.warnings:

@@ -48,7 +48,9 @@ class Row(NamedTuple):
     def lettered(self) -> bool:
         """Whether it could be a row with letters for numbers."""
         text = "".join(self.cells).lower()
-        return len(text) == len(self.cells) > 2 and bool(re.fullmatch(r"(?=.*[a-p])[^q-wyz]*", text))
+        return len(text) == len(self.cells) > 2 and bool(
+            re.fullmatch(r"(?=.*[a-p])[^q-wyz]*", text)
+        )
 
     @property
     def garbled(self) -> int:

@@ -171,9 +171,10 @@ def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
     unused: dict[int, str] = {}
     kept: list[Setting] = []  # what earlier settings leave in force
     later = Header(hints, {})  # the same, understood
+    unspent: list[Setting] = []  # those above a spreadsheet's spare rows
     previous: Puzzle | PuzzleError | None = None
     for entry in _entries(_tokens(lines, bool(hints.alphabet), unused)):
-        above, body, below = entry
+        above, body, below = unspent + entry.above, entry.body, entry.below
         own = [s for s in (*above, *below) if s.key not in (_GAP, _END)] if above or below else []
         before = kept
         if above and any(s.key in instance.KEYS and s.key != "author" for s in above):
@@ -184,9 +185,11 @@ def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
         if own or kept != before:
             header, kept = instance.header(kept + own, hints), instance.carried(kept + own)
             later = instance.header(kept, hints)
-        for places, reader in _readers(body, own, header):
+        readers = _readers(body, own, header)
+        unspent = own if body and not readers else []
+        for places, reader in readers:
             line, found = _attempt(places, reader, header, check=not isinstance(body, _Whole))
-            if own or hints.full or not _answers(found, previous):
+            if hints.full or not _answers(found, previous) or any(s.key != "author" for s in own):
                 yield line, _with_unused(found, entry, unused) if unused else found
             header, own, previous = later, [], found
     for line, text in unused.items():  # no puzzle is left to warn with
