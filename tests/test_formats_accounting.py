@@ -280,6 +280,8 @@ def test_a_nul_in_a_title_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
+        ([LINE, "pzprv3/hitori/1/2/1/"], "f:2: row 1 has 1 cells"),
+        ([LINE, '{"puzzle": [[1]'], "f:2: bad JSON"),
         (["title: t", "kind: sudko", "", *S], "f:2: unknown kind"),
         (["title: t", "kind: missing.lp", "size: 4"], "f:2: missing.lp"),
         (["% title: t", "% kind: sudko", "grid(4,4)."], "f:2: unknown kind"),

@@ -128,10 +128,7 @@ def _size(facts: Facts, kind: str, shown: list[Any], warnings: list[str]) -> tup
 
 def read(line: str, hints: Hints) -> Puzzle:
     """An answer set, as clingo prints it."""
-    try:
-        return read_file(". ".join(line.split()) + ".", hints)
-    except LineError as error:
-        raise PuzzleError(str(error)) from None
+    return read_file(". ".join(line.split()) + ".", hints)
 
 
 def read_file(text: str, hints: Hints) -> Puzzle:

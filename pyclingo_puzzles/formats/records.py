@@ -134,10 +134,7 @@ def _load(text: str, position: int = 0) -> tuple[Any, int]:
 
 def read(line: str, hints: Hints) -> Puzzle:
     """One record on one line."""
-    try:
-        record, end = _load(line)
-    except LineError as error:
-        raise PuzzleError(str(error)) from None
+    record, end = _load(line)
     if line[end:].strip(" ,"):
         raise PuzzleError(f"bad JSON at column {end + 1}: text follows the record")
     return _read(record, hints)

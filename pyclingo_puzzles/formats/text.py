@@ -231,9 +231,9 @@ def _attempt(lines: list[int], read: Reader, header: Header, check: bool) -> Fou
     try:
         puzzle = read(header.hints)
         return lines[0], header.applied(puzzle) if check or header.values else puzzle
-    except LineError as error:
-        return error.line, error
     except PuzzleError as error:
+        if isinstance(error, LineError) and len(lines) > 1:  # a link counts lines of its own
+            return error.line, error
         cell = re.match(r"r([0-9]+)c", str(error))  # a kind's checks name a cell, not a line
         return lines[int(cell[1]) - 1 if cell and 0 < int(cell[1]) <= len(lines) else 0], error
 
