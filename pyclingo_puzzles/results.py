@@ -9,6 +9,9 @@ from .puzzle import Cell, Clue, Entry, Grid, Puzzle
 Status = Literal["unique", "multiple", "solved", "none", "unknown", "valid", "broken", "error"]
 
 
+GRADES = ("easy", "medium", "hard", "expert")
+
+
 @dataclass(frozen=True)
 class Result:
     """The fields that every record has."""
@@ -91,6 +94,8 @@ class CandidatesResult(Result):
     """For each cell, the values seen in some solution."""
     undecided: Marks = ()
     """For each cell, the values that time ran out on. Empty if it did not."""
+    up_to: str | None = None
+    """If set, `candidates` are instead those that deductions up to this grade leave."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +123,8 @@ class ExplainResult(Result):
     redundant: tuple[Cell, ...] = ()
     """Givens that could each be dropped, though perhaps not two at once."""
     redundant_clues: tuple[Clue, ...] = ()
+    reason: str = ""
+    """Why there is no solution, in a few sentences."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +136,8 @@ class Step:
     placed: tuple[Entry, ...] = ()
     removed: tuple[Entry, ...] = ()
     """Candidates ruled out. Those that a placed digit rules out of its houses are not listed."""
+    links: tuple[str, ...] = ()
+    """The argument, a sentence for each link, where it is too long for `reason`."""
 
 
 @dataclass(frozen=True)
@@ -136,6 +145,9 @@ class StepsResult(Result):
     steps: tuple[Step, ...] = ()
     stopped: str | None = None
     """Why the path ends before the grid is full."""
+    conflict: tuple[Cell, ...] = ()
+    """With `conflict_clues`, what the path to a contradiction rests on."""
+    conflict_clues: tuple[Clue, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@ from random import Random
 
 import oracles as o
 import pytest
+from pyclingo_puzzles.tools.path import path
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.engine import techniques
 from pyclingo_puzzles.options import make_job
-from pyclingo_puzzles.tools.path import path
 
 EMPTY_4, EMPTY_9 = ((0,) * 4,) * 4, ((0,) * 9,) * 9
 

@@ -49,14 +49,12 @@ class Task(Generic[R]):
 
     def read_rules(self, items: Iterable[Any]) -> None:
         """Read here what these puzzles need, since a worker may not have our files."""
-        from ..engine import techniques
-
         shared: Any = {k: v for k, v in self.options.items() if k in ("kind", "rules", "encodings")}
         for item in items:
             with suppress(PuzzleError):  # the worker will meet it again, and report it
                 puzzle, _, files = resolved(getattr(item, "template", item), shared)
                 files.sources(puzzle.kind, active_rules(puzzle, files))
-                techniques.load(files, puzzle.kind)
+                files.techniques(puzzle.kind)
 
 
 def failure(item: Any, message: str) -> Failure:

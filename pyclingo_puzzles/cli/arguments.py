@@ -10,6 +10,7 @@ from ..formats.alphabets import ALPHABETS
 from ..kinds import KINDS, kind_as_typed
 from ..publish.convert import TARGETS, target
 from ..puzzle import PuzzleError
+from ..results import GRADES
 from ..tools.solve import ENGINES
 
 Add = Callable[..., Any]
@@ -104,11 +105,15 @@ def _check(add: Add) -> None:
 
 def _steps(add: Add) -> None:
     add("--next", action="store_true", help="give one hint, or point at a mistake")
+    _up_to(add)
+
+
+def _up_to(add: Add) -> None:
+    add("--up-to", choices=GRADES, help="only what deductions up to this grade give")
 
 
 def _generate(add: Add) -> None:
     from ..tools.generating.filling import SYMMETRIES
-    from ..tools.grade import GRADES
 
     add("made", type=kind_as_typed, metavar="KIND", help=" or ".join(KINDS))
     add("--size", metavar="N|RxC", help="default 9 for Sudoku, 8 for Hitori")
@@ -204,6 +209,7 @@ _OWN: dict[str, Callable[[Add], None]] = {
     "solve": _solve,
     "count": _count,
     "check": _check,
+    "candidates": _up_to,
     "steps": _steps,
     "generate": _generate,
     "convert": _convert,

@@ -28,7 +28,8 @@ _WALKSAT = ("seed", "noise", "flips", "restarts")
 _OWN = {
     "solve": ("limit", "connectivity", "stats", "engine", "sat_model", *_WALKSAT),
     "count": ("limit", "connectivity", "stats"),
-    "steps": ("next",),
+    "candidates": ("up_to",),
+    "steps": ("next", "up_to"),
 }
 _BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from ..engine import Clock, Job, OutOfTime, Session
+from ..engine.switches import split
 from ..options import StrPath, make_job
 from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError
 from ..results import GradeResult, Marks, Status, Step
 from ..rulebook.library import Library, Source
 from ..tools.candidates import Survey, survey_result
-from ..tools.explain import split
 from ..tools.grade import graded
 from ..tools.steps import walk
 

@@ -32,7 +32,7 @@ class Grounder:
         arguments: Sequence[str],
         observer: Observer | None = None,
     ) -> None:
-        self._parsed = parsed
+        self.parsed = parsed
         messages = self._messages = list[str]()
         with self._failing():
             self.control = Control(arguments, lambda _, text: messages.append(text), 100)
@@ -46,7 +46,7 @@ class Grounder:
         try:
             yield
         except RuntimeError as error:
-            raise self._parsed.error(self._messages, error) from None
+            raise self.parsed.error(self._messages, error) from None
         except MemoryError:
             raise PuzzleError("the rules ran out of memory while grounding") from None
 
@@ -82,7 +82,7 @@ class Grounder:
                 clock.watch(lambda: self.control.ground([(part, arguments)]))
             else:
                 self.control.ground([(part, arguments)])
-        warnings = [self._parsed.message(text) for text in self._messages]
+        warnings = [self.parsed.message(text) for text in self._messages]
         self._messages.clear()
         return warnings
 

@@ -4,72 +4,106 @@ clingo propagates far faster, but it keeps its reasons to itself and what it fin
 what it has learnt. A solving path needs the reasons, and the same path every time.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from ..puzzle import Entry
 from ..results import Violation
+from ..rulebook.parsing import Statement
 from ..rulebook.relaxing import relax
 from ..rulebook.shortcuts import Level
+from .arguments import Prober, Reduced
 from .clauses import Clauses
+from .ideas import FREE, Idea, Ideas, Label
 from .job import Job
 from .violations import Namer
 
+Causes = Mapping[int, int | None]
+"""True literals, each with the clause that forced it."""
 
-class Refutation(NamedTuple):
-    supposed: Entry
-    following: list[Entry]
-    """The values that it forces on the way to the contradiction."""
-    broken: Violation | Entry | None
-    """The constraint that then fails, or an entry of the cell that has no value left."""
+
+class Link(NamedTuple):
+    entry: Entry | None
+    """What is concluded. None is the contradiction, unless one cell is left with no value."""
+    holds: bool
+    idea: Idea | None
+    breach: Callable[[], Violation] | None
+    """What would be broken otherwise."""
+
+
+class Argument(NamedTuple):
+    supposed: Entry | None
+    links: list[Link]
+    """The last one is the contradiction."""
+    ideas: list[Idea]
+    needs: list[Entry]
+    """The entries whose being placed or ruled out it rests on."""
 
 
 class Propagator:
-    def __init__(self, job: Job, with_givens: bool) -> None:
+    def __init__(
+        self,
+        job: Job,
+        with_givens: bool,
+        basics: Collection[Statement],
+        is_unspoken: Callable[[Entry, Entry], bool],
+    ) -> None:
         relaxed = relax(job.program, Level.IMPLIED)
-        self.cnf, self._warnings = Clauses(job, relaxed.nodes, with_givens), relaxed.warnings
-        self.namer = Namer(relaxed, self.cnf.atoms)
-        self.variable = {entry: k for k, entry in enumerate(self.cnf.entries, 1)}
-        self.clauses: list[Sequence[int]] = list(self.cnf.clauses)
-        self.waking: dict[int, list[int]] = defaultdict(list)
+        self._cnf, self._warnings = Clauses(job, relaxed.nodes, with_givens), relaxed.warnings
+        self._namer = Namer(relaxed, self._cnf.atoms)
+        self._find_ideas = partial(Ideas, job, self._cnf, relaxed, basics, is_unspoken)
+        self._variable = {entry: k for k, entry in enumerate(self._cnf.entries, 1)}
+        self._clauses: list[Sequence[int]] = list(self._cnf.clauses)
+        self._waking: dict[int, list[int]] = defaultdict(list)
         """Literal -> the clauses that lose a literal when it comes true."""
-        for index, clause in enumerate(self.clauses):
+        for index, clause in enumerate(self._clauses):
             for literal in clause:
-                self.waking[-literal].append(index)
+                self._waking[-literal].append(index)
+
+    @cached_property
+    def _ideas(self) -> Ideas:
+        return self._find_ideas()
 
     def restart(self, job: Job) -> None:
-        self.job = job
+        self._job = job
         job.warn(*self._warnings)
-        self.reason: dict[int, int | None] = {}
-        """The true literals in order, each with the clause that forced it."""
-        self.waiting: dict[int, int] = {}
-        """Forced literals about the grid. They wait for a step to tell the player."""
-        units = [k for k, clause in enumerate(self.clauses) if len(clause) == 1]
-        self._spread([], units, hold=True)
+        self._true: dict[int, int | None] = {}
+        """What the player knows, and the helper atoms that follow from it."""
+        self._behind: dict[int, Label] = {}
+        self._open: Sequence[int] = range(len(self._clauses))
+        self._prober: Prober | None = None
+        units = [k for k, clause in enumerate(self._clauses) if len(clause) == 1]
+        self._failed = self._spread([], units, hold=True)
 
     def _literal(self, entry: Entry) -> int:
-        return self.variable.get(entry) or -self.variable[Entry(entry.cell, 1)]
+        return self._variable.get(entry) or -self._variable[Entry(entry.cell, 1)]
 
     def _meaning(self, literal: int) -> tuple[Entry, bool]:
         """The entry that a literal about the grid affirms or denies."""
-        entry = self.cnf.entries[abs(literal) - 1]
-        if literal < 0 and not self.job.kind.fills:
+        entry = self._cnf.entries[abs(literal) - 1]
+        if literal < 0 and not self._job.kind.fills:
             return Entry(entry.cell, 0), True
         return entry, literal > 0
 
     def learn(self, news: Iterable[tuple[Entry, bool]]) -> None:
         """Take it that each of these entries is in the solution, or is not."""
         literals = {self._literal(entry) * (1 if true else -1): None for entry, true in news}
-        new = [literal for literal in literals if literal not in self.reason]
-        self.reason.update(dict.fromkeys(new))
-        self._spread(new, [], hold=True)
+        if new := [literal for literal in literals if literal not in self._true]:
+            self._true.update(dict.fromkeys(new))
+            self._prober = None
+            if self._failed is None:
+                self._failed = self._spread(new, [], hold=True)
 
     def _spread(
-        self, queue: list[int], first: list[int], hold: bool, most: int = 1 << 30
+        self, queue: list[int], first: Iterable[int], hold: bool, most: int = 1 << 30
     ) -> int | None:
-        """Extend `queue` with all that follows, and return the clause that fails, if one does."""
-        true, clauses, about_grid = self.reason, self.clauses, len(self.variable)
+        """Extend `queue` with all that follows, and return the clause that fails, if one does.
+
+        With `hold`, nothing is concluded about the grid: that is for a step to tell the player.
+        """
+        true, clauses, held = self._true, self._clauses, len(self._variable) * hold
         position, woken = 0, first
         while True:
             for index in woken:
@@ -82,63 +116,102 @@ class Propagator:
                 else:
                     if not free:
                         return index
-                    if hold and abs(free) <= about_grid:
-                        self.waiting.setdefault(free, index)
-                    else:
+                    if not -held <= free <= held:
                         true[free] = index
                         queue.append(free)
             if position == len(queue) or position > most:
                 return None
-            woken = self.waking.get(queue[position], [])
+            woken = self._waking.get(queue[position], ())
             position += 1
 
-    def forced(self) -> Iterator[tuple[Entry, bool, Violation | None]]:
-        """What follows from the position directly, and the constraint that it follows from."""
-        self.waiting = {x: k for x, k in self.waiting.items() if x not in self.reason}
-        for literal, index in sorted(self.waiting.items(), key=lambda item: abs(item[0])):
-            yield *self._meaning(literal), self._blame(index)
+    def contradiction(self, thorough: bool) -> Argument | None:
+        """A rule that the position breaks. `thorough` looks for islands and the like too."""
+        if self._failed is not None:
+            return self._argument(None, self._failed, {})
+        return self._follow(None, 1 << 30, True)[1] if thorough and self._cnf.loops else None
 
-    def _blame(self, index: int) -> Violation | None:
-        """The nearest constraint behind a clause, looking back through helper atoms only."""
-        queue, seen = [index], {index}
-        for at in queue:
-            if at in self.cnf.origins:
-                return self.namer.name(self.cnf.origins[at], self.job.puzzle)[1]
-            for literal in self.clauses[at]:
-                cause = self.reason.get(-literal)
-                if cause is not None and cause not in seen and abs(literal) > len(self.variable):
-                    seen.add(cause)
-                    queue.append(cause)
-        return None
+    def _reduced(self) -> Iterator[Reduced]:
+        true, labels, helpers = self._true, self._ideas.of_clause, len(self._variable)
+        behind, clauses = self._behind, self._clauses
+        for literal, cause in true.items():  # in the order in which they were derived
+            if cause is not None and literal not in behind:
+                sources = (behind.get(-x, FREE) for x in clauses[cause] if abs(x) > helpers)
+                behind[literal] = labels.get(cause, FREE).union(*sources)
+        self._open = [k for k in self._open if true.keys().isdisjoint(clauses[k])]
+        for index in self._open:
+            label, left = labels.get(index, FREE), []
+            for literal in clauses[index]:
+                if -literal not in true:
+                    left.append(literal)
+                elif -literal in behind:
+                    label |= behind[-literal]
+            yield index, left, label
 
-    def refute(self, suspects: Sequence[Entry]) -> Refutation | None:
-        """The suspect that runs into a contradiction soonest."""
-        best, most = None, 1 << 30
-        for with_loops in (False, True) if self.cnf.loops else (False,):
+    def _charge(self, literal: int, label: Label) -> Label:
+        """A cell's last value counts as an idea, unless one in the argument speaks of that cell."""
+        if literal > len(self._variable):
+            return label
+        cell, ideas = self._cnf.entries[literal - 1].cell, self._ideas
+        known = not label.isdisjoint(ideas.about[cell])
+        return label if known else label | ideas.label(Idea("", (cell,), is_basic=True))
+
+    def cheapest(
+        self, suspects: Iterable[Entry], most: int, basic: bool
+    ) -> Iterator[tuple[frozenset[Idea], Entry, Callable[[], Argument]]]:
+        """Those that the fewest ideas refute, if `most` are enough; some with more may come first.
+
+        Without `basic`, an argument from the kind's own rules alone does not count.
+        """
+        prober = self._prober = self._prober or Prober(self._reduced(), self._charge)
+        ideas = self._ideas.all
+
+        def counts(label: Label) -> bool:
+            return basic or not label or not all(ideas[k].is_basic for k in label)
+
+        for entry in suspects:
+            self._job.clock.check()
+            if found := prober.refute(self._literal(entry), most, counts):
+                label, failed, causes = found
+                most = max(1, len(label))
+                used = frozenset(ideas[k] for k in label)
+                yield used, entry, partial(self._argument, entry, failed, causes)
+
+    def shortest(self, suspects: Sequence[Entry], slack: float) -> list[Argument]:
+        """Refutations by propagation of any length: those within `slack` times the shortest."""
+        found: list[tuple[int, Argument]] = []
+        most = 1 << 30
+        for with_loops in (False, True) if self._cnf.loops else (False,):
             for entry in suspects:
-                self.job.clock.check()
-                queue = [self._literal(entry)]
-                self.reason[queue[0]] = None
-                count = len(self.clauses)
-                try:
-                    failed = self._spread(queue, [], False, most)
-                    if failed is None and with_loops and len(queue) < most:
-                        failed = self._unsupported(queue)
-                    if failed is not None and len(queue) < most:
-                        best, most = self._retrace(entry, failed, queue), len(queue)
-                finally:
-                    del self.clauses[count:]
-                    for literal in queue:
-                        del self.reason[literal]
-                if best and with_loops and len(suspects) > 200:
-                    break  # each try reads the whole grid
-            if best:
+                self._job.clock.check()
+                length, argument = self._follow(entry, most, with_loops)
+                if argument:
+                    found.append((length, argument))
+                    most = min(most, int(slack * length))
+                    if with_loops and len(suspects) > 200:
+                        break  # each try reads the whole grid
+            if found:
                 break
-        return best
+        return [argument for length, argument in found if length <= most]
+
+    def _follow(self, entry: Entry | None, most: int, loops: bool) -> tuple[int, Argument | None]:
+        queue, count = [self._literal(entry)] if entry else [], len(self._clauses)
+        self._true.update(dict.fromkeys(queue))
+        try:
+            failed = self._spread(queue, [], False, most)
+            if failed is None and loops and len(queue) < most:
+                failed = self._unsupported(queue)
+            causes = (
+                {literal: self._true[literal] for literal in queue} if failed is not None else {}
+            )
+            return len(queue), None if failed is None else self._argument(entry, failed, causes)
+        finally:
+            del self._clauses[count:]
+            for literal in queue:
+                del self._true[literal]
 
     def _unsupported(self, queue: list[int]) -> int | None:
         """Make false whatever could now be derived only in a circle, such as an island."""
-        loops, true = self.cnf.loops, self.reason
+        loops, true = self._cnf.loops, self._true
         readers: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
         ready = []
         for atom, rules in loops.items():
@@ -155,23 +228,49 @@ class Propagator:
                     ready.append(atom)
         lost = loops.keys() - derived
         ways_in = [body for atom in lost for body, inner in loops[atom] if lost.isdisjoint(inner)]
-        first = len(self.clauses)
-        self.clauses += ([-atom, *ways_in] for atom in sorted(lost)[:50] if -atom not in true)
+        first = len(self._clauses)
+        self._clauses += ([-atom, *ways_in] for atom in sorted(lost)[:50] if -atom not in true)
         more: list[int] = []
-        failed = self._spread(more, list(range(first, len(self.clauses))), False)
+        failed = self._spread(more, range(first, len(self._clauses)), False)
         queue += more
         return failed
 
-    def _retrace(self, supposed: Entry, failed: int, queue: list[int]) -> Refutation:
-        new, needed, causes = set(queue), set[int](), [failed]
-        for index in causes:
-            for literal in self.clauses[index]:
-                if -literal in new and -literal not in needed:
-                    needed.add(-literal)
-                    if (cause := self.reason[-literal]) is not None:
-                        causes.append(cause)
-        told = [self._meaning(x) for x in queue[1:] if x in needed and abs(x) <= len(self.variable)]
-        broken: Violation | Entry | None = self._blame(failed)
-        if broken is None and abs(self.clauses[failed][0]) <= len(self.variable):
-            broken = self._meaning(self.clauses[failed][0])[0]
-        return Refutation(supposed, [entry for entry, affirmed in told if affirmed], broken)
+    def _argument(self, supposed: Entry | None, failed: int, derived: Causes) -> Argument:
+        """Walk back from the clause that fails, through the literals `derived` on the way."""
+        causes: Causes = ChainMap(derived, self._true)  # type: ignore[arg-type]
+        clauses, about_grid = self._clauses, len(self._variable)
+        used, seen, needs, labels = [failed], set[int](), [], self._ideas.of_clause
+        for index in used:
+            for literal in (-x for x in clauses[index]):
+                if literal not in seen and literal in causes:
+                    seen.add(literal)
+                    if (cause := causes[literal]) is not None:
+                        used.append(cause)
+                    elif literal not in derived:
+                        needs.append(self._meaning(literal)[0])
+        links = [
+            self._link(self._meaning(x), cause, causes)
+            for x, cause in derived.items()
+            if x in seen and abs(x) <= about_grid and cause is not None
+        ]
+        first = clauses[failed][0]
+        one_cell = failed not in self._cnf.origins and abs(first) <= about_grid
+        links.append(
+            self._link((self._meaning(first)[0] if one_cell else None, False), failed, causes)
+        )
+        numbers = dict.fromkeys(k for index in reversed(used) for k in labels.get(index, ()))
+        return Argument(supposed, links, [self._ideas.all[k] for k in numbers], needs)
+
+    def _link(self, told: tuple[Entry | None, bool], index: int, causes: Causes) -> Link:
+        """With the nearest constraint behind a clause, looking back through helper atoms only."""
+        queue, seen, origins = [index], {index}, self._cnf.origins
+        for at in queue:
+            if at in origins:
+                idea = next((self._ideas.all[k] for k in self._ideas.of_clause.get(at, ())), None)
+                return Link(*told, idea, lambda: self._namer.name(origins[at], self._job.puzzle)[1])  # noqa: B023
+            for literal in self._clauses[at]:
+                cause = causes.get(-literal)
+                if cause is not None and cause not in seen and abs(literal) > len(self._variable):
+                    seen.add(cause)
+                    queue.append(cause)
+        return Link(*told, None, None)

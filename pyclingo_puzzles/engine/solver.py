@@ -1,7 +1,7 @@
 """A ground program that answers one question after another."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -62,7 +62,7 @@ class Solver:
         self.literal = self.answers.literal
         self.warnings: list[str] = []
         self.searches = 0
-        self.memo: dict[str, Any] = {}
+        self.memo: dict[Hashable, Any] = {}
         """What others have worked out from this ground program, kept as long as it is."""
         self._settings: dict[tuple[str, str], str] = {}
         atoms = self.size[0] * self.size[1] * (max(self.size) - 1 if job.kind.fills else 1)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from clingo import TruthValue
 
-from ..puzzle import Entry, givens
+from ..puzzle import Cell, Clue, Entry, givens
 from ..results import Violation
 from ..rulebook.shortcuts import Level
 from .codec import codec
@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 
 Switch = Entry | int
 """A given, or the index of a clue."""
+
+
+def split(job: Job, switches: Sequence[Switch]) -> tuple[tuple[Cell, ...], tuple[Clue, ...]]:
+    return (
+        tuple(x.cell for x in switches if isinstance(x, Entry)),
+        tuple(job.puzzle.clues[x] for x in switches if isinstance(x, int)),
+    )
 
 
 def switched_solver(job: Job, of_givens: bool, of_clues: bool) -> tuple[Solver, dict[Switch, int]]:

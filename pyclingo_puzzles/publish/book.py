@@ -13,10 +13,10 @@ from ..kinds import Kind
 from ..kinds.base import title_of
 from ..options import Options, PuzzleLike, StrPath, as_library, make_job
 from ..puzzle import Grid, Puzzle, PuzzleError
-from ..results import Failure, GradeResult, Result
+from ..results import GRADES, Failure, GradeResult, Result
 from ..rulebook.library import Library
 from ..rulebook.program import active_rules
-from ..tools.grade import GRADES, graded
+from ..tools.grade import graded
 from ..tools.rules import describe
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from math import isqrt
 
 from ..formats.alphabets import symbol
 from ..kinds import kind_of
-from ..puzzle import Cell, Clue, Entry, cell_name, differences, entries, givens, joined
+from ..puzzle import Cell, Entry, cell_name, differences, entries, givens, joined
 from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
 from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, side_by_side, tiles
-from .notes import body, cell_list, listed, note, picture, status
+from .notes import body, cell_list, listed, note, picture, status, things
 
-_TOLD = 8  # instances of one rule, before the rest are only counted
+_READABLE = 4  # alternatives
 
 
 def _violations(violations: Sequence[Violation], most: int) -> Iterator[Line]:
@@ -59,7 +59,7 @@ def _pencil_marks(result: CandidatesResult, cell: Cell, given: int, side: int) -
 @body.register
 def _surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
     puzzle = result.source
-    if result.status == "none":
+    if result.status == "none" and not result.up_to:
         yield from picture(result, room)
         key = "No value occurs in any solution; explain shows why."
     elif not kind_of(puzzle).fills:
@@ -80,27 +80,17 @@ def _surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
         yield from board(puzzle, [flat[k : k + width] for k in range(0, len(flat), width)], room)
         key = "[5] is given and =5= is forced. Each other digit occurs in some solution."
         key += " 5? is undecided." * bool(result.undecided)
+    if result.up_to:
+        key = f"This is what deductions up to {result.up_to} leave; some may be in no solution."
     yield status(result)
     yield note(key)
-
-
-def _things(cells: Sequence[Cell], clues: Sequence[Clue]) -> str:
-    return listed([*map(cell_name, cells), *(f"'{clue}'" for clue in clues)])
 
 
 def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
     yield from picture(result, room, (), dict.fromkeys(result.conflict, FAULT))
     yield status(result)
-    if result.conflict or result.conflict_clues:
-        things = _things(result.conflict, result.conflict_clues)
-        yield note(
-            f"These cannot stand together, but without any one of them the rest can: {things}"
-        )
-    elif not result.timed_out:
-        yield note("The rules contradict one another, whatever the grid shows.")
-    if broken := result.conflict_constraints:
-        yield note("However the grid is filled in, at least one of these happens:")
-        yield from _violations(broken, _TOLD if len(broken) < 50 else 2)
+    if result.reason:
+        yield note(result.reason)
     for repair in result.repairs:
         values = [symbol(value, result.source.alphabet) for value in repair.values]
         change = f", or change it to {joined(values, 'or')}" if values else ""
@@ -109,6 +99,17 @@ def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
         yield note(f"To repair it, remove '{clue}'.")
     if not (result.repairs or result.repair_clues or result.timed_out):
         yield note("No single removal or change repairs it.")
+    if result.conflict or result.conflict_clues:
+        named = things(result.conflict, result.conflict_clues)
+        yield note(
+            f"These cannot stand together, but without any one of them the rest can: {named}"
+        )
+    elif not result.timed_out:
+        yield note("The rules contradict one another, whatever the grid shows.")
+    broken = dict.fromkeys(violation.message for violation in result.conflict_constraints)
+    if 1 < len(broken) <= _READABLE:
+        yield note("However the grid is filled in, at least one of these happens:")
+        yield from (note(f"  {message}") for message in broken)
 
 
 def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:
@@ -144,8 +145,8 @@ def _explained(result: ExplainResult, room: int | None) -> Iterator[Line]:
         yield from picture(result, room, (), dict.fromkeys(result.redundant, OPEN))
         yield status(result)
         if result.redundant or result.redundant_clues:
-            things = _things(result.redundant, result.redundant_clues)
-            yield note(f"It stays unique without any one of these (but perhaps not two): {things}")
+            named = things(result.redundant, result.redundant_clues)
+            yield note(f"It stays unique without any one of these (but perhaps not two): {named}")
         elif not result.timed_out:
             yield note("Nothing can be dropped: the puzzle is minimal.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import singledispatch
 
-from ..puzzle import Cell, Entry, cell_name
+from ..puzzle import Cell, Clue, Entry, cell_name
 from ..results import Result
 from .board import Line, board, tiles
 
@@ -35,6 +35,10 @@ def listed(items: Iterable[str], most: int = 40) -> str:
 
 def cell_list(cells: Iterable[Cell]) -> str:
     return listed(map(cell_name, cells))
+
+
+def things(cells: Iterable[Cell], clues: Iterable[Clue]) -> str:
+    return listed([*map(cell_name, cells), *(f"'{clue}'" for clue in clues)])
 
 
 def status(result: Result, meaning: str = "") -> Line:

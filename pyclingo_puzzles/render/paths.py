@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..results import GradeResult, StepsResult
 from .board import FAULT, OPEN, Line
-from .notes import body, note, picture, printable, status
+from .notes import body, note, picture, printable, status, things
 
 
 @body.register
@@ -15,9 +15,10 @@ def _walked(result: StepsResult, room: int | None) -> Iterator[Line]:
         only = result.steps[0]
         lit = dict.fromkeys(only.cells, FAULT) if only.technique == "mistake" else {}
         lit |= {entry.cell: OPEN for entry in only.placed}
+    lit |= dict.fromkeys(result.conflict, FAULT)
     yield from picture(result, room, [*result.source.marks, *placed], lit)
     marked = {mark.cell for mark in result.source.marks}
-    mistaken = result.status == "none" and lit and marked.issuperset(lit)
+    mistaken = result.status == "none" and lit and not result.conflict and marked.issuperset(lit)
     yield status(result, "no solution has these entries" if mistaken else "")
     for number, step in enumerate(result.steps, 1):
         label = f"{number:>{len(str(len(result.steps)))}}. " * (len(result.steps) > 1)
@@ -26,6 +27,9 @@ def _walked(result: StepsResult, room: int | None) -> Iterator[Line]:
             (printable(step.technique), "bold"),
             (f": {printable(step.reason)}", ""),
         ]
+        yield from (note(f"{' ' * len(label)}- {link}") for link in step.links)
+    if result.conflict or result.conflict_clues:
+        yield note(f"This rests on {things(result.conflict, result.conflict_clues)}.")
     if result.stopped:
         yield note(f"The path stops: {result.stopped}.")
     elif not result.steps:

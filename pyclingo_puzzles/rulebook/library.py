@@ -84,6 +84,7 @@ class Library:
         self._folders: dict[str, list[str]] = {}
         self._includes: dict[tuple[str, str], tuple[str, bool]] = {}
         self._sets: dict[tuple[str, ...], Sources] = {}
+        self._techniques: dict[str, tuple[tuple[Source, ...], ...]] = {}
         self._others: dict[str, Library] = {}
 
     def unless_named(self, encodings: str) -> "Library":
@@ -137,6 +138,14 @@ class Library:
             chosen = [s for s in every if s.tags.get("rests on", "").partition(":")[0] in roles]
             self._sets[key] = Sources(meaning, tuple(self.with_includes([s]) for s in chosen))
         return self._sets[key]
+
+    def techniques(self, kind: str) -> tuple[tuple[Source, ...], ...]:
+        """Each of the kind's technique files, followed by what it includes."""
+        if kind not in self._techniques:
+            names = [] if is_file_name(kind) else self.names(f"techniques/{kind}")
+            files = (self.file("techniques", kind, name) for name in names)
+            self._techniques[kind] = tuple(self.with_includes([file]) for file in files)
+        return self._techniques[kind]
 
     def with_includes(self, first: Iterable[Source]) -> tuple[Source, ...]:
         found: dict[str, Source] = {}

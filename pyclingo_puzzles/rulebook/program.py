@@ -50,7 +50,7 @@ class Program:
             self._use_safe_value("connectivity")
             self.warnings.append("lazy connectivity is not known to fit these rules, so it is off")
         self.arguments = [f"--const={name}={self.values[name]}" for name in sorted(self._set)]
-        self.reads = read(self.rules)
+        self.reads, self.defines = read(self.rules), defined(self.rules)
         self.is_shipped = all(s.path.startswith(SHIPPED) and not s.added for s in self.sources)
 
     def _require_answer(self) -> None:

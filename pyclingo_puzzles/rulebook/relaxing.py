@@ -205,6 +205,8 @@ def in_words(symbol: Symbol) -> str:
         return cell_name(cell)
     if symbol.type == SymbolType.Function:
         parts = [in_words(part) for part in symbol.arguments]
+        if symbol.name in ("rows", "columns") and len(parts) == 2:
+            return f"{symbol.name} {parts[0]} to {parts[1]}"
         return (
             " ".join([symbol.name.replace("_", " "), *parts]) if symbol.name else ", ".join(parts)
         )

@@ -45,6 +45,25 @@ def _written(predicate: Signature) -> str:
     return "{}/{}".format(*predicate)
 
 
+def named(items: str, rules: Collection[Statement]) -> set[Statement]:
+    return {s for item in items.split() for s in _named(item, rules)}
+
+
+def fingerprint(
+    tags: Mapping[str, str], own: list[Statement], rules: list[Statement], answer: Signature
+) -> str:
+    """Of a file's own statements, the rules that its tags name, and what those depend on."""
+    replaced = named(tags.get("stands in for", ""), rules)
+    open_ = {p for p in read(rules) if _written(p) in tags.get("for any", "").split()}
+    start = [*own, *named(tags["rests on"], rules), *replaced]
+    covered = behind(rules, start, {answer, MALFORMED, *open_})
+    # The other rules must neither miss what it takes away nor see what it adds.
+    changed = (defined(own) - defined(rules) | defined(replaced)) - {answer}
+    covered.update(s for s in rules if s.outline.reads & changed)
+    claim = [tags.get(key, "") for key in ("stands in for", "for any", "only when")]
+    return f"{crc32(repr([sorted({s.outline.canonical for s in covered}), claim]).encode()):08x}"
+
+
 def judge(
     source: Source,
     own: list[Statement],
@@ -56,24 +75,14 @@ def judge(
     """The shortcut if it holds; else a note, or None if it is not about these rules at all."""
     tags = source.tags
     name, _, value = (part.strip() for part in tags.get("only when", "").partition("="))
-    named = [_named(item, rules) for item in tags["rests on"].split()]
-    if (name and constants.get(name) != value) or not any(named):
+    premises = named(tags["rests on"], rules)
+    if (name and constants.get(name) != value) or not premises:
         return None
-    items = tags.get("stands in for", "").split()
-    replaced = set[Statement]().union(*(_named(item, rules) for item in items))
-    premises = set[Statement]().union(*named)
-    open_ = {p for p in read(rules) if _written(p) in tags.get("for any", "").split()}
-    covered = behind(rules, [*own, *premises, *replaced], {answer, MALFORMED, *open_})
-    # The other rules must neither miss what it takes away nor see what it adds.
-    changed = (defined(own) - defined(rules) | defined(replaced)) - {answer}
-    covered.update(s for s in rules if s.outline.reads & changed)
-    texts = {s.outline.canonical for s in covered}
-    claim = [tags.get(key, "") for key in ("stands in for", "for any", "only when")]
-    fingerprint = f"{crc32(repr([sorted(texts), claim]).encode()):08x}"
-    if fingerprint != tags.get("fingerprint"):
+    if (found := fingerprint(tags, own, rules, answer)) != tags.get("fingerprint"):
         return (
             f"{source.path}: this shortcut is off, as it or a rule that it rests on is edited "
-            f"(if it still holds, set its fingerprint to {fingerprint})"
+            f"(if it still holds, set its fingerprint to {found})"
         )
-    level = Level.PRUNED if given in read(own) else Level.RESTATED if items else Level.IMPLIED
+    replaced = named(tags.get("stands in for", ""), rules)
+    level = Level.PRUNED if given in read(own) else Level.RESTATED if replaced else Level.IMPLIED
     return Shortcut(level, own, premises, replaced)

@@ -83,10 +83,36 @@ def survey_result(job: Job, survey: Survey) -> CandidatesResult:
     )
 
 
-def candidates(puzzle: PuzzleLike, **options: Unpack[Options]) -> CandidatesResult:
-    """The true candidates. In a shading, 0 is unshaded and 1 shaded."""
+def deduced(job: Job, up_to: str) -> CandidatesResult:
+    """The pencil marks of a player who knows the deductions up to this grade."""
+    from .steps import pursue
+    from .walking.path import heaviest_in, path
+
+    heaviest, survey, left, finished = heaviest_in(up_to), Survey(job), [], False
+    with suppress(OutOfTime):
+        with job.workbench.open(job) as live:
+            survey.begin(live)
+        with path(job, logged=False) as way:
+            try:
+                pursue(way, list(survey.solutions), heaviest)
+                finished = True
+            finally:
+                left = [Entry(*item) for item in way.position.known.items()]
+                left += (Entry(cell, v) for cell, values in way.candidates.items() for v in values)
+    marks = survey.marks(job, left or survey.entries)
+    return CandidatesResult(
+        job.puzzle, survey.status, marks, (), up_to, timed_out=not finished, warnings=job.warnings
+    )
+
+
+def candidates(
+    puzzle: PuzzleLike, *, up_to: str | None = None, **options: Unpack[Options]
+) -> CandidatesResult:
+    """The true candidates, or with `up_to` a person's. In a shading, 0 is unshaded and 1 shaded."""
     job = make_job(puzzle, options)
     job.ignore_marks()
+    if up_to is not None:
+        return deduced(job, up_to)
     survey = Survey(job)
     with suppress(OutOfTime), job.workbench.open(job, probing=True) as live:
         survey.begin(live)

@@ -6,11 +6,14 @@ from contextlib import suppress
 from typing import Any, Unpack
 
 from ..engine import Job, OutOfTime, Session
-from ..engine.switches import Switch, Switchboard
+from ..engine.switches import Switch, Switchboard, split
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Cell, Clue, Entry, Grid, entries, filled, givens
+from ..puzzle import Entry, Grid, entries, filled, givens
 from ..results import ExplainResult, Repair
 from .candidates import Survey
+from .walking.dead_end import dead_end
+from .walking.path import heaviest_in, path
+from .walking.wording import is_short
 
 Findings = dict[str, Any]
 """Fields of the result. Each is set when it is proved, so that a time-out keeps the rest."""
@@ -38,13 +41,6 @@ def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
     )
 
 
-def split(job: Job, switches: list[Switch]) -> tuple[tuple[Cell, ...], tuple[Clue, ...]]:
-    return (
-        tuple(x.cell for x in switches if isinstance(x, Entry)),
-        tuple(job.puzzle.clues[x] for x in switches if isinstance(x, int)),
-    )
-
-
 def _without(board: Switchboard, switch: Switch) -> Session:
     return board.only(x for x in board.switches if x != switch)
 
@@ -62,7 +58,27 @@ def _contradiction(job: Job, values: range, found: Findings) -> None:
         for x in removable
         if isinstance(x, Entry)
     )
+    found["reason"] = _reason(job)
     found["conflict_constraints"] = board.constraints(conflict)
+
+
+def _reason(job: Job) -> str:
+    """The way to the contradiction if that is short, or else where it ends."""
+    with path(job) as way:
+        found = dead_end(way, heaviest_in("hard"))
+    if not found:
+        return "No short argument shows it: every way of going on fails sooner or later."
+    whole = " ".join(step.reason for step in found.steps) + " Now" * bool(found.steps)
+    end = found.end.reason[:1].lower() + found.end.reason[1:]
+    if not found.steps:
+        return found.end.reason
+    if (
+        len(found.steps) <= 3
+        and is_short(f"{whole} {end}")
+        and not any(x.links for x in found.steps)
+    ):
+        return f"{whole} {end}"
+    return f"After {len(found.steps)} deductions, which steps shows, {end}"
 
 
 def _other_values(job: Job, possible: range, given: Entry) -> Iterator[int]:

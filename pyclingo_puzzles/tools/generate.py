@@ -17,11 +17,10 @@ from ..formats.instance import parse_size
 from ..kinds import KINDS, kind_named, kind_of
 from ..options import Options, PuzzleLike, as_library, make_job, whole
 from ..puzzle import Puzzle, PuzzleError, as_grid, blank, givens
-from ..results import Failure, GenerateResult
+from ..results import GRADES, Failure, GenerateResult
 from .generating import filling
 from .generating import shading as numbering
 from .generating.attempt import Attempt, GaveUp, Made, Miss
-from .grade import GRADES
 
 Size = int | str | tuple[int, int]
 

@@ -6,11 +6,9 @@ from typing import NamedTuple, Unpack
 
 from ..engine import Job, OutOfTime
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Cell
-from ..results import GradeResult, Status, status_of
-from .path import SUPPOSE, path
-
-GRADES = ("easy", "medium", "hard", "expert")
+from ..puzzle import Cell, Grid, entries
+from ..results import GRADES, GradeResult, Status, status_of
+from .walking.path import SUPPOSE, path
 
 
 class Rating(NamedTuple):
@@ -24,18 +22,26 @@ class Rating(NamedTuple):
         return GRADES[min(max(int(self.score), 1), len(GRADES)) - 1]
 
 
-def rate(job: Job, heaviest: float = inf) -> Rating:
+def rate(job: Job, heaviest: float = inf, solution: Grid | None = None) -> Rating:
+    """With the `solution`, it goes on to find out whether supposing is enough."""
     hardest, name, rounds = 0.0, None, 0
-    with path(job, worded=False) as position:
-        at_first = len(position.candidates)
-        while position.candidates and (moves := position.advance(True, heaviest)):
-            weight, step = moves[0]
-            if weight > hardest:
-                hardest, name, rounds = weight, step.technique, 0
-            rounds += weight == hardest
-        if left := list(position.candidates):
-            return Rating(round(SUPPOSE + len(left) / at_first, 3), "suppose", left)
-    # Repeats add less than the 0.1 between two techniques.
+    with path(job, logged=False) as walk:
+        walk.possible = set(entries(solution)) if solution else ()
+        at_first = len(walk.candidates)
+        while walk.candidates and (moves := walk.advance(heaviest)):
+            if moves[0].weight > hardest:
+                hardest, name, rounds = moves[0].weight, moves[0].technique, 0
+            rounds += moves[0].weight == hardest
+        if left := list(walk.candidates):
+            while (
+                solution
+                and walk.candidates
+                and (walk.advance(1.5) or walk.suppose(hurried=True) or walk.advance())
+            ):
+                pass
+            name = "search" if solution and walk.candidates else "suppose"
+            return Rating(round(SUPPOSE + len(left) / at_first, 3), name, left)
+    # Repeats add less than the step between two techniques.
     return Rating(round(hardest + 0.099 * rounds / (rounds + 4), 3), name, [])
 
 
@@ -55,7 +61,7 @@ def graded(job: Job) -> GradeResult:
         if status in ("none", "multiple"):
             return GradeResult(job.puzzle, status, warnings=job.warnings)
         if status == "unique":
-            rating = rate(job)
+            rating = rate(job, solution=solutions[0])
             return GradeResult(
                 job.puzzle,
                 status,

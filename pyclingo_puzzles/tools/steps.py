@@ -1,33 +1,40 @@
 """A solving path, or one hint."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Unpack
+from typing import Any, Unpack
 
 from ..engine import Job, OutOfTime
 from ..engine.shrinking import shrink
+from ..engine.switches import Switch, split
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Cell, Entry, Grid, cell_name, entries, joined
+from ..puzzle import Entry, Grid, entries
 from ..results import Status, Step, StepsResult, status_of
-from .explain import split
-from .path import Move, Path, path
+from .walking.dead_end import dead_end, teller
+from .walking.path import SUPPOSE, Path, heaviest_in, path
+from .walking.position import Move
+from .walking.trimming import needed
+from .walking.wording import is_short, names
 
 _AMBIGUOUS = "the puzzle has several solutions, and no short argument settles more of it"
-_BROKEN = "the puzzle has no solution; explain shows why"
+_BROKEN = "the puzzle has no solution"
 _MISTAKE = "the puzzle has a solution, but not with these entries"
 
 
-def steps(puzzle: PuzzleLike, *, next: bool = False, **options: Unpack[Options]) -> StepsResult:
-    """The path from the givens and the player's marks; with `next`, only one hint."""
-    return walk(make_job(puzzle, options), hint=next)
+def steps(
+    puzzle: PuzzleLike, *, next: bool = False, up_to: str | None = None, **options: Unpack[Options]
+) -> StepsResult:
+    """The path from the givens and the player's marks; with `next`, only one hint.
+
+    With `up_to`, it stops where deductions of that grade run out.
+    """
+    return walk(make_job(puzzle, options), next, up_to)
 
 
-def walk(job: Job, hint: bool) -> StepsResult:
+def walk(job: Job, hint: bool, up_to: str | None = None) -> StepsResult:
     status: Status = "unknown"
-    taken: list[Step] = []
-    stopped: str | None = "time ran out"
-    timed_out, marks = True, job.puzzle.marks
+    found: dict[str, Any] = {"stopped": "time ran out", "timed_out": True}
+    heaviest, marks = heaviest_in(up_to), job.puzzle.marks
     with suppress(OutOfTime):
         with job.workbench.open(job) as live:
             solutions, exhausted = live.solutions(2)
@@ -35,59 +42,110 @@ def walk(job: Job, hint: bool) -> StepsResult:
             if status in ("unknown", "solved"):
                 raise OutOfTime
             finishable = bool(solutions) and (not marks or bool(live.settle(1, marks)))
-        if not finishable:
-            status, stopped = "none", _MISTAKE if solutions else _BROKEN
-            if solutions or hint:
-                taken.append(_mistake(job, solutions))
+        if finishable:
+            with path(job) as way:
+                way.enter(marks)
+                try:
+                    pursue(way, solutions, heaviest, hint)
+                finally:  # a time-out keeps what was found
+                    found["steps"] = _hint(way) if hint else _told(way)
+            short = f"no {up_to} deduction is left" if heaviest < SUPPOSE else _AMBIGUOUS
+            found["stopped"] = short if way.candidates and not (hint and found["steps"]) else None
         else:
-            with path(job) as position:
-                position.apply([m for m in marks if m.cell in position.candidates], ())
-                moves = _moves(position, solutions)
-                if hint:
-                    taken += _hint(moves)
-                else:
-                    taken.extend(step for _, step in moves)  # one by one, so a time-out keeps them
-                done = not position.candidates or (hint and taken)
-            stopped = None if done else _AMBIGUOUS
-        timed_out = False
-    return StepsResult(
-        job.puzzle, status, tuple(taken), stopped, timed_out=timed_out, warnings=job.warnings
-    )
+            status = "none"
+            if solutions or hint:
+                found |= {
+                    "steps": (_mistake(job, solutions),),
+                    "stopped": _MISTAKE if solutions else _BROKEN,
+                }
+            else:
+                found |= _refuted(job, heaviest, up_to)
+        found["timed_out"] = False
+    return StepsResult(job.puzzle, status, **found, warnings=job.warnings)
 
 
-def _moves(position: Path, solutions: list[Grid]) -> Iterator[Move]:
-    possible = {entry for solution in solutions for entry in entries(solution)}
-    while position.candidates:
-        moves = position.advance(together=False) or position.suppose(possible)
-        if not moves and len(solutions) > 1:
-            return
-        yield from moves or position.search(dict(entries(solutions[0])))
+def pursue(way: Path, solutions: list[Grid], heaviest: float, hint: bool = False) -> None:
+    """Go on until the grid is full or no move is left; for a `hint`, until something is placed."""
+    way.possible = {entry for solution in solutions for entry in entries(solution)}
+    at_first = len(way.candidates)
+    while (
+        way.candidates
+        and not way.position.emptied
+        and not (hint and len(way.candidates) < at_first)
+    ):
+        if not way.advance(heaviest) and (heaviest < SUPPOSE or not way.suppose()):
+            if heaviest < SUPPOSE or len(solutions) != 1:
+                return
+            way.search(dict(entries(solutions[0])))
 
 
-def _hint(moves: Iterator[Move]) -> list[Step]:
+def _places(move: Move, way: Path) -> bool:
+    return bool(move.placed or move.alone or not way.job.kind.fills)
+
+
+def _steps(way: Path, moves: list[Move]) -> list[tuple[Move, Step]]:
+    """With all the bookkeeping that follows from these moves."""
+    told, kept, found = teller(way), set(map(id, moves)), []
+    for move in way.moves:
+        causes = move.source[1].entries if move.source else ()
+        follows = not move.weight and all(told.position.known.get(x) == v for x, v in causes)
+        if (follows or id(move) in kept) and (step := told.step(move)):
+            found.append((move, step))
+    return found
+
+
+def _told(way: Path) -> tuple[Step, ...]:
+    """A whole path leaves out the eliminations that no placement needs."""
+    moves = way.moves
+    if not way.candidates and way.job.kind.fills:
+        goals = (k for k, move in enumerate(moves) if _places(move, way) or not move.weight)
+        moves = needed(moves, way.position.values, True, goals)
+    return tuple(step for _, step in _steps(way, moves))
+
+
+def _hint(way: Path) -> tuple[Step, ...]:
     """The next value, with the eliminations that it needs: a grid does not remember those."""
-    before: list[Move] = []
-    for weight, last in moves:
-        if last.placed:
-            needed, watched = [(weight, last)], {*last.cells, *(e.cell for e in last.placed)}
-            for earlier in reversed(before):
-                if any(entry.cell in watched for entry in earlier[1].removed):
-                    needed.insert(0, earlier)
-                    watched.update(earlier[1].cells)
-            return [
-                replace(
-                    last,
-                    technique=max(needed, key=lambda move: move[0])[1].technique,
-                    reason=" ".join(step.reason for _, step in needed),
-                    removed=tuple(entry for _, step in needed for entry in step.removed),
-                )
-            ]
-        before.append((weight, last))
-    return [step for _, step in before[:1]]
+    shown = [k for k, move in enumerate(way.moves) if move.weight]
+    if not shown:
+        return ()
+    goal = next((k for k in shown if _places(way.moves[k], way)), shown[0])
+    known = (k for k in range(shown[0]))
+    found = _steps(way, needed(way.moves, way.position.values, way.job.kind.fills, [*known, goal]))
+    *before, last = (step for _, step in found)
+    whole = " ".join(step.reason for step in (*before, last))
+    links = tuple(x for step in (*before, last) for x in (step.reason, *step.links))
+    if before and (not is_short(whole) or len(links) > len(found)):
+        first = (
+            f"{len(before)} eliminations come first."
+            if before[1:]
+            else "One elimination comes first."
+        )
+        last = replace(last, reason=f"{first} {last.reason}", links=links)
+    else:
+        last = replace(last, reason=whole)
+    technique = max(found, key=lambda pair: pair[0].weight)[1].technique
+    removed = tuple(entry for _, step in found for entry in step.removed)
+    return (replace(last, technique=technique, removed=removed),)
 
 
-def _names(cells: tuple[Cell, ...]) -> str:
-    return joined(map(cell_name, cells))
+def _refuted(job: Job, heaviest: float, up_to: str | None) -> dict[str, Any]:
+    with path(job) as way:
+        found = dead_end(way, heaviest)
+    if not found:
+        if heaviest < SUPPOSE:
+            return {"steps": _told(way), "stopped": f"{_BROKEN}, but no {up_to} deduction shows it"}
+        return {"stopped": f"{_BROKEN}, but only a search shows it; explain finds the conflict"}
+    with job.workbench.switchboard(job) as board:
+        used: list[Switch] = [*found.givens, *found.clues]
+        if not board.only(used).refute():  # a technique has not said all that it uses
+            used = board.switches
+    cells, clues = split(job, used)
+    return {
+        "steps": (*found.steps, found.end),
+        "stopped": _BROKEN,
+        "conflict": cells,
+        "conflict_clues": clues,
+    }
 
 
 def _mistake(job: Job, solutions: list[Grid]) -> Step:
@@ -97,7 +155,7 @@ def _mistake(job: Job, solutions: list[Grid]) -> Step:
             cells = split(job, board.conflict())[0]
         if not cells:
             return Step("mistake", "The rules and clues allow no solution at all.")
-        return Step("mistake", f"{_names(cells)} cannot all be right: one is a mistake.", cells)
+        return Step("mistake", f"{names(cells)} cannot all be right: one is a mistake.", cells)
     with job.workbench.open(job, probing=True) as live:
         wrong = [mark for mark in job.puzzle.marks if not live.settle(1, [mark])]
 
@@ -107,4 +165,4 @@ def _mistake(job: Job, solutions: list[Grid]) -> Step:
         cells = tuple(mark.cell for mark in wrong or shrink(list(job.puzzle.marks), refute))
     verdict = "cannot all be right" if not wrong else "are wrong" if len(cells) > 1 else "is wrong"
     entered = "entries" if len(cells) > 1 else "entry"
-    return Step("mistake", f"The {entered} in {_names(cells)} {verdict}.", cells)
+    return Step("mistake", f"The {entered} in {names(cells)} {verdict}.", cells)

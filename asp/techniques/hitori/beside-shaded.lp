@@ -1,9 +1,10 @@
 % The neighbors of a shaded cell are unshaded.
 %
-% Input   known(X,1) for shaded, open(X)
-% Output  place/3, uses/2; see docs/steps.md
+% Input   adjacent(X,Y)
+% Output  at_most_one/3, where 1 is shaded; see docs/steps.md
 %! weight: 1.0
-%! beside(X): {X} is shaded, and shaded cells never touch.
+%! pair(X,Y): {Cell} is shaded, and shaded cells never touch.
+%! rests on: hitori.lp:repeat hitori.lp:touching
+%! fingerprint: ca178862
 
-place(beside((R,C)),Y,0) :- known((R,C),1), Y = (R-1,C;R+1,C;R,C-1;R,C+1), open(Y).
-uses(beside(X),X) :- place(beside(X),_,_).
+at_most_one(pair(X,Y),(X;Y),1) :- adjacent(X,Y), X < Y.

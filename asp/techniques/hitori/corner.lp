@@ -4,6 +4,8 @@
 % Output  place/3, uses/2; see docs/steps.md
 %! weight: 1.6
 %! corner(K,A,T,B): Shading {B} would unshade {T} and so shade its twin {A}, walling in the corner {K}.
+%! rests on: hitori.lp:repeat hitori.lp:touching hitori.lp:all-shaded connectivity.lp:cut-off
+%! fingerprint: dffbc6d1
 
 % K is a corner, A and B are its neighbors, and D touches both.
 inward(rows,1,2) :- grid(N,_), N > 1.      inward(rows,N,N-1) :- grid(N,_), N > 1.

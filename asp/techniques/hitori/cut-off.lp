@@ -4,6 +4,8 @@
 % Output  place/3, uses/2; see docs/steps.md
 %! weight: 2.0
 %! cut(X): Shading {X} would cut the unshaded cells in two.
+%! rests on: hitori.lp:repeat hitori.lp:touching hitori.lp:all-shaded connectivity.lp:cut-off
+%! fingerprint: 2934a378
 
 #include "walls.lp".
 

@@ -4,6 +4,8 @@
 % Output  place/3, uses/2; see docs/steps.md
 %! weight: 3.0
 %! linked(X,Y,A,B): {X} or {Y} stays unshaded, so one of their twins {A} and {B} is shaded.
+%! rests on: hitori.lp:repeat hitori.lp:touching
+%! fingerprint: 98683bde
 
 twin((R,C),(R,D)) :- open((R,C)), number((R,C),V), number((R,D),V), D != C, open((R,D)).
 twin((R,C),(S,C)) :- open((R,C)), number((R,C),V), number((S,C),V), S != R, open((S,C)).

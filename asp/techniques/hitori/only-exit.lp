@@ -4,6 +4,8 @@
 % Output  place/3, uses/2; see docs/steps.md
 %! weight: 1.5
 %! walled(X): {X} has only one way out left.
+%! rests on: hitori.lp:repeat hitori.lp:touching hitori.lp:all-shaded connectivity.lp:cut-off
+%! fingerprint: a13e1176
 
 % In a grid of three cells or fewer, one unshaded cell can be all there is.
 roomy :- grid(Rows,Columns), Rows * Columns > 3.

@@ -4,6 +4,8 @@
 % Output  place/3, uses/2; see docs/steps.md
 %! weight: 1.8
 %! spare(X): Shading {X} would cut the unshaded cells in two.
+%! rests on: hitori.lp:repeat hitori.lp:touching hitori.lp:all-shaded connectivity.lp:cut-off
+%! fingerprint: 178ae0be
 
 #include "walls.lp".
 

@@ -4,6 +4,8 @@
 % Output  place/3, uses/2; see docs/steps.md
 %! weight: 1.4
 %! pair(X,Y,V): The {V}s in {X} and {Y} touch, so one stays unshaded, and no third may.
+%! rests on: hitori.lp:repeat hitori.lp:touching
+%! fingerprint: 640e6851
 
 place(pair((R,C),(R,C+1),V),(R,D),1) :-
     open((R,D)), number((R,D),V), number((R,C),V), number((R,C+1),V), D != C, D != C+1.

@@ -1,11 +1,14 @@
 % A digit has only one place left in a row, a column or any other house.
 %
-% Input   candidate(X,V), in_house(X,H)
-% Output  place/3, uses/2; see docs/steps.md
+% Input   digit(V), in_house(X,H)
+% Output  one_of/3; see docs/steps.md
 %! weight: 1.2
 %! in_line(H,V): In {H}, {V} has only one place left.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: cf42256f
 
-#include "counts.lp".
+#include "houses.lp".
 
-place(in_line(H,V),X,V) :- places(H,V,1), spot(H,V,X).
-uses(in_line(H,V),Y) :- place(in_line(H,V),_,_), in_house(Y,H).
+is_box(box(B)) :- full(box(B)).
+one_of(in_line(H,V),X,V) :- full(H), not is_box(H), in_house(X,H), digit(V).

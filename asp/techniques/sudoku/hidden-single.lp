@@ -1,13 +1,13 @@
 % A digit has only one place left in a box.
 %
-% Input   candidate(X,V), in_house(X,H)
-% Output  place/3, uses/2; see docs/steps.md
+% Input   digit(V), in_house(X,H)
+% Output  one_of/3; see docs/steps.md
 %! weight: 1.0
 %! in_box(H,V): In {H}, {V} has only one place left.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: 765e9886
 
-box_spot(box(B),V,X) :- candidate(X,V), in_house(X,box(B)).
-box_lacks(H,V) :- box_spot(H,V,_).
-last_in_box(H,V) :- box_lacks(H,V), #count { X : box_spot(H,V,X) } = 1.
+#include "houses.lp".
 
-place(in_box(H,V),X,V) :- last_in_box(H,V), box_spot(H,V,X).
-uses(in_box(H,V),Y) :- place(in_box(H,V),_,_), in_house(Y,H).
+one_of(in_box(box(B),V),X,V) :- full(box(B)), in_house(X,box(B)), digit(V).

@@ -1,9 +1,12 @@
 % Three digits have three places among them in a house, so those cells hold nothing else.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/3; see docs/steps.md
 %! weight: 2.8
 %! hidden3(H,U,V,W): In {H}, {U}, {V} and {W} fit in only three cells, so they fill all three.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: b41011bb
 
 #include "counts.lp".
 
@@ -13,4 +16,4 @@ hidden3(H,U,V,W) :- scarce(H,U), scarce(H,V), U < V, scarce(H,W), V < W,
 
 remove(hidden3(H,U,V,W),X,Other) :-
     hidden3(H,U,V,W), spot(H,(U;V;W),X), candidate(X,Other), Other != U, Other != V, Other != W.
-uses(hidden3(H,U,V,W),X) :- hidden3(H,U,V,W), in_house(X,H).
+uses(hidden3(H,U,V,W),X,(U;V;W)) :- hidden3(H,U,V,W), in_house(X,H).

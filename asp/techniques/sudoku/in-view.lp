@@ -1,10 +1,11 @@
 % A placed digit leaves the other cells of its houses.
 % Weight 0 is bookkeeping: it runs after each step, and is not shown.
 %
-% Input   just_placed(X,V), candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/2; see docs/steps.md
+% Input   digit(V), in_house(X,H)
+% Output  at_most_one/3; see docs/steps.md
 %! weight: 0
-%! seen(X,V): {X} holds {V}.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: 806a4832
 
-remove(seen(X,V),Y,V) :- just_placed(X,V), in_house(X,H), in_house(Y,H), candidate(Y,V).
-uses(seen(X,V),X) :- remove(seen(X,V),_,_).
+at_most_one(seen(H,V),X,V) :- in_house(X,H), digit(V).

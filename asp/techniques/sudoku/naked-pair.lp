@@ -4,6 +4,9 @@
 % Output  remove/3, uses/2; see docs/steps.md
 %! weight: 2.2
 %! naked2(H,X,Y,V,W): {X} and {Y} can hold only {V} and {W}, so they use both up in {H}.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: 9386c43a
 
 #include "counts.lp".
 

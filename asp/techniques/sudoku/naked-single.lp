@@ -1,11 +1,11 @@
 % A cell has only one candidate left.
 %
-% Input   open(X), candidate(X,V)
-% Output  place/3, uses/2; see docs/steps.md
+% Input   cell(X), digit(V)
+% Output  one_of/3; see docs/steps.md
 %! weight: 1.4
 %! alone(X): Every other digit is ruled out of {X}.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: 7a783700
 
-#include "counts.lp".
-
-place(alone(X),X,V) :- options(X,1), candidate(X,V).
-uses(alone(X),X) :- place(alone(X),_,_).
+one_of(alone(X),X,V) :- cell(X), digit(V).

@@ -4,6 +4,9 @@
 % Output  remove/3, uses/2; see docs/steps.md
 %! weight: 2.6
 %! naked3(H,X,Y,Z): {X}, {Y} and {Z} have only three digits among them, and use them up in {H}.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: 33a2f26c
 
 #include "counts.lp".
 

@@ -1,12 +1,11 @@
 % Under a neighbor rule, a candidate goes if no neighbor could hold a partner for it.
 %
 % Input   candidate(X,V), adjacent(X,Y), partner_digits(Rule,V,W)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/3; see docs/steps.md
 %! weight: 1.6
-%! lonely(Rule,X,V): A {V} in {X} would have no {Rule} partner beside it.
+%! lonely(Rule,X): Some digits in {X} would have no {Rule} partner beside them.
 
 #include "partners.lp".
 
-remove(lonely(Rule,X,V),X,V) :-
-    candidate(X,V), partner_digits(Rule,V,_), not partner_at(Rule,X,V,_).
-uses(lonely(Rule,X,V),Y) :- remove(lonely(Rule,X,V),_,_), adjacent(X,Y).
+remove(lonely(Rule,X),X,V) :- candidate(X,V), partner_digits(Rule,V,_), not partner_at(Rule,X,V,_).
+uses(lonely(Rule,X),Y,W) :- remove(lonely(Rule,X),_,V), adjacent(X,Y), partner_digits(Rule,V,W).

@@ -2,9 +2,12 @@
 % of the two far ends holds it. Skyscrapers and two-string kites are of this kind.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/3; see docs/steps.md
 %! weight: 3.2
 %! turbot(V,H,A,B,G,C,D): In {H}, {V} is in {A} or {B}; in {G}, in {C} or {D}. {B} sees {C}, so {A} or {D} is {V}.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: 88286a5b
 
 #include "counts.lp".
 
@@ -13,4 +16,4 @@ rival(V,A,Z) :- link(V,_,A,_), spot(H,V,A), spot(H,V,Z), A != Z.
 turbot(V,H,A,B,G,C,D) :- link(V,H,A,B), rival(V,B,C), link(V,G,C,D), A < D.
 
 remove(turbot(V,H,A,B,G,C,D),Z,V) :- turbot(V,H,A,B,G,C,D), rival(V,A,Z), rival(V,D,Z).
-uses(turbot(V,H,A,B,G,C,D),X) :- remove(turbot(V,H,A,B,G,C,D),_,_), in_house(X,(H;G)).
+uses(turbot(V,H,A,B,G,C,D),X,V) :- remove(turbot(V,H,A,B,G,C,D),_,_), in_house(X,(H;G)).

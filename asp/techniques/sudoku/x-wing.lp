@@ -1,9 +1,12 @@
 % In two parallel lines a digit fits only in the same two crossing lines, and so uses those up.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/3; see docs/steps.md
 %! weight: 3.0
 %! wing(V,K,L,M,N): In {K} and {L}, {V} fits only in {M} and {N}, so no other {V} fits in those.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2
+%! for any: in_house/2
+%! fingerprint: 50c59e84
 
 #include "lines.lp".
 
@@ -12,4 +15,4 @@ wing(V,K,L,M,N) :- both(V,K,M,N), both(V,L,M,N), K < L.
 
 remove(wing(V,K,L,M,N),X,V) :-
     wing(V,K,L,M,N), spot((M;N),V,X), not in_house(X,K), not in_house(X,L).
-uses(wing(V,K,L,M,N),X) :- remove(wing(V,K,L,M,N),_,_), in_house(X,(K;L)).
+uses(wing(V,K,L,M,N),X,V) :- remove(wing(V,K,L,M,N),_,_), in_house(X,(K;L)).

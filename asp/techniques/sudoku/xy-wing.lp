@@ -4,6 +4,9 @@
 % Output  remove/3, uses/2; see docs/steps.md
 %! weight: 3.4
 %! xy(P,X,Y,U,V,W): If {P} is {U}, {X} is {W}; if it is {V}, {Y} is {W}. No cell that sees both is {W}.
+%! rests on: sudoku.lp:one-digit sudoku.lp:repeat
+%! for any: in_house/2
+%! fingerprint: 5a736938
 
 #include "counts.lp".
 

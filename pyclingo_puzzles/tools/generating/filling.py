@@ -6,8 +6,9 @@ from random import Random
 from ...engine import Job, Session
 from ...engine.session import NO_BUDGET
 from ...puzzle import Cell, Entry, Grid, cells, entries, filled, givens
-from ..grade import GRADES, Rating, rate
-from ..path import path
+from ...results import GRADES
+from ..grade import Rating, rate
+from ..walking.path import heaviest_in, path
 from .attempt import Attempt, Made, Miss
 
 Orbit = tuple[Entry, ...]
@@ -174,7 +175,7 @@ class _Setter:
 
     @property
     def heaviest(self) -> float:
-        return GRADES.index(self.attempt.grade or GRADES[-1]) + 1.999
+        return heaviest_in(self.attempt.grade)
 
     def rate(self, chosen: list[Orbit]) -> Rating:
         return rate(self.job.on(self.grid(chosen)), self.heaviest)
@@ -182,12 +183,12 @@ class _Setter:
     def ease(self, chosen: list[Orbit], every: list[Orbit]) -> list[Orbit]:
         """Add a given wherever the grade's techniques stick; drop some if that went too far."""
         added: list[Orbit] = []
-        with path(self.job.on(self.grid(chosen)), worded=False) as position:
+        with path(self.job.on(self.grid(chosen)), logged=False) as position:
             while position.candidates:
-                if not position.advance(True, self.heaviest):
+                if not position.advance(self.heaviest):
                     left = position.candidates
                     added.append(next(o for o in every if any(e.cell in left for e in o)))
-                    position.apply([entry for entry in added[-1] if entry.cell in left], ())
+                    position.enter(added[-1])
         grade = self.rate(chosen + added).grade
         for orbit in added[:_SWAPS]:
             if grade == self.attempt.grade:

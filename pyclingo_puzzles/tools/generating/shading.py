@@ -5,8 +5,9 @@ from random import Random
 from ...engine import Job
 from ...engine.session import NO_BUDGET
 from ...puzzle import Entry, Grid, PuzzleError, cell_name, cells, differences, entries, givens
+from ...results import GRADES
 from ..check import check
-from ..grade import GRADES, Rating, rate
+from ..grade import Rating, rate
 from .attempt import Attempt, Made, Miss
 from .numbering import Numbering, fewest_numbers
 

@@ -1,0 +1,177 @@
+"""Moves as steps in words. A technique's own sentence comes from its file."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from ...engine import Job
+from ...engine.ideas import Idea
+from ...engine.propagation import Argument, Link
+from ...puzzle import Cell, Entry, cell_name, joined
+from ...results import Step
+from .position import Move, Position
+
+LONGEST = 80  # words in a reason
+
+
+def is_short(text: str) -> bool:
+    return len(text.split()) <= LONGEST
+
+
+def names(cells: Iterable[Cell], last: str = "and") -> str:
+    return joined(map(cell_name, cells), last)
+
+
+def capital(text: str) -> str:
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]  # r1c1 stays as it is
+
+
+class Teller:
+    """Plays moves through again, since what is worth saying depends on those that were told."""
+
+    def __init__(self, job: Job, position: Position) -> None:
+        self.job, self.position = job, position
+
+    def _values(self, values: Iterable[int]) -> str:
+        words = (
+            str(v) if self.job.kind.fills else ("unshaded", "shaded")[v] for v in sorted(values)
+        )
+        return joined(list(words) or ["nothing"], "or")
+
+    def _left(self, cell: Cell) -> set[int]:
+        known = self.position.known
+        return {known[cell]} if cell in known else self.position.candidates.get(cell, set())
+
+    def _states(self, said: Iterable[tuple[Cell, str]]) -> list[str]:
+        cells: dict[str, list[Cell]] = defaultdict(list)
+        for cell, what in said:
+            cells[what].append(cell)
+        return [f"{names(x)} {'are' if x[1:] else 'is'} {what}" for what, x in cells.items()]
+
+    def _conclusion(self, placed: Sequence[Entry], removed: Sequence[Entry]) -> list[str]:
+        """Of each cell, what it lost or what it has left, whichever is shorter."""
+        said = {cell: self._values([value]) for cell, value in placed}
+        for cell, entries in groupby(sorted(removed), lambda entry: entry.cell):
+            lost, left = [entry.value for entry in entries], self._left(cell)
+            short = 0 < len(left) < len(lost)
+            said.setdefault(cell, self._values(left) if short else f"not {self._values(lost)}")
+        return self._states(said.items())
+
+    def title(self, idea: Idea) -> str:
+        if idea.clue is not None:
+            clue = self.job.puzzle.clues[idea.clue]
+            words = [clue.rule.replace("-", " "), *map(str, clue.values)]
+            return f"the {' '.join(words)} at {cell_name(clue.cells[0])}"
+        at = f" at {names(idea.cells)}" if 0 < len(idea.cells) < 5 else ""
+        if " " in idea.name or ":" in idea.name:  # a constraint with no name, only a place
+            return f'the rule "{idea.name}"{at}'
+        return f"the {idea.name.replace('-', ' ')} rule{at}"
+
+    def _breach(self, link: Link) -> str:
+        if not link.breach:
+            return (
+                f"{cell_name(link.entry.cell)} has no value left"
+                if link.entry
+                else "the rules cannot be met"
+            )
+        violation = link.breach()
+        own_words = not violation.message.startswith(violation.location)
+        return violation.message if own_words else f"it breaks {violation.message}"
+
+    def links(self, argument: Argument) -> Iterator[str]:
+        """A clause for each link, but for what a placed value plainly rules out."""
+        *links, end = argument.links
+        told = [link for link in links if link.entry and (link.holds or link.idea)]
+        for (idea, holds), group in groupby(told, lambda link: (link.idea, link.holds)):
+            run = [(link, link.entry) for link in group if link.entry]
+            if idea and len(run) > 1 and not holds:
+                by_cell = groupby(sorted(entry for _, entry in run), lambda entry: entry.cell)
+                lost = ((x, f"not {self._values(e.value for e in some)}") for x, some in by_cell)
+                yield f"{joined(self._states(lost))}, by {self.title(idea)}"
+                continue
+            for link, (cell, value) in run:
+                state = f"{cell_name(cell)} is {'not ' * (not holds)}{self._values([value])}"
+                yield (
+                    f"{state}, or else {self._breach(link)}"
+                    if idea
+                    else f"{cell_name(cell)} has only {self._values([value])} left"
+                )
+        yield self._breach(end)
+
+    def _chain(self, argument: Argument) -> tuple[str, list[str], str]:
+        assert argument.supposed
+        cell, value = argument.supposed
+        *links, end = self.links(argument)
+        return f"Suppose {cell_name(cell)} is {self._values([value])}.", links, end
+
+    def _argued(self, move: Move, arguments: list[Argument]) -> tuple[str, list[str]]:
+        """Why, and the links of that if they are too many to stand in it."""
+        ideas = list(dict.fromkeys(idea for argument in arguments for idea in argument.ideas))
+        if move.technique == "constraint":
+            title = self.title(ideas[0]) if ideas else "the rules"
+            own = [x for x in ideas[0].cells if len(self._left(x)) < 4] if ideas else []
+            if len(ideas) == 1 and len(ideas[0].cells) == len(own) == 1:
+                title += f", which is {self._values(self._left(own[0]))}"
+            return f"Look at {title}.", []
+        if len(arguments) > 1:
+            cases = (self._chain(argument) for argument in arguments)
+            links = [f"{start} Then {'; '.join([*middle, end])}." for start, middle, end in cases]
+            titles = [self.title(idea) for idea in ideas if not idea.is_basic][:4]
+            return f"Look at {joined(titles or ['the rules'])}, and try each value.", links
+        start, middle, end = self._chain(arguments[0])
+        whole = f"{start} Then {'; '.join([*middle, f'and {end}' if middle else end])}: a contradiction."
+        if len(whole.split()) <= LONGEST - 15:
+            return whole, []
+        links = [f"{capital(text)}." for text in (*middle, end)]
+        return f"{start} After {len(middle)} links, {end}: a contradiction.", links
+
+    def step(self, move: Move) -> Step | None:
+        position, fills = self.position, self.job.kind.fills
+        removed = list(filter(position.is_open, dict.fromkeys(move.removed)))
+        placed = list(filter(position.is_open, (*move.placed, *move.alone)))
+        because, links, cells = "", list[str](), list[Cell]()
+        if not move.weight or not (placed or removed):
+            pass
+        elif move.source:
+            technique, one = move.source
+            cells = sorted({*one.cells, *(entry.cell for entry in one.entries)})
+            first = [*one.cells, *(entry.cell for entry in one.entries), (0, 0)][0]
+            parts = [cell for cell in one.cells if cell in position.candidates] or [first]
+            words = {
+                "Cell": cell_name(first),
+                "Left": self._values(self._left(first)),
+                "Parts": names(parts),
+            }
+            because = technique.sentence(one.why, words)
+        elif move.arguments:
+            arguments = [x for build in move.arguments if (x := build()).supposed in removed]
+            because, links = self._argued(move, arguments or [move.arguments[0]()])
+            told = (
+                link.entry.cell for x in arguments for link in x.links if link.entry and link.holds
+            )
+            named = (cell for x in arguments for idea in x.ideas for cell in idea.cells)
+            cells = list(dict.fromkeys([*(entry.cell for entry in removed), *told, *named]))
+        else:
+            cells = [placed[0].cell]
+            because = (
+                "No short argument is left. A full search shows that every other choice fails."
+            )
+        for entry in move.placed:
+            position.place(entry)
+        position.remove(removed)
+        for entry in move.alone:
+            position.place(entry)
+        if not because:
+            return None
+        if not fills:
+            placed, removed = [*placed, *(Entry(x, 1 - value) for x, value in removed)], []
+        parts_told = self._conclusion(placed, removed)
+        reason = f"{because} So {'; '.join(parts_told)}."
+        if not is_short(reason):
+            reason, links = (
+                f"{because} That narrows {len({e.cell for e in (*placed, *removed)})} cells.",
+                [*links, *(f"{x}." for x in parts_told)],
+            )
+        return Step(
+            move.technique, reason, tuple(cells), tuple(placed), tuple(removed), tuple(links)
+        )
