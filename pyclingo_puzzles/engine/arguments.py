@@ -29,62 +29,73 @@ class Prober:
                 for literal in literals:
                     self._longer[-literal].append(clause)
 
-    def refute(
-        self, start: int, most: int, counts: Callable[[Label], bool]
-    ) -> tuple[Label, int, dict[int, int | None]] | None:
-        """The fewest ideas that refute `start`, the clause that fails, and each literal's cause."""
-        labels: dict[int, dict[Label, int]] = {}
-        waiting: list[list[tuple[int, int, Label]]] = [[] for _ in range(most + 1)]
-        waiting[0].append((start, -1, FREE))
+    def cheapest(self, start: int, most: int, counts: Callable[[Label], bool]) -> Label | None:
+        """The fewest ideas that refute `start`, if `most` are enough and such a set `counts`."""
+        labels: dict[int, list[Label]] = {}
+        waiting: list[list[tuple[int, Label]]] = [[] for _ in range(most + 1)]
+        waiting[0].append((start, FREE))
         hits: dict[int, int] = {}
-        failures: list[tuple[Label, int]] = []
-        pairs, longer, charge = self._pairs, self._longer, self._charge
-        for size, queue in enumerate(waiting):
-            for literal, cause, label in queue:
+        pairs, longer, charge, refuted = self._pairs, self._longer, self._charge, False
+        for queue in waiting:
+            for literal, label in queue:
+                if not literal:  # a contradiction
+                    if counts(label):
+                        return label
+                    refuted = True
+                    continue
                 known = labels.get(literal)
                 if known is None:
-                    labels[literal] = {label: cause}
-                elif label in known or any(other < label for other in known):
+                    labels[literal] = [label]
+                elif any(other <= label for other in known):
                     continue
                 else:
-                    known[label] = cause
+                    known.append(label)
                 if -literal in labels:
-                    failures += ((label | other, cause) for other in labels[-literal])
-                for implied, index, extra in pairs.get(literal, ()):
-                    more = (
-                        label | extra if extra else label if implied < 0 else charge(implied, label)
-                    )
-                    if len(more) <= most:
-                        waiting[len(more)].append((implied, index, more))
+                    clashes = [label | other for other in labels[-literal]]
+                    if label in clashes and counts(label):
+                        return label
+                    for clash in clashes:
+                        if len(clash) <= most:
+                            waiting[len(clash)].append((0, clash))
+                for implied, _, extra in pairs.get(literal, ()):
+                    if not extra and implied < 0:
+                        if labels.get(implied) != [FREE]:
+                            queue.append((implied, label))
+                    elif len(more := label | extra if extra else charge(implied, label)) <= most:
+                        waiting[len(more)].append((implied, more))
                 for index, literals, extra in longer.get(literal, ()):
                     count = hits[index] = hits.get(index, 0) + (known is None)
                     if count + 1 < len(literals) or len(first := label | extra) > most:
                         continue
                     for target in literals:
-                        if (-target in labels and count < len(literals)) or (
-                            target == -literal and count > 1
-                        ):
+                        if count < len(literals) and -target in labels:
                             continue
                         ways = {first}
                         for x in literals:
-                            if x != target and x != -literal:
+                            if x != target and x != -literal and labels[-x] != [FREE]:
                                 ways = {
                                     c for a in ways for b in labels[-x] if len(c := a | b) <= most
                                 }
                         for way in ways:
                             more = way if extra or target < 0 else charge(target, way)
                             if len(more) <= most:
-                                waiting[len(more)].append((target, index, more))
-            if found := [x for x in failures if len(x[0]) <= size]:
-                if not (found := [x for x in found if counts(x[0])]):
-                    return None
-                best, failed = min(found, key=lambda x: (len(x[0]), sorted(x[0])))
-                causes = {
-                    literal: next(
-                        None if cause < 0 else cause for x, cause in ways.items() if x <= best
-                    )
-                    for literal, ways in labels.items()
-                    if any(x <= best for x in ways)
-                }
-                return best, failed, causes
+                                waiting[len(more)].append((target, more))
+            if refuted:
+                break
         return None
+
+    def trace(self, start: int, label: Label) -> tuple[int, dict[int, int | None]]:
+        """The clause that fails under just these ideas, and the cause of each literal on the way."""
+        true: dict[int, int | None] = {start: None}
+        queue = [start]
+        for literal in queue:
+            pairs = ((k, (x, -literal), extra) for x, k, extra in self._pairs.get(literal, ()))
+            for index, literals, extra in (*pairs, *self._longer.get(literal, ())):
+                left = [x for x in literals if -x not in true]
+                if extra <= label and not left:
+                    return index, true
+                if extra <= label and len(left) == 1 and (free := left[0]) not in true:
+                    if extra or free < 0 or self._charge(free, label) == label:
+                        true[free] = index
+                        queue.append(free)
+        raise AssertionError("these ideas refute nothing")

@@ -6,7 +6,7 @@ what it has learnt. A solving path needs the reasons, and the same path every ti
 
 from collections import ChainMap, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ..puzzle import Entry
@@ -168,13 +168,15 @@ class Propagator:
         def counts(label: Label) -> bool:
             return basic or not label or not all(ideas[k].is_basic for k in label)
 
+        def argument(entry: Entry, label: Label) -> Argument:
+            return self._argument(entry, *prober.trace(self._literal(entry), label))
+
         for entry in suspects:
             self._job.clock.check()
-            if found := prober.refute(self._literal(entry), most, counts):
-                label, failed, causes = found
+            if (label := prober.cheapest(self._literal(entry), most, counts)) is not None:
                 most = max(1, len(label))
                 used = frozenset(ideas[k] for k in label)
-                yield used, entry, partial(self._argument, entry, failed, causes)
+                yield used, entry, cache(partial(argument, entry, label))
 
     def shortest(self, suspects: Sequence[Entry], slack: float) -> list[Argument]:
         """Refutations by propagation of any length: those within `slack` times the shortest."""

@@ -11,8 +11,6 @@ from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResu
 from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, side_by_side, tiles
 from .notes import body, cell_list, listed, note, picture, status, things
 
-_READABLE = 4  # alternatives
-
 
 def _violations(violations: Sequence[Violation], most: int) -> Iterator[Line]:
     by_rule: dict[str, list[Violation]] = defaultdict(list)
@@ -106,10 +104,7 @@ def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
         )
     elif not result.timed_out:
         yield note("The rules contradict one another, whatever the grid shows.")
-    broken = dict.fromkeys(violation.message for violation in result.conflict_constraints)
-    if 1 < len(broken) <= _READABLE:
-        yield note("However the grid is filled in, at least one of these happens:")
-        yield from (note(f"  {message}") for message in broken)
+        yield from _violations(result.conflict_constraints, 3)
 
 
 def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:

@@ -83,23 +83,23 @@ def _places(move: Move, way: Path) -> bool:
     return bool(move.placed or move.alone or not way.job.kind.fills)
 
 
-def _steps(way: Path, moves: list[Move]) -> list[tuple[Move, Step]]:
+def _steps(way: Path, moves: dict[int, Move]) -> list[tuple[Move, Step]]:
     """With all the bookkeeping that follows from these moves."""
-    told, kept, found = teller(way), set(map(id, moves)), []
-    for move in way.moves:
+    told, found = teller(way), []
+    for index, move in enumerate(way.moves):
         causes = move.source[1].entries if move.source else ()
         follows = not move.weight and all(told.position.known.get(x) == v for x, v in causes)
-        if (follows or id(move) in kept) and (step := told.step(move)):
+        if (follows or index in moves) and (step := told.step(moves.get(index, move))):
             found.append((move, step))
     return found
 
 
 def _told(way: Path) -> tuple[Step, ...]:
     """A whole path leaves out the eliminations that no placement needs."""
-    moves = way.moves
+    moves = dict(enumerate(way.moves))
     if not way.candidates and way.job.kind.fills:
-        goals = (k for k, move in enumerate(moves) if _places(move, way) or not move.weight)
-        moves = needed(moves, way.position.values, True, goals)
+        goals = (k for k, move in moves.items() if _places(move, way) or not move.weight)
+        moves = needed(way.moves, way.position.values, True, goals)
     return tuple(step for _, step in _steps(way, moves))
 
 

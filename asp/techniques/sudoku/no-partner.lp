@@ -3,7 +3,7 @@
 % Input   candidate(X,V), adjacent(X,Y), partner_digits(Rule,V,W)
 % Output  remove/3, uses/3; see docs/steps.md
 %! weight: 1.6
-%! lonely(Rule,X): Some digits in {X} would have no {Rule} partner beside them.
+%! lonely(Rule,X): In {X}, {Lost} would have no {Rule} partner beside it.
 
 #include "partners.lp".
 

@@ -4,7 +4,7 @@
 % Input   candidate(X,V), adjacent(X,Y), in_house(X,H), partner_digits(Rule,V,W)
 % Output  remove/3, uses/3; see docs/steps.md
 %! weight: 2.3
-%! pair(H,V,W): The {V} of {H} needs a {W} beside it, and each place for that {W} sees these cells.
+%! pair(H,V,W): The {V} of {H} needs a {W} beside it, so no {W} fits in a cell that sees all such places.
 
 #include "counts.lp".
 #include "partners.lp".

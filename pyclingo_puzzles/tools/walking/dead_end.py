@@ -39,7 +39,10 @@ def dead_end(path: Path, heaviest: float) -> DeadEnd | None:
     else:
         assert position.emptied
         needs, ideas = [Entry(position.emptied, value) for value in position.values], []
-    moves, told = needed(path.moves, position.values, job.kind.fills, (), needs), teller(path)
+    moves, told = (
+        needed(path.moves, position.values, job.kind.fills, (), needs).values(),
+        teller(path),
+    )
     steps = [step for move in moves if (step := told.step(move))]
     if argument:
         *_, end = told.links(argument)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ...puzzle import Entry
 from .position import Move
@@ -20,13 +21,26 @@ def _needs(move: Move, index: int, values: range) -> Iterator[tuple[Entry, int]]
         yield from ((entry, index) for entry in gone if entry not in move.removed)
 
 
+def _narrowed(move: Move, wanted: set[Entry]) -> Move:
+    """All that one constraint rules out is seen at once; a longer argument is made for each value."""
+    if len(move.arguments) < 2 or move.technique == "constraint":
+        return move
+    cells = {entry.cell for entry in move.alone}
+    cases = [x for x in zip(move.removed, move.arguments) if x[0] in wanted or x[0].cell in cells]
+    return (
+        replace(move, removed=[x[0] for x in cases], arguments=[x[1] for x in cases])
+        if cases
+        else move
+    )
+
+
 def needed(
     moves: Sequence[Move],
     values: range,
     fills: bool,
     goals: Iterable[int],
     entries: Iterable[Entry] = (),
-) -> list[Move]:
+) -> dict[int, Move]:
     """The moves numbered in `goals`, with those that they and these entries rest on."""
     settling: dict[Entry, list[int]] = defaultdict(list)
     placing: dict[Entry, int] = {}
@@ -38,7 +52,8 @@ def needed(
                     settling[Entry(cell, other)].append(index)
         for entry in move.removed if fills else ():
             settling[entry].append(index)
-    kept = set(goals)
+    kept: dict[int, set[Entry]] = {index: set() for index in goals}
+    """For each move, which of its conclusions are needed."""
 
     def cost(index: int) -> int:
         """Nothing for a move that is kept, nor for the bookkeeping after one."""
@@ -50,12 +65,14 @@ def needed(
 
     def keep(entry: Entry, before: int) -> None:
         if earlier := [index for index in settling[entry] if index < before]:
-            kept.add(min(earlier, key=cost))
+            kept.setdefault(min(earlier, key=cost), set()).add(entry)
 
     for entry in entries:
         keep(entry, len(moves))
+    found: dict[int, Move] = {}
     for index in reversed(range(len(moves))):
         if index in kept:
-            for entry, before in _needs(moves[index], index, values):
+            found[index] = _narrowed(moves[index], kept[index]) if fills else moves[index]
+            for entry, before in _needs(found[index], index, values):
                 keep(entry, before)
-    return [moves[index] for index in sorted(kept)]
+    return dict(reversed(found.items()))

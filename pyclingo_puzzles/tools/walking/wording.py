@@ -70,7 +70,7 @@ class Teller:
     def _breach(self, link: Link) -> str:
         if not link.breach:
             return (
-                f"{cell_name(link.entry.cell)} has no value left"
+                f"{cell_name(link.entry.cell)} has no {'digit' if self.job.kind.fills else 'value'} left"
                 if link.entry
                 else "the rules cannot be met"
             )
@@ -107,23 +107,31 @@ class Teller:
     def _argued(self, move: Move, arguments: list[Argument]) -> tuple[str, list[str]]:
         """Why, and the links of that if they are too many to stand in it."""
         ideas = list(dict.fromkeys(idea for argument in arguments for idea in argument.ideas))
-        if move.technique == "constraint":
-            title = self.title(ideas[0]) if ideas else "the rules"
-            own = [x for x in ideas[0].cells if len(self._left(x)) < 4] if ideas else []
-            if len(ideas) == 1 and len(ideas[0].cells) == len(own) == 1:
-                title += f", which is {self._values(self._left(own[0]))}"
-            return f"Look at {title}.", []
-        if len(arguments) > 1:
-            cases = (self._chain(argument) for argument in arguments)
-            links = [f"{start} Then {'; '.join([*middle, end])}." for start, middle, end in cases]
-            titles = [self.title(idea) for idea in ideas if not idea.is_basic][:4]
-            return f"Look at {joined(titles or ['the rules'])}, and try each value.", links
         start, middle, end = self._chain(arguments[0])
         whole = f"{start} Then {'; '.join([*middle, f'and {end}' if middle else end])}: a contradiction."
-        if len(whole.split()) <= LONGEST - 15:
-            return whole, []
-        links = [f"{capital(text)}." for text in (*middle, end)]
-        return f"{start} After {len(middle)} links, {end}: a contradiction.", links
+        fits = len(whole.split()) <= LONGEST - 20
+        if move.technique == "constraint" and (arguments[1:] or not fits):
+            title = self.title(ideas[0]) if ideas else "the rules"
+            if (
+                len(ideas) == 1
+                and len(ideas[0].cells) == 1
+                and len(left := self._left(*ideas[0].cells)) < 5
+            ):
+                title += f", which is {self._values(left)}"
+            return f"Try the ways of meeting {title}.", []
+        if not arguments[1:]:
+            links = [] if fits else [f"{capital(text)}." for text in (*middle, end)]
+            return (
+                whole if fits else f"{start} After {len(middle)} links, {end}: a contradiction.",
+                links,
+            )
+        links = []
+        for start, middle, end in map(self._chain, arguments):
+            case = f"{start} Then {'; '.join([*middle, end])}."
+            parts = [start, *(f"{capital(text)}." for text in (*middle, end))]
+            links += [case] if len(case.split()) <= LONGEST / 2 else parts
+        titles = [self.title(idea) for idea in ideas if not idea.is_basic][:4]
+        return f"Try each value against {joined(titles or ['the rules'])}.", links
 
     def step(self, move: Move) -> Step | None:
         position, fills = self.position, self.job.kind.fills
@@ -139,6 +147,7 @@ class Teller:
             parts = [cell for cell in one.cells if cell in position.candidates] or [first]
             words = {
                 "Cell": cell_name(first),
+                "Lost": self._values({entry.value for entry in removed}),
                 "Left": self._values(self._left(first)),
                 "Parts": names(parts),
             }
