@@ -3,11 +3,12 @@ from random import Random
 
 import oracles as o
 import pytest
-from pyclingo_puzzles.tools.path import path
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.engine import techniques
 from pyclingo_puzzles.options import make_job
+from pyclingo_puzzles.rulebook import techniques
+from pyclingo_puzzles.tools.walking.dead_end import teller
+from pyclingo_puzzles.tools.walking.path import path
 
 EMPTY_4, EMPTY_9 = ((0,) * 4,) * 4, ((0,) * 9,) * 9
 
@@ -15,7 +16,8 @@ EMPTY_4, EMPTY_9 = ((0,) * 4,) * 4, ((0,) * 9,) * 9
 def assert_sound(result, solutions):
     for step in result.steps:
         assert step.reason.endswith(".")
-        assert step.placed or step.removed
+        assert step.placed or step.removed or (step.technique, solutions) == ("contradiction", [])
+        assert len(step.reason.split()) <= 85 and "{" not in step.reason
         for solution in solutions:
             assert all(o.at(solution, x) == v for x, v in step.placed), step
             assert all(o.at(solution, x) != v for x, v in step.removed), step
@@ -54,7 +56,7 @@ def test_sudoku_paths_are_sound_under_any_rule(write, rule, holds):
         result = pz.steps(grid, rules=rules)
         assert_sound(result, o.small_solutions(grid, holds))
         used |= {step.technique for step in result.steps}
-    assert bool(used & {"constraint", "suppose"}) == bool(rule)
+    assert any("constraint" in name or name == "suppose" for name in used) == bool(rule)
 
 
 def test_neighbor_techniques():
@@ -66,12 +68,14 @@ def test_neighbor_techniques():
     assert {"no-partner", "only-partner"} <= used
 
 
-def position(removed, known=()):
+def position(removed):
     """What the easiest technique makes of an empty 9x9 with these candidates gone."""
     job = make_job(EMPTY_9, {})
     with path(job) as walk:
-        walk.apply(known, [pz.Entry(*entry) for entry in removed])
-        return walk.advance(together=False)[0][1]
+        walk.position.remove(entries := [pz.Entry(*entry) for entry in removed])
+        told = teller(walk)
+        told.position.remove(entries)
+        return told.step(walk.advance()[0])
 
 
 def only(cell, *values):

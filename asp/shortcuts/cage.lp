@@ -6,6 +6,7 @@
 %! rests on: cage.lp:cage cage.lp:all_different/1 clues.lp:repeat clues.lp:malformed/2
 %! rests on: sudoku.lp:one-digit
 %! for any: all_different/1
+%! implies: cage.lp:cage
 %! fingerprint: 94016c87
 
 #include "combinations.lp".

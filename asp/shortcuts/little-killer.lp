@@ -3,6 +3,7 @@
 % Input   what rules/little-killer.lp reads and defines
 % Output  what sums.lp reads
 %! rests on: little-killer.lp:little-killer little-killer.lp:malformed/2 sudoku.lp:one-digit
+%! implies: little-killer.lp:little-killer
 %! fingerprint: 710ceda3
 
 #include "sums.lp".

@@ -3,6 +3,7 @@
 % Input   what rules/region-sum-line.lp reads and defines
 % Output  constraints only
 %! rests on: region-sum-line.lp:region-sum-line sudoku.lp:one-digit
+%! implies: region-sum-line.lp:region-sum-line
 %! fingerprint: 05e4e1e1
 
 #include "sums.lp".

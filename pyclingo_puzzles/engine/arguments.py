@@ -13,11 +13,18 @@ Reduced = tuple[int, Sequence[int], Label]
 """A clause's index, its literals that are still open, and the ideas behind it."""
 
 
+Pairs = dict[int, list[tuple[int, int, Label]]]
+"""Literal -> each literal that it implies, with the clause's index and the ideas behind it."""
+
+
 class Prober:
-    def __init__(self, clauses: Iterable[Reduced], charge: Callable[[int, Label], Label]) -> None:
+    """What is left of the clauses in one position."""
+
+    def __init__(
+        self, pairs: Pairs, clauses: Iterable[Reduced], charge: Callable[[int, Label], Label]
+    ) -> None:
         """`charge` adds what it costs to conclude a literal from a clause that is no idea's."""
-        self._charge = charge
-        self._pairs: dict[int, list[tuple[int, int, Label]]] = defaultdict(list)
+        self._charge, self._pairs = charge, defaultdict(list, pairs)
         self._longer: dict[int, list[Reduced]] = defaultdict(list)
         """Literal -> the clauses that lose a literal when it comes true."""
         for clause in clauses:
@@ -84,18 +91,35 @@ class Prober:
                 break
         return None
 
-    def trace(self, start: int, label: Label) -> tuple[int, dict[int, int | None]]:
-        """The clause that fails under just these ideas, and the cause of each literal on the way."""
+    def follow(
+        self, start: int, most: int = 1 << 30, only: Label | None = None
+    ) -> tuple[int | None, dict[int, int | None]]:
+        """Plain propagation, through at most `most` literals or under `only` some ideas.
+
+        Gives the clause that fails, if one does, and the cause of each literal on the way.
+        """
         true: dict[int, int | None] = {start: None}
-        queue = [start]
+        queue, hits, pairs, longer = [start], dict[int, int](), self._pairs, self._longer
+
+        def allowed(free: int, extra: Label, only: Label) -> bool:
+            return extra <= only and bool(extra or free < 0 or self._charge(free, only) == only)
+
         for literal in queue:
-            pairs = ((k, (x, -literal), extra) for x, k, extra in self._pairs.get(literal, ()))
-            for index, literals, extra in (*pairs, *self._longer.get(literal, ())):
-                left = [x for x in literals if -x not in true]
-                if extra <= label and not left:
-                    return index, true
-                if extra <= label and len(left) == 1 and (free := left[0]) not in true:
-                    if extra or free < 0 or self._charge(free, label) == label:
+            for free, index, extra in pairs.get(literal, ()):
+                if free not in true and (only is None or allowed(free, extra, only)):
+                    if -free in true:
+                        return index, true
+                    true[free] = index
+                    queue.append(free)
+            for index, literals, extra in longer.get(literal, ()):
+                count = hits[index] = hits.get(index, 1) + 1
+                if count >= len(literals):
+                    free = next((x for x in literals if -x not in true), 0)
+                    if free not in true and (only is None or allowed(free or -1, extra, only)):
+                        if not free:
+                            return index, true
                         true[free] = index
                         queue.append(free)
-        raise AssertionError("these ideas refute nothing")
+            if len(queue) > most:
+                break
+        return None, true

@@ -7,6 +7,7 @@ what it has learnt. A solving path needs the reasons, and the same path every ti
 from collections import ChainMap, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
+from itertools import islice
 from typing import NamedTuple
 
 from ..puzzle import Entry
@@ -14,7 +15,7 @@ from ..results import Violation
 from ..rulebook.parsing import Statement
 from ..rulebook.relaxing import relax
 from ..rulebook.shortcuts import Level
-from .arguments import Prober, Reduced
+from .arguments import Pairs, Prober, Reduced
 from .clauses import Clauses
 from .ideas import FREE, Idea, Ideas, Label
 from .job import Job
@@ -50,7 +51,7 @@ class Propagator:
         basics: Collection[Statement],
         is_unspoken: Callable[[Entry, Entry], bool],
     ) -> None:
-        relaxed = relax(job.program, Level.IMPLIED)
+        relaxed = relax(job.program, Level.IMPLIED, lean=True)
         self._cnf, self._warnings = Clauses(job, relaxed.nodes, with_givens), relaxed.warnings
         self._namer = Namer(relaxed, self._cnf.atoms)
         self._find_ideas = partial(Ideas, job, self._cnf, relaxed, basics, is_unspoken)
@@ -66,13 +67,36 @@ class Propagator:
     def _ideas(self) -> Ideas:
         return self._find_ideas()
 
+    @cached_property
+    def _sorted(self) -> tuple[Pairs, list[int]]:
+        """Most clauses only keep two entries apart, and are quicker kept by literal. The rest."""
+        pairs, rest = defaultdict(list), []
+        for index, clause in enumerate(self._clauses):
+            if len(clause) == 2 and all(-len(self._variable) <= x < 0 for x in clause):
+                for one, other in clause, clause[::-1]:
+                    pairs[-one].append((other, index, self._ideas.of_clause.get(index, FREE)))
+            else:
+                rest.append(index)
+        return pairs, rest
+
+    def _probing(self) -> Prober:
+        if not self._prober:
+            true, pairs, units = self._true, Pairs(), list[Reduced]()
+            for literal, implied in self._sorted[0].items():
+                if literal not in true and -literal not in true:
+                    left = [x for x in implied if x[0] not in true]
+                    pairs[literal] = [x for x in left if -x[0] not in true]
+                    units += ((k, [-literal], label) for x, k, label in left if -x in true)
+            self._prober = Prober(pairs, [*units, *self._reduced()], self._charge)
+        return self._prober
+
     def restart(self, job: Job) -> None:
         self._job = job
         job.warn(*self._warnings)
         self._true: dict[int, int | None] = {}
         """What the player knows, and the helper atoms that follow from it."""
         self._behind: dict[int, Label] = {}
-        self._open: Sequence[int] = range(len(self._clauses))
+        self._open: list[int] | None = None
         self._prober: Prober | None = None
         units = [k for k, clause in enumerate(self._clauses) if len(clause) == 1]
         self._failed = self._spread([], units, hold=True)
@@ -96,9 +120,7 @@ class Propagator:
             if self._failed is None:
                 self._failed = self._spread(new, [], hold=True)
 
-    def _spread(
-        self, queue: list[int], first: Iterable[int], hold: bool, most: int = 1 << 30
-    ) -> int | None:
+    def _spread(self, queue: list[int], first: Iterable[int], hold: bool) -> int | None:
         """Extend `queue` with all that follows, and return the clause that fails, if one does.
 
         With `hold`, nothing is concluded about the grid: that is for a step to tell the player.
@@ -119,7 +141,7 @@ class Propagator:
                     if not -held <= free <= held:
                         true[free] = index
                         queue.append(free)
-            if position == len(queue) or position > most:
+            if position == len(queue):
                 return None
             woken = self._waking.get(queue[position], ())
             position += 1
@@ -128,7 +150,7 @@ class Propagator:
         """A rule that the position breaks. `thorough` looks for islands and the like too."""
         if self._failed is not None:
             return self._argument(None, self._failed, {})
-        return self._follow(None, 1 << 30, True)[1] if thorough and self._cnf.loops else None
+        return self._in_circles(None)[1] if thorough and self._cnf.loops else None
 
     def _reduced(self) -> Iterator[Reduced]:
         true, labels, helpers = self._true, self._ideas.of_clause, len(self._variable)
@@ -137,7 +159,11 @@ class Propagator:
             if cause is not None and literal not in behind:
                 sources = (behind.get(-x, FREE) for x in clauses[cause] if abs(x) > helpers)
                 behind[literal] = labels.get(cause, FREE).union(*sources)
-        self._open = [k for k in self._open if true.keys().isdisjoint(clauses[k])]
+        self._open = [
+            k
+            for k in (self._sorted[1] if self._open is None else self._open)
+            if true.keys().isdisjoint(clauses[k])
+        ]
         for index in self._open:
             label, left = labels.get(index, FREE), []
             for literal in clauses[index]:
@@ -162,14 +188,16 @@ class Propagator:
 
         Without `basic`, an argument from the kind's own rules alone does not count.
         """
-        prober = self._prober = self._prober or Prober(self._reduced(), self._charge)
+        prober = self._probing()
         ideas = self._ideas.all
 
         def counts(label: Label) -> bool:
             return basic or not label or not all(ideas[k].is_basic for k in label)
 
         def argument(entry: Entry, label: Label) -> Argument:
-            return self._argument(entry, *prober.trace(self._literal(entry), label))
+            failed, causes = prober.follow(self._literal(entry), only=label)
+            assert failed is not None
+            return self._argument(entry, failed, causes)
 
         for entry in suspects:
             self._job.clock.check()
@@ -180,32 +208,33 @@ class Propagator:
 
     def shortest(self, suspects: Sequence[Entry], slack: float) -> list[Argument]:
         """Refutations by propagation of any length: those within `slack` times the shortest."""
-        found: list[tuple[int, Argument]] = []
-        most = 1 << 30
-        for with_loops in (False, True) if self._cnf.loops else (False,):
-            for entry in suspects:
+        prober, most, harmless = self._probing(), 1 << 30, set[int]()
+        found: list[tuple[int, Callable[[], Argument]]] = []
+        for entry in suspects:
+            if (literal := self._literal(entry)) not in harmless:
                 self._job.clock.check()
-                length, argument = self._follow(entry, most, with_loops)
-                if argument:
-                    found.append((length, argument))
-                    most = min(most, int(slack * length))
-                    if with_loops and len(suspects) > 200:
-                        break  # each try reads the whole grid
-            if found:
-                break
-        return [argument for length, argument in found if length <= most]
+                failed, causes = prober.follow(literal, most)
+                if failed is not None:
+                    found.append((len(causes), partial(self._argument, entry, failed, causes)))
+                    most = min(most, int(slack * len(causes)))
+                elif len(causes) <= most:  # what it leads to fails no more than it does
+                    harmless.update(causes)
+        if found or not self._cnf.loops:
+            return [build() for length, build in found if length <= most]
+        tries = ((n, x) for n, x in map(self._in_circles, suspects) if x)
+        chosen = sorted(islice(tries, 1 if len(suspects) > 200 else None), key=lambda x: x[0])
+        return [argument for _, argument in chosen[:1]]  # each try reads the whole grid
 
-    def _follow(self, entry: Entry | None, most: int, loops: bool) -> tuple[int, Argument | None]:
+    def _in_circles(self, entry: Entry | None) -> tuple[int, Argument | None]:
+        self._job.clock.check()
         queue, count = [self._literal(entry)] if entry else [], len(self._clauses)
         self._true.update(dict.fromkeys(queue))
         try:
-            failed = self._spread(queue, [], False, most)
-            if failed is None and loops and len(queue) < most:
-                failed = self._unsupported(queue)
-            causes = (
-                {literal: self._true[literal] for literal in queue} if failed is not None else {}
-            )
-            return len(queue), None if failed is None else self._argument(entry, failed, causes)
+            failed = self._spread(queue, [], False)
+            if failed is None and (failed := self._unsupported(queue)) is None:
+                return 0, None
+            causes = {literal: self._true[literal] for literal in queue}
+            return len(queue), self._argument(entry, failed, causes)
         finally:
             del self._clauses[count:]
             for literal in queue:

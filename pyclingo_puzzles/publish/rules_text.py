@@ -12,7 +12,7 @@ from ..puzzle import Clue, Puzzle, PuzzleError, cell_name, joined
 from ..rulebook.lexer import scan
 from ..rulebook.library import Source, shipped
 from ..rulebook.program import active_rules
-from ..rulebook.relaxing import _placeholders, fill
+from ..rulebook.relaxing import fill, placeholders_in
 from ..tools.rules import describe
 from .legibility import unclear
 
@@ -48,7 +48,7 @@ def _as_drawn(template: str, rule: str, puzzle: Puzzle, doubtful: list[Clue]) ->
 
 def _questions(sentence: str, source: Source) -> list[AST]:
     try:
-        return list(_placeholders(sentence.replace("{:", "{() :"), []))
+        return list(placeholders_in(sentence.replace("{:", "{() :"), []))
     except PuzzleError as error:
         raise PuzzleError(f"{source.path}: in a 'say' tag, {error}") from None
 

@@ -51,7 +51,9 @@ class Statement:
     def label(self) -> tuple[str, str] | None:
         """Its `%! name: message`."""
         named = filter(None, map(_NAMED.fullmatch, reversed(self.tags)))
-        return next(((x[1], x[2]) for x in named if x[1] not in ("kind", "clue", "draw")), None)
+        return next(
+            ((x[1], x[2]) for x in named if x[1] not in ("kind", "clue", "draw", "say")), None
+        )
 
 
 class Parsed:

@@ -121,7 +121,7 @@ def _variables(nodes: Iterable[AST]) -> list[str]:
     return [name for name in dict.fromkeys(names) if name != "_"]
 
 
-def _placeholders(template: str, names: list[str]) -> Iterator[AST]:
+def placeholders_in(template: str, names: list[str]) -> Iterator[AST]:
     """Each {term} or {term : condition} of a message, parsed as clingo parses #show."""
     for text in _PLACEHOLDER.findall(template):
         nodes: list[AST] = []
@@ -152,7 +152,7 @@ def _reporting(statement: Statement, body: list[AST], program: Program, out: Rel
     body, cells, clue = _name_cells(body, program)
     names = _variables(_global_parts(body))
     try:
-        placeholders = list(_placeholders(template, names))
+        placeholders = list(placeholders_in(template, names))
     except PuzzleError as error:  # the rule itself is sound, and must still be obeyed
         out.warnings[f"{statement.place}: {error}"] = None
         template, placeholders = "", []
@@ -173,11 +173,14 @@ def _reporting(statement: Statement, body: list[AST], program: Program, out: Rel
 
 
 @lru_cache(maxsize=32)
-def relax(program: Program, level: Level) -> Relaxed:
+def relax(program: Program, level: Level, lean: bool = False) -> Relaxed:
+    """`lean` leaves out the rules that a shortcut implies."""
+    implied = {s for shortcut in program.shortcuts if lean for s in shortcut.implied}
     out = Relaxed(syntax.declared([BROKEN]))
     for statement in program.statements(level):
         node, tags, shape = statement.node, statement.tags, statement.outline
-        if "shortcut" in tags and (level < Level.IMPLIED or program.given in shape.reads):
+        spare = "shortcut" in tags and (level < Level.IMPLIED or program.given in shape.reads)
+        if spare or statement in implied:
             continue
         if shape.tree[0] != "Rule" or shape.is_definition or "always" in tags:
             out.nodes.append(node)

@@ -28,6 +28,8 @@ class Shortcut(NamedTuple):
     statements: list[Statement]
     premises: set[Statement]
     replaced: set[Statement]
+    implied: set[Statement]
+    """Rules that follow from it in turn, which a solving path can do without."""
 
 
 def _named(item: str, rules: Collection[Statement]) -> set[Statement]:
@@ -85,4 +87,4 @@ def judge(
         )
     replaced = named(tags.get("stands in for", ""), rules)
     level = Level.PRUNED if given in read(own) else Level.RESTATED if replaced else Level.IMPLIED
-    return Shortcut(level, own, premises, replaced)
+    return Shortcut(level, own, premises, replaced, named(tags.get("implies", ""), rules))

@@ -36,7 +36,7 @@ def rate(job: Job, heaviest: float = inf, solution: Grid | None = None) -> Ratin
             while (
                 solution
                 and walk.candidates
-                and (walk.advance(1.5) or walk.suppose(hurried=True) or walk.advance())
+                and (walk.advance(1.5) or walk.suppose(hurried=True) or walk.advance(thorough=True))
             ):
                 pass
             name = "search" if solution and walk.candidates else "suppose"

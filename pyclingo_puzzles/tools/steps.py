@@ -73,7 +73,7 @@ def pursue(way: Path, solutions: list[Grid], heaviest: float, hint: bool = False
         and not way.position.emptied
         and not (hint and len(way.candidates) < at_first)
     ):
-        if not way.advance(heaviest) and (heaviest < SUPPOSE or not way.suppose()):
+        if not way.go_on(heaviest):
             if heaviest < SUPPOSE or len(solutions) != 1:
                 return
             way.search(dict(entries(solutions[0])))

@@ -6,7 +6,7 @@
 %! weight: 1.55
 %! arrow(I,X,Low,High): The shaft of the arrow from {X} makes {Low} to {High}, and must equal its bulb.
 %! rests on: arrow.lp:arrow sudoku.lp:one-digit
-%! fingerprint: 32f4130b
+%! fingerprint: 0f9fcb63
 
 on_arrow(I,K,X) :- clue(I,arrow), not clue_value(I,1,_), clue_cell(I,K,X).
 may(I,K,V) :- on_arrow(I,K,X), candidate(X,V).

@@ -6,12 +6,15 @@
 %! locked(H,V,G): In {H}, every place for {V} is also in {G}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: 5dece8cb
+%! fingerprint: d30a2068
 
 #include "counts.lp".
 
-overlap(H,V,G) :- missing(H,V), spot(H,V,X), in_house(X,G), G != H.
-locked(H,V,G) :- overlap(H,V,G), in_house(X,G) : spot(H,V,X).
+% The second house is one of those that the first place lies in.
+later(H,V,Y) :- spot(H,V,X), spot(H,V,Y), X < Y.
+overlap(H,V,G) :- missing(H,V), spot(H,V,X), not later(H,V,X), in_house(X,G), G != H.
+escapes(H,V,G) :- overlap(H,V,G), spot(H,V,X), not in_house(X,G).
+locked(H,V,G) :- overlap(H,V,G), not escapes(H,V,G).
 
 remove(locked(H,V,G),Y,V) :- locked(H,V,G), spot(G,V,Y), not in_house(Y,H).
 uses(locked(H,V,G),X,V) :- remove(locked(H,V,G),_,_), in_house(X,H).

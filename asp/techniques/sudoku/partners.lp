@@ -6,5 +6,5 @@
 
 could_hold(X,V) :- known(X,V), partner_digits(_,V,_).
 could_hold(X,V) :- candidate(X,V), partner_digits(_,V,_).
-partner_at(Rule,X,V,Y) :-
-    partner_digits(Rule,V,W), could_hold(X,V), adjacent(X,Y), could_hold(Y,W).
+could_partner(Rule,Y,V) :- could_hold(Y,W), partner_digits(Rule,V,W).
+partner_at(Rule,X,V,Y) :- could_hold(X,V), adjacent(X,Y), could_partner(Rule,Y,V).

@@ -30,7 +30,7 @@ def dead_end(path: Path, heaviest: float) -> DeadEnd | None:
     argument = None
     while not position.emptied and not (argument := path.contradiction(thorough=False)):
         if not path.advance(heaviest) and not (argument := path.contradiction(thorough=True)):
-            if heaviest < SUPPOSE or not path.suppose():
+            if heaviest < SUPPOSE or not (path.suppose() or path.advance(thorough=True)):
                 return None
         elif argument:
             break

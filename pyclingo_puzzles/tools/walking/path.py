@@ -27,7 +27,7 @@ BY_CONSTRAINTS = {
 }
 SUPPOSE, SEARCH = 4.0, 5.0
 _LEFT_ALONE = 1.4  # a move of at least this weight also places a digit that it leaves alone
-_SLACK, _AT_ONCE = 2, 12
+_SLACK, _AT_ONCE = 3, 30
 
 
 def heaviest_in(grade: str | None) -> float:
@@ -49,7 +49,8 @@ class Path:
         """Entries that are in some solution, which it would be idle to try to refute."""
         self._looked: dict[object, int] = defaultdict(int)
         """How much of the position's history each technique has seen."""
-        self._supposed = False
+        self._supposed_at = 0
+        """How many cells were open when it last came to supposing."""
         if job.kind.fills:
             shown = givens(job.puzzle.grid)  # which count only as far as the rules keep them
             self.enter(e for e in shown if board.is_assumption(e) or self._live.refute(denying=[e]))
@@ -102,14 +103,17 @@ class Path:
     def _view(self) -> View:
         return View(self._reasoner.deducer, self.position.known, self.candidates)
 
-    def advance(self, heaviest: float = inf) -> list[Move]:
+    def advance(self, heaviest: float = inf, thorough: bool = False) -> list[Move]:
         """Take every instance of the easiest deduction short of supposing, if there is one.
 
         Taking them all at once is what keeps a turn of the grid from changing the score.
         """
         view, varied = self._view(), self._repertoire.is_varied
-        # Once it has come to supposing, that finds the longer arguments sooner.
-        counts = [1, 2, 4][: 3 - self._supposed] if varied else []
+        # Once it has come to supposing, that finds the longer arguments sooner. It goes on until
+        # something is placed, since a few candidates less seldom open up anything else.
+        counts = [1, 2, 4][: 1 if self._supposed_at else 3] if varied else []
+        if varied and self._supposed_at == len(self.candidates) and not thorough:
+            heaviest = min(heaviest, _LEFT_ALONE)
         techniques = [t for t in self._repertoire.techniques if 0 < t.weight <= heaviest]
         for technique in [*techniques, None]:
             while counts and BY_CONSTRAINTS[counts[0]][1] < (
@@ -225,14 +229,26 @@ class Path:
 
     def suppose(self, hurried: bool = False) -> list[Move]:
         """Rule out the values that lead to a contradiction soonest; if `hurried`, all that do."""
-        self._supposed = True
+        self._supposed_at = len(self.candidates)
         found = self._caught_up().shortest(self._suspects(), 1 << 20 if hurried else _SLACK)
         if not hurried:  # first those that leave something to place
             places = self.position.places
             found.sort(key=lambda x: len(x.links) * min(4, places(x.supposed or x.needs[0])))
             del found[_AT_ONCE:]
-        batches = ({x.supposed: partial(lambda y: y, x)} for x in found if x.supposed)
-        return self._refuting("suppose", SUPPOSE, batches)
+        moves = []
+        for one in found:
+            if one.supposed:
+                moves += self._refuting(
+                    "suppose", SUPPOSE, [{one.supposed: partial(lambda x: x, one)}]
+                )
+        return moves
+
+    def go_on(self, heaviest: float = inf) -> list[Move]:
+        """The next moves of any kind up to this weight, short of a search."""
+        moves = self.advance(heaviest)
+        if moves or heaviest < SUPPOSE:
+            return moves
+        return self.suppose() or self.advance(thorough=True)
 
     def search(self, solution: dict[Cell, int]) -> list[Move]:
         """The last resort, for a unique puzzle: the solver settles the narrowest cell."""
