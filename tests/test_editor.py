@@ -359,3 +359,19 @@ def test_hitori():
 def test_refusals(words, message, capsys):
     assert main(["edit", *words]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_key_switches_between_true_candidates_and_a_players(root):
+    puzzle = pz.load(root / "instances/sudoku/hard.txt")
+    with open("p.txt", "w") as file:
+        file.write(pz.convert(puzzle, "instance"))
+
+    async def script(user):
+        await user.press("g")
+        await user.sees("easy deductions only")
+        assert user.app.analyst.wait().candidates == pz.candidates(puzzle, up_to="easy").candidates
+        await user.press("g g g g")
+        assert user.app.analyst.wait().candidates == pz.candidates(puzzle).candidates
+        assert "^q quit" in user.screen
+
+    drive(script)

@@ -1,66 +1,20 @@
 """Run a tool over many puzzles: here, on local processes, or on any Executor. Order is kept."""
 
 import os
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
-from weakref import WeakSet
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..options import PuzzleLike, as_library, resolved, whole
-from ..puzzle import Puzzle, PuzzleError
+from ..options import PuzzleLike, whole
 from ..results import Failure
-from ..rulebook.program import active_rules
+from .task import Task as Task
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 R = TypeVar("R")
 _WORTH_PROCESSES = 0.25  # seconds of work, after which starting workers costs little
-BYSTANDERS: WeakSet[threading.Thread] = WeakSet()
-"""Threads that hold no lock that a worker needs, so that it is safe to fork beside them."""
-
-
-@dataclass
-class Task(Generic[R]):
-    """A tool and its options. It pickles, with the text of every rule file that it has read."""
-
-    tool: Callable[..., R]
-    options: dict[str, Any]
-    if_lost: Callable[[str], R] | None = None
-    """If given, an item whose worker dies is tried once more, and after that this is its result."""
-
-    def __post_init__(self) -> None:
-        self.files = as_library(self.options.get("encodings"))
-        self.options = {**self.options, "encodings": self.files}
-
-    def __call__(self, item: Any) -> R | Failure:
-        if isinstance(item, Failure):
-            return item
-        try:
-            return self.tool(item, **self.options)
-        except PuzzleError as error:
-            return failure(item, str(error))
-        except MemoryError:
-            return failure(item, "it ran out of memory")
-
-    def read_rules(self, items: Iterable[Any]) -> None:
-        """Read here what these puzzles need, since a worker may not have our files."""
-        shared: Any = {k: v for k, v in self.options.items() if k in ("kind", "rules", "encodings")}
-        for item in items:
-            with suppress(PuzzleError):  # the worker will meet it again, and report it
-                puzzle, _, files = resolved(getattr(item, "template", item), shared)
-                files.sources(puzzle.kind, active_rules(puzzle, files))
-                files.techniques(puzzle.kind)
-
-
-def failure(item: Any, message: str) -> Failure:
-    if isinstance(item, Puzzle):
-        return Failure(item.name, message, kind=item.kind, puzzle=item.grid)
-    return item if isinstance(item, Failure) else Failure(getattr(item, "name", ""), message)
 
 
 def cores() -> int:

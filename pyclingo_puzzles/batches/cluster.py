@@ -7,9 +7,9 @@ from typing import Any
 
 from ..extras import needing
 from ..puzzle import PuzzleError
-from . import Task
 from .executors import Borrowed
 from .scheduler import Chunk, Lost, News
+from .task import Task
 
 _CONNECT, _PATIENCE, _BETWEEN_CHECKS = 10.0, 15.0, 1.0  # seconds
 

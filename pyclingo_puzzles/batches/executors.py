@@ -5,8 +5,8 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from copy import deepcopy
 from typing import Any
 
-from . import Task
 from .scheduler import Chunk, Lost, News, Raised
+from .task import Task
 
 
 class _Call:

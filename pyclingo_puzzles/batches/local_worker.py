@@ -8,8 +8,8 @@ from collections import deque
 from typing import Any
 
 from ..engine.clock import still_grounding
-from . import Task
 from .scheduler import Raised
+from .task import Task
 
 IDLE = -1
 _MOMENT = 0.1  # seconds

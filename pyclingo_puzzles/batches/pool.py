@@ -16,9 +16,9 @@ from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
-from . import BYSTANDERS, Task
 from .local_worker import IDLE, advance, start
 from .scheduler import Chunk, Lost, News
+from .task import BYSTANDERS, Task
 
 _Mail = SimpleQueue[tuple["_Worker", Future[Any]]]
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..results import Failure
-from . import Task, failure
+from .task import Task, failure
 
 R = TypeVar("R")
 _LARGEST = 500  # puzzles in a chunk

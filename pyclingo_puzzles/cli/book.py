@@ -10,7 +10,7 @@ from ..batches import run as run_batch
 from ..publish.book import PAPERS, PER_PAGE, TITLE, Press, prove
 from ..puzzle import PuzzleError
 from ..results import Failure
-from .commands import options, read, workers
+from .calling import options, read, workers
 from .report import Report
 
 

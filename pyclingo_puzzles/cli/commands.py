@@ -2,9 +2,8 @@
 
 import json
 import os
-import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import asdict
 from itertools import islice
@@ -14,13 +13,11 @@ import pyclingo_puzzles as pz
 
 from ..batches import Task, run
 from ..formats.common import Hints
-from ..kinds import kind_named
 from ..kinds.detect import FULL
 from ..options import as_puzzle, make_job
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
-from ..rulebook.library import Library
-from . import inputs
+from .calling import options, puzzles_in, read, workers
 from .report import Report
 
 _WALKSAT = ("seed", "noise", "flips", "restarts")
@@ -32,35 +29,6 @@ _OWN = {
     "steps": ("next", "up_to"),
 }
 _BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
-
-
-def options(arguments: Namespace, *own: str) -> dict[str, Any]:
-    files = Library(arguments.encodings)
-    if arguments.kind:
-        kind_named(arguments.kind, files)
-    for rule in arguments.rule or ():
-        files.rule(rule)  # a missing one is one message, not one for each puzzle
-    given = {name: getattr(arguments, name) for name in ("timeout", "threads", *own)}
-    given |= {"rules": arguments.rule, "const": dict(arguments.const or ()) or None}
-    return {"encodings": files, **{k: v for k, v in given.items() if v is not None}}
-
-
-def _puzzles(names: list[str], hints: Hints) -> Iterator[Puzzle | Failure]:
-    if "-" in names and sys.stdin is None:
-        raise PuzzleError("standard input is closed")
-    return inputs.puzzles(names, hints)
-
-
-def read(arguments: Namespace) -> Iterator[Puzzle | Failure]:
-    full = FULL if arguments.command == "check" else None
-    hints = Hints(arguments.kind, arguments.alphabet, full, encodings=arguments.encodings or "")
-    return _puzzles(arguments.inputs, hints)
-
-
-def workers(arguments: Namespace) -> dict[str, Any]:
-    """Where the work runs, as arguments for `batches.run`."""
-    isolated = arguments.timeout is not None
-    return {"jobs": arguments.jobs, "cluster": arguments.cluster, "isolated": isolated}
 
 
 def report_all(results: Iterable[Any], report: Report, given: dict[str, Any]) -> None:
@@ -113,7 +81,7 @@ def generate(arguments: Namespace, report: Report) -> None:
     own = "size", "seed", "grade", "symmetry", "givens", "effort", "fewest_numbers"
     given = options(arguments, *own)
     if arguments.from_:
-        start, *more = islice(_puzzles([arguments.from_], Hints(full=FULL)), 2)
+        start, *more = islice(puzzles_in([arguments.from_], Hints(full=FULL)), 2)
         if isinstance(start, Failure) or more:
             raise PuzzleError(getattr(start, "message", f"{arguments.from_} holds several puzzles"))
         given["from_"] = start

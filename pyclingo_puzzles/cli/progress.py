@@ -7,8 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..batches import BYSTANDERS
-from ..render.terminal import printable
+from ..batches.task import BYSTANDERS
+from ..render.notes import printable
 
 _FIRST, _ON_TERMINAL, _IN_A_LOG = 1.0, 0.2, 15.0  # seconds
 

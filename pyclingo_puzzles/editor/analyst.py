@@ -12,9 +12,9 @@ from ..engine import Clock, Job, OutOfTime, Session
 from ..engine.switches import split
 from ..options import StrPath, make_job
 from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError
-from ..results import GradeResult, Marks, Status, Step
+from ..results import GRADES, GradeResult, Marks, Status, Step
 from ..rulebook.library import Library, Source
-from ..tools.candidates import Survey, survey_result
+from ..tools.candidates import Survey, deduced, survey_result
 from ..tools.grade import graded
 from ..tools.steps import walk
 
@@ -31,6 +31,8 @@ class Findings:
     candidates: Marks = ()
     undecided: Marks = ()
     """The values still being tried, which `candidates` leaves out. Empty once there are none."""
+    up_to: str | None = None
+    """If set, the candidates are those that a player of this grade would have."""
     conflict: tuple[Cell, ...] = ()
     conflict_clues: tuple[Clue, ...] = ()
     grade: GradeResult | None = None
@@ -115,7 +117,13 @@ class Analyst:
 
     def submit(self, puzzle: Puzzle) -> None:
         """Forget all that is known, cancel the work in hand, and start on this puzzle."""
-        self._start(Findings(puzzle))
+        self._start(Findings(puzzle, up_to=self.findings.up_to))
+
+    def switch_candidates(self) -> None:
+        """From the true candidates to a player's at each grade in turn, and back."""
+        choices, known = [None, *GRADES], self.findings
+        following = choices[(choices.index(known.up_to) + 1) % len(choices)]
+        self._start(Findings(known.puzzle, up_to=following))
 
     def ask_hint(self) -> None:
         """Each call goes one step further, until the next `submit`."""
@@ -202,8 +210,10 @@ class Analyst:
             job.clock = request.clock
             survey.begin(live)
             self._publish(request, status=survey.status, warnings=job.warnings)
-            if survey.solutions:
+            if survey.solutions and not known.up_to:
                 self._candidates(request, live, survey)
+        if known.up_to:
+            self._publish(request, candidates=deduced(job, known.up_to).candidates)
         if survey.status == "none" and not known.conflict:
             with job.workbench.switchboard(job) as board:
                 cells, clues = split(job, board.conflict())

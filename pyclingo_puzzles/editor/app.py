@@ -17,7 +17,7 @@ from textual.widgets import Static
 from ..formats.common import number
 from ..options import StrPath
 from ..puzzle import Cell, PuzzleError, cell_name
-from ..render.terminal import printable
+from ..render.notes import printable
 from . import panel
 from .analyst import Analyst, Findings
 from .dialogs import Question
@@ -27,7 +27,7 @@ from .grid import GridView
 _PANEL = 22  # columns, at least
 _SECOND_DIGIT, _POLL = 1.0, 0.4  # seconds
 _MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-_HELP = "del clear,^z undo,^y redo,? hint,^s save,^o save as,^t theme,^q quit"
+_HELP = "del clear,^z undo,^y redo,? hint,^g marks,^s save,^o save as,^q quit"
 
 
 class _Found(Message):
@@ -139,6 +139,7 @@ class Editor(App[None], inherit_bindings=False):
             "ctrl+z u": lambda: self._travel(self.document.undo(), "undo"),
             "ctrl+y r": lambda: self._travel(self.document.redo(), "redo"),
             "question_mark h": self.analyst.ask_hint,
+            "ctrl+g g": self.analyst.switch_candidates,
             "ctrl+s s": lambda: self.run_worker(self._save(self.document.path)),
             "ctrl+o o": lambda: self.run_worker(self._save(None)),
             "ctrl+t t": self.action_toggle_dark,

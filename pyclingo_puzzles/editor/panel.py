@@ -29,6 +29,8 @@ def heading(puzzle: Puzzle) -> str:
 def paragraphs(findings: Findings, kind: Kind, cursor: Cell, message: str) -> Iterator[Paragraph]:
     yield _VERDICTS.get(findings.status, ("Solving...", _QUIET))
     yield from _verdict(findings, kind)
+    if findings.up_to:
+        yield f"Marks: {findings.up_to} deductions only", "bold"
     yield _GAP
     yield from _cell(findings, kind, cursor)
     if message:

@@ -55,6 +55,7 @@ class Propagator:
         self._cnf, self._warnings = Clauses(job, relaxed.nodes, with_givens), relaxed.warnings
         self._namer = Namer(relaxed, self._cnf.atoms)
         self._find_ideas = partial(Ideas, job, self._cnf, relaxed, basics, is_unspoken)
+        self._prober: Prober | None = None
         self._variable = {entry: k for k, entry in enumerate(self._cnf.entries, 1)}
         self._clauses: list[Sequence[int]] = list(self._cnf.clauses)
         self._waking: dict[int, list[int]] = defaultdict(list)
@@ -97,7 +98,7 @@ class Propagator:
         """What the player knows, and the helper atoms that follow from it."""
         self._behind: dict[int, Label] = {}
         self._open: list[int] | None = None
-        self._prober: Prober | None = None
+        self._prober = None
         units = [k for k, clause in enumerate(self._clauses) if len(clause) == 1]
         self._failed = self._spread([], units, hold=True)
 

@@ -84,6 +84,13 @@ class _Lenient(Solver):
         job.warn(*self.warnings)
         self.namer, self.shown = Namer(relaxed, self.atoms), self.atoms(*BROKEN)
 
+    def fixing(self, entries: list[Entry]) -> list[int]:
+        """Each value and no other in its cell, since "one to a cell" may be relaxed like any rule."""
+        literal, values = self.literal, self.answers.values
+        return [
+            literal(Entry(x, v)) * (1 if v == value else -1) for x, value in entries for v in values
+        ]
+
     def certain(self, assumptions: list[int], clock: Clock, only_one: bool) -> list[int] | None:
         """What is broken however the rest is filled in; None if nothing can be filled in.
 
@@ -126,7 +133,7 @@ def violations(job: Job, placed: list[Entry], complete: bool) -> tuple[Violation
     overwrites = any(grid[r - 1][c - 1] not in (0, value) for (r, c), value in placed)
     assuming = not overwrites and job.workbench.assumes_givens(job)
     with _lenient(job, Level.RESTATED, assuming) as solver:
-        broken = solver.certain(list(map(solver.literal, placed)), job.clock, complete)
+        broken = solver.certain(solver.fixing(placed), job.clock, complete)
         found = list(_named(job, solver, broken or [], placed))
         if broken is None or (complete and not found):
             found = _jointly(job, solver, placed)
@@ -154,8 +161,10 @@ def _cause(job: Job, solver: _Lenient, placed: list[Entry], holding: list[int]) 
     """The fewest placed cells that keep these constraints from all holding."""
 
     def refute(some: list[Entry]) -> list[Entry] | None:
-        core = solver.refute([*holding, *map(solver.literal, some)], job.clock)
-        return None if core is None else [e for e in some if solver.literal(e) in core]
+        core = solver.refute([*holding, *solver.fixing(some)], job.clock)
+        return (
+            None if core is None else [e for e in some if not core.isdisjoint(solver.fixing([e]))]
+        )
 
     return shrink(refute(placed) or [], refute)
 
@@ -187,7 +196,7 @@ def _located(violation: Violation, cells: list[Cell]) -> Violation:
 
 def _jointly(job: Job, solver: _Lenient, placed: list[Entry]) -> list[Violation]:
     """No one constraint is to blame, as when a rule makes guesses of its own."""
-    fixed = list(map(solver.literal, placed))
+    fixed = solver.fixing(placed)
     refute = partial(solver.blame, fixed, clock=job.clock)
     atoms = shrink(refute(list(solver.shown)) or [], refute)
     cells = [e.cell for e in _cause(job, solver, placed, [-solver.shown[a] for a in atoms])]

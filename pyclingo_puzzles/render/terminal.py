@@ -7,8 +7,7 @@ from ..formats.instance import header_lines
 from ..puzzle import givens
 from ..results import CountResult, Result, SolveResult
 from .board import OPEN, Line
-from .notes import body, cell_list, note, picture, status
-from .notes import printable as printable
+from .notes import body, cell_list, note, picture, printable, status
 
 
 def lines(result: Result, room: int | None = None) -> Iterator[Line]:

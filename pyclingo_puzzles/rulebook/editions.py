@@ -1,6 +1,7 @@
 """Whether a copy of the encodings still has the rules that we ship."""
 
 import os
+from pathlib import Path
 from zlib import crc32
 
 from ..puzzle import Puzzle
@@ -8,13 +9,7 @@ from .lexer import scan
 from .library import Library, Source, shipped
 from .program import active_rules
 
-# The files that 'rules --copy' gave in the first release. They mean the same as ours.
-_RELEASED = """
-04cb37af 09677350 0a0dbc07 0ab24273 19256f24 24e28e97 34754e96 3833bc62 386ecb1c 44d7141d 4b0becf2
-4bf5f37b 4e478f79 56e0655c 5b43f712 5bfb69be 5eb96d15 5f61dfbb 62e33668 64abe0a2 734d0a49 790a9d8c
-80160f71 8305b4d0 87173c2e 90cc0330 9a7e608a aafd32a1 b63af587 b85f3d30 b978ed53 ba29e129 bbfe2c60
-bc5dca3b c0db129c c41c9298 db86febf df79a273 e3ac58bf ef18aac6 f6b1aa44
-""".split()  # noqa: SIM905
+_RELEASED = Path(__file__).with_name("released.txt")
 
 
 def _fingerprint(source: Source) -> str:
@@ -38,6 +33,8 @@ def first_edited(puzzle: Puzzle, files: Library) -> str | None:
     known = set(map(_fingerprint, ours.sources(puzzle.kind, rules).meaning))
     for source in files.sources(puzzle.kind, rules).meaning:
         mark = _fingerprint(source)
-        if mark not in known and (mark not in _RELEASED or _is_corrected(source.role, puzzle)):
+        if mark not in known and (
+            mark not in _RELEASED.read_text() or _is_corrected(source.role, puzzle)
+        ):
             return source.path
     return None

@@ -81,7 +81,12 @@ class Teller:
     def links(self, argument: Argument) -> Iterator[str]:
         """A clause for each link, but for what a placed value plainly rules out."""
         *links, end = argument.links
-        told = [link for link in links if link.entry and (link.holds or link.idea)]
+        is_open = self.position.is_open  # what a step has settled since needs no supposing
+        told = [
+            link
+            for link in links
+            if link.entry and (link.holds or link.idea) and is_open(link.entry)
+        ]
         for (idea, holds), group in groupby(told, lambda link: (link.idea, link.holds)):
             run = [(link, link.entry) for link in group if link.entry]
             if idea and len(run) > 1 and not holds:
@@ -118,7 +123,7 @@ class Teller:
                 and len(left := self._left(*ideas[0].cells)) < 5
             ):
                 title += f", which is {self._values(left)}"
-            return f"Try the ways of meeting {title}.", []
+            return f"Try each way to satisfy {title}.", []
         if not arguments[1:]:
             links = [] if fits else [f"{capital(text)}." for text in (*middle, end)]
             return (
