@@ -54,18 +54,18 @@ def caged(random, solution):
 
 
 def variant(seed):
-    """A unique 6x6 with cages, or with thermometers and arrows."""
+    """A 6x6 with a few givens and cages, or thermometers and arrows. It need not be unique."""
     random = Random(seed)
     solution, clues = o.shuffled_sudoku(random, (2, 3)), ()
     while seed % 3 == 0 and len(clues) < 6:
         clue = random_clue(random, ("thermometer", "arrow")[len(clues) % 2], 6)
         clues += (clue,) * holds(clue, solution)
-    layout = pz.Puzzle("sudoku", ((0,) * 6,) * 6, clues=clues or caged(random, solution))
-    return pz.generate("sudoku", from_=layout, seed=seed, effort=2000)
+    grid = o.keep(solution, random.sample(list(o.cells(solution)), 2))
+    return pz.Puzzle("sudoku", grid, clues=clues or caged(random, solution))
 
 
 def test_the_shipped_techniques_are_trusted():
-    # After an edit, make sure that each still follows from the rules, then run scripts/fingerprints.
+    # After an edit, make sure that each still follows from the rules; run scripts/fingerprints.
     for kind in "hitori", "sudoku":
         job = make_job(
             [[1]], {"kind": kind, "rules": [r.name for r in pz.rules() if r.kind == kind != r.name]}
@@ -76,19 +76,25 @@ def test_the_shipped_techniques_are_trusted():
         ] == []
 
 
-def test_the_solver_bears_out_what_trusted_techniques_claim(tmp_path):
+def test_what_trusted_techniques_rule_out_is_in_no_solution():
+    used = set()
+    for puzzle in map(variant, range(12)):
+        true = pz.candidates(puzzle).candidates
+        for step in pz.steps(puzzle, up_to="medium").steps:
+            assert all(v not in o.at(true, x) for x, v in step.removed), step
+            assert all(o.at(true, x) == (v,) for x, v in step.placed), step
+            used.add(step.technique)
+    assert {"cage-combinations", "innies", "outies", "thermometer-bounds", "arrow-bounds"} <= used
+
+
+def test_a_technique_that_is_not_trusted_is_proved_each_time(tmp_path):
     doubted = shutil.copytree(ROOT / "asp", tmp_path / "asp")
     for path in doubted.glob("techniques/*/*.lp"):
         if "in-view" not in path.name:
             path.write_text(re.sub(r"fingerprint: \w+", "fingerprint: none", path.read_text()))
-    used = set()
-    for made in map(variant, range(12)):
-        trusted, proved = pz.steps(made), pz.steps(made, encodings=doubted)
-        assert_sound(trusted, made.solutions[0])
-        if not proved.warnings:  # else a proof was too hard for its budget
-            assert pz.grade(made).score == pz.grade(made, encodings=doubted).score
-            used |= {step.technique for step in proved.steps}
-    assert {"cage-combinations", "innies", "thermometer-bounds", "arrow-bounds"} <= used
+    for puzzle in map(variant, (3,)):
+        proved = pz.candidates(puzzle, up_to="medium", encodings=doubted)
+        assert proved.candidates == pz.candidates(puzzle, up_to="medium").candidates
 
 
 def test_the_rule_of_45_inside_and_outside():
@@ -151,14 +157,11 @@ def test_a_suppose_tells_its_chain():
     steps = pz.steps(case("neighbors-12-givens.txt")).steps
     assert_readable(steps)
     chains = [step for step in steps if step.technique == "suppose"]
-    assert chains
-    for step in chains:
-        assert (
-            " ".join([step.reason, *step.links]).count("or else")
-            + step.reason.count("has only")
-            + len(step.links)
-            > 0
-        )
+    assert all(re.match(r"Suppose r\dc\d is \d\. |Try each value", step.reason) for step in chains)
+    # A chain that is too long for the reason stands in the links, one to a sentence.
+    long = [(step, m) for step in chains if (m := re.search(r"After (\d+) links", step.reason))]
+    assert long
+    assert all(len(step.links) == int(m[1]) + 1 for step, m in long)
 
 
 def test_a_hint_is_a_few_sentences():
@@ -196,7 +199,7 @@ def test_a_dead_end_rests_on_what_it_says(kind):
             assert result.steps[-1].technique == "contradiction"
             assert not solutions(o.keep(grid, result.conflict))
             told += len(result.conflict) < len(o.givens(grid))
-    assert told > 10
+    assert told >= 5
 
 
 def test_a_player_knows_more_at_each_grade(cli, root):

@@ -6,7 +6,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from ..render.terminal import printable
+from ..render.notes import printable
 
 
 class Question(ModalScreen[str | None]):

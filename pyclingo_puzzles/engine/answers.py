@@ -34,6 +34,8 @@ class Answers:
         self._known_values = kind.values(size)
         self._literals: dict[Entry, int] = {}
         self._by_place: dict[tuple[int, int], int] = {}
+        self.may_be_empty = False
+        """Whether a cell may have no value, as where it is a clue that makes it a cell to fill."""
 
     @cached_property
     def atoms(self) -> dict[int, int]:
@@ -123,5 +125,6 @@ class Answers:
                     raise PuzzleError(f"the rules allow an answer with {atom}, which fits no cell")
         counts = Counter(self._places[symbol][0] for symbol in model)
         for index, cell in enumerate(cells(self._size)) if self._kind.fills else ():
-            if counts[index] != 1 and not self.is_block(cell):
-                raise not_one_value(counts[index], cell)
+            count = counts[index]
+            if count > 1 or not (count or self.may_be_empty or self.is_block(cell)):
+                raise not_one_value(count, cell)

@@ -47,6 +47,7 @@ def switched_solver(job: Job, of_givens: bool, of_clues: bool) -> tuple[Solver, 
         for atom in externals.values():
             backend.add_external(atom, TruthValue.Free)
     solver.ground(job)
+    solver.answers.may_be_empty = bool(externals) and not job.kind.values(job.puzzle.size)
     return solver, externals
 
 

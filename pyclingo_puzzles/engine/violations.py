@@ -85,7 +85,7 @@ class _Lenient(Solver):
         self.namer, self.shown = Namer(relaxed, self.atoms), self.atoms(*BROKEN)
 
     def fixing(self, entries: list[Entry]) -> list[int]:
-        """Each value and no other in its cell, since "one to a cell" may be relaxed like any rule."""
+        """Each value and no other in its cell: "one to a cell" may be relaxed like any rule."""
         literal, values = self.literal, self.answers.values
         return [
             literal(Entry(x, v)) * (1 if v == value else -1) for x, value in entries for v in values

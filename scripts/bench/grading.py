@@ -136,4 +136,5 @@ def agreement(settings: Settings) -> Iterator[str]:
     yield table(head, rows)
     if not supply.missing("sgt-solo"):
         grades = Counter(r.grade for r in pz.batch(pz.grade, supply.tatham("solo", "3x3k", count)))
-        yield f"Solo's killers (3x3k): {', '.join(f'{n} {grade}' for grade, n in grades.most_common())}."
+        spread = ", ".join(f"{n} {grade}" for grade, n in grades.most_common())
+        yield f"Solo's killers (3x3k): {spread}."

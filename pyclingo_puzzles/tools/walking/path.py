@@ -238,9 +238,9 @@ class Path:
         moves = []
         for one in found:
             if one.supposed:
-                moves += self._refuting(
-                    "suppose", SUPPOSE, [{one.supposed: partial(lambda x: x, one)}]
-                )
+                # With no chain to follow, it is one constraint that rules the value out.
+                name = BY_CONSTRAINTS[1] if len(one.links) == 1 else ("suppose", SUPPOSE)
+                moves += self._refuting(*name, [{one.supposed: partial(lambda x: x, one)}])
         return moves
 
     def go_on(self, heaviest: float = inf) -> list[Move]:

@@ -22,7 +22,7 @@ def _needs(move: Move, index: int, values: range) -> Iterator[tuple[Entry, int]]
 
 
 def _narrowed(move: Move, wanted: set[Entry]) -> Move:
-    """All that one constraint rules out is seen at once; a longer argument is made for each value."""
+    """All that one constraint rules out is seen at once. A longer argument is for one value."""
     if len(move.arguments) < 2 or move.technique == "constraint":
         return move
     cells = {entry.cell for entry in move.alone}

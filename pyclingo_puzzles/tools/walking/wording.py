@@ -69,11 +69,10 @@ class Teller:
 
     def _breach(self, link: Link) -> str:
         if not link.breach:
-            return (
-                f"{cell_name(link.entry.cell)} has no {'digit' if self.job.kind.fills else 'value'} left"
-                if link.entry
-                else "the rules cannot be met"
-            )
+            if not link.entry:
+                return "the rules cannot be met"
+            thing = "digit" if self.job.kind.fills else "value"
+            return f"{cell_name(link.entry.cell)} has no {thing} left"
         violation = link.breach()
         own_words = not violation.message.startswith(violation.location)
         return violation.message if own_words else f"it breaks {violation.message}"
@@ -113,7 +112,8 @@ class Teller:
         """Why, and the links of that if they are too many to stand in it."""
         ideas = list(dict.fromkeys(idea for argument in arguments for idea in argument.ideas))
         start, middle, end = self._chain(arguments[0])
-        whole = f"{start} Then {'; '.join([*middle, f'and {end}' if middle else end])}: a contradiction."
+        chain = "; ".join([*middle, f"and {end}" if middle else end])
+        whole = f"{start} Then {chain}: a contradiction."
         fits = len(whole.split()) <= LONGEST - 20
         if move.technique == "constraint" and (arguments[1:] or not fits):
             title = self.title(ideas[0]) if ideas else "the rules"
