@@ -116,6 +116,10 @@ def make_job(
     threads = whole("threads", options["threads"], 1, 64) if "threads" in options else 1
     job = Job(puzzle, kind, files, program, WORKBENCH, clock, threads)
     for rule, clue in {clue.rule: clue for clue in puzzle.clues}.items():
+        if constant := program.parsed.constants.get(rule.replace("-", "_")):
+            raise PuzzleError(
+                f"'{clue}': {constant.place} makes its name a #const, so call the clue otherwise"
+            )
         if not program.readers_of_clue(rule):
             why = f"no rule reads the clue '{clue}'"
             if rule not in files.names("rules"):
@@ -130,4 +134,6 @@ def make_job(
             job.warn(
                 f"{program.sources[0].path}: no rule reads {name}/2, so {name}s have no effect"
             )
+    if puzzle.box and ("box", 2) not in program.reads:
+        job.warn(f"{program.sources[0].path}: no rule reads box/2, so the box shape has no effect")
     return job

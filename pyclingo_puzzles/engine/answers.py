@@ -62,7 +62,7 @@ class Answers:
             raise PuzzleError(
                 f"a cell's value may be at most 999, but the rules allow {max(found)}"
             )
-        return range(int(0 not in found), max(found, default=0) + 1)
+        return range(1, max(found, default=0) + 1)
 
     def is_block(self, cell: Cell) -> bool:
         return not self._known_values and not self.by_cell[cell]
@@ -108,9 +108,7 @@ class Answers:
         (rows, columns), known, new = self._size, self._known_values, {}
         for symbol in set(symbols).difference(self._places):
             (r, c), value, *_ = *(self._codec.read(symbol) or ((0, 0), 0)), 1
-            fits = (
-                1 <= r <= rows and 1 <= c <= columns and (value in known if known else value >= 0)
-            )
+            fits = 1 <= r <= rows and 1 <= c <= columns and (value in known if known else value > 0)
             new[symbol] = ((r - 1) * columns + c - 1, value) if fits else _OUTSIDE
         self._places.update(new)  # at once, as another thread may be reading
 
@@ -122,7 +120,10 @@ class Answers:
                 inside = 1 <= r <= self._size[0] and 1 <= c <= self._size[1]
                 if inside or self.atoms[symbol] != self._true:
                     atom = Native.symbol(symbol)
-                    raise PuzzleError(f"the rules allow an answer with {atom}, which fits no cell")
+                    raise PuzzleError(
+                        f"the rules allow an answer with {atom}, which fits no cell"
+                        + " (values start at 1)" * (inside and not self._known_values)
+                    )
         counts = Counter(self._places[symbol][0] for symbol in model)
         for index, cell in enumerate(cells(self._size)) if self._kind.fills else ():
             count = counts[index]

@@ -41,6 +41,7 @@ class _Recorder(Observer):
     def __init__(self) -> None:
         self.rules: dict[int, list[_Rule]] = defaultdict(list)
         """By head; constraints are under 0."""
+        self.externals: dict[int, TruthValue] = {}
         self.unsupported: str | None = None
 
     def _note(self, head: Sequence[int], rule: _Rule) -> None:
@@ -59,8 +60,14 @@ class _Recorder(Observer):
         self._note(head, _Rule(choice, [x for x, _ in body], [w for _, w in body], lower_bound))
 
     def external(self, atom: int, value: TruthValue) -> None:
-        if value in (TruthValue.True_, TruthValue.Free):
-            self.rules[atom].append(_Rule(value == TruthValue.Free, []))
+        self.externals[atom] = value
+
+    def finished(self) -> dict[int, list[_Rule]]:
+        """An external that a rule defines is no external."""
+        for atom, value in self.externals.items():
+            if value in (TruthValue.True_, TruthValue.Free) and not self.rules.get(atom):
+                self.rules[atom].append(_Rule(value == TruthValue.Free, []))
+        return self.rules
 
     def acyc_edge(self, node_u: int, node_v: int, condition: Sequence[int]) -> None:
         self.unsupported = "an #edge directive"
@@ -80,7 +87,8 @@ class Clauses:
         self.grounder.add_facts(facts_of(job, with_givens))
         self.warnings = self.grounder.ground(job.clock)
         self.grounder.refuse_malformed(job.puzzle.clues)
-        self.unsupported, self._rules, self._clock = recorder.unsupported, recorder.rules, job.clock
+        self.unsupported, self._rules = recorder.unsupported, recorder.finished()
+        self._clock = job.clock
         self.answers = Answers(job.kind, job.puzzle.size, self.grounder, 0)
         self.entries = answer_entries(job, self.answers.values)
         self.symbols = list(map(self.answers.symbol, self.entries))

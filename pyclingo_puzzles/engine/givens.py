@@ -54,11 +54,20 @@ def _is_about_one_cell(statement: Statement, program: Program) -> bool:
     return everywhere and in_sight and set(others) == {cell} != {("Variable", "_")}
 
 
+def _treats_values_alike(statement: Statement, program: Program) -> bool:
+    """Whether it only compares values, so that a few can stand for all."""
+    terms = "SymbolicTerm", "UnaryOperation", "BinaryOperation", "Interval"
+    found = (any(find(statement.outline.tree, kind)) for kind in terms)
+    return _is_about_one_cell(statement, program) and not any(found)
+
+
 def are_assumptions(job: Job, values: range) -> bool:
     program, size = job.program, job.puzzle.size
     rules = program.rules
     in_force = set(program.statements(Level.IMPLIED))
     readers = [s for s in in_force if program.given in s.outline.mentions]
+    if not job.kind.values(size) and not all(_treats_values_alike(s, program) for s in readers):
+        return False  # the rules may give values beyond those that are tried
     nodes, deriving = list[AST](), False
     for s in readers:
         if s.outline.is_constraint:

@@ -64,6 +64,8 @@ class Sources(NamedTuple):
     """What plain clingo would read: the kind's file first, then the rules, with their includes."""
     shortcuts: tuple[tuple[Source, ...], ...] = ()
     """Each shortcut to some of those files, followed by what it includes."""
+    strays: tuple[str, ...] = ()
+    """The paths of shortcuts that do not say what they are for."""
 
 
 def is_file_name(name: str) -> bool:
@@ -134,10 +136,18 @@ class Library:
                 meant = source.tags.get("kind")
                 if meant and f"{meant}.lp" not in roles and meant not in (kind, files[0].role):
                     raise PuzzleError(f"the rule {rule} is for {meant}, but this is a {kind}")
-            every = (self.file("shortcuts", name) for name in self.names("shortcuts"))
-            chosen = [s for s in every if s.tags.get("rests on", "").partition(":")[0] in roles]
-            self._sets[key] = Sources(meaning, tuple(self.with_includes([s]) for s in chosen))
+            self._sets[key] = Sources(meaning, *self._shortcuts(roles))
         return self._sets[key]
+
+    def _shortcuts(self, roles: set[str]) -> tuple[tuple[tuple[Source, ...], ...], tuple[str, ...]]:
+        every = [self.file("shortcuts", name) for name in self.names("shortcuts")]
+        first = {s: s.tags.get("rests on", "").partition(":")[0] for s in every}
+        known = roles | {f"{x}.lp" for folder in ("", "parts", "rules") for x in self.names(folder)}
+        included = {name for s in every for _, name in scan(s.text, s.path).includes}
+        return (
+            tuple(self.with_includes([s]) for s in every if first[s] in roles),
+            tuple(s.path for s in every if first[s] not in known and s.role not in included),
+        )
 
     def techniques(self, kind: str) -> tuple[tuple[Source, ...], ...]:
         """Each of the kind's technique files, followed by what it includes."""

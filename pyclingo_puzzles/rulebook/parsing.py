@@ -72,7 +72,8 @@ class Parsed:
             self._parse(source)
             self._starts.append(self._starts[-1] + source.text.count("\n") + 2)
         definitions = (s for s in self.statements if s.node.ast_type == ASTType.Definition)
-        self.constants = {s.node.name: s for s in definitions}
+        overrides_last = sorted(definitions, key=lambda s: not s.node.is_default)
+        self.constants = {s.node.name: s for s in overrides_last}
 
     def _parse(self, source: Source) -> None:
         scanned, start = scan(source.text, source.path), self._starts[-1]

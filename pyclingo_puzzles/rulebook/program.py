@@ -12,7 +12,7 @@ from .dependencies import defined, following, read
 from .library import SHIPPED, Library, Source, Sources
 from .parsing import Constants, Statement, parse
 from .shortcuts import Level, Shortcut, judge
-from .trees import EQUAL, POSITIVE, Signature
+from .trees import EQUAL, POSITIVE, Signature, atoms
 from .vocabulary import LAYOUT, LAZY, MALFORMED, kept_apart, unread
 
 _CLUE = "clue", 2
@@ -42,11 +42,16 @@ class Program:
             verdict = judge(group[0], own, self.rules, self.values, answer, given)
             if isinstance(verdict, str):
                 self.warnings.append(verdict)
-            elif verdict:
+            elif verdict and not (strict and LAZY in defined(own)):
                 self.shortcuts.append(verdict)
+        self.warnings += (
+            f"{path}: this shortcut is not used, as its opening comment has no '%! rests on:' "
+            "that starts with one of the encodings"
+            for path in sources.strays
+        )
         self.lazy = any(LAZY in defined(shortcut.statements) for shortcut in self.shortcuts)
         """Whether the engine is to cut off islands itself."""
-        if not self.lazy and self.values.get("connectivity") == "lazy":
+        if not (self.lazy or strict) and self.values.get("connectivity") == "lazy":
             self._use_safe_value("connectivity")
             self.warnings.append("lazy connectivity is not known to fit these rules, so it is off")
         self.arguments = [f"--const={name}={self.values[name]}" for name in sorted(self._set)]
@@ -120,10 +125,20 @@ class Program:
 
 
 def _clue_readers(statements: list[Statement]) -> dict[str, list[Source]]:
-    """Each name that stands in a statement about clues, and the files with such a statement."""
+    """Each name that stands in a statement about clues, and the files with such a statement.
+
+    A file that takes a clue's name into a variable may test it anywhere.
+    """
     found: dict[str, list[Source]] = {}
+    passing_on = {
+        s.source.path
+        for s in statements
+        for _, name, terms, _ in (atoms(s.outline.tree) if _CLUE in s.outline.reads else ())
+        if (name, len(terms)) == _CLUE and terms[1][0] == "Variable" and terms[1][1] != "_"
+    }
     for s in statements:
-        for word in s.outline.constants if _CLUE in s.outline.reads else ():
+        about_clues = _CLUE in s.outline.reads or s.source.path in passing_on
+        for word in s.outline.constants if about_clues else ():
             found.setdefault(word, []).append(s.source)
     return found
 
@@ -137,7 +152,7 @@ def active_rules(puzzle: Puzzle, files: Library) -> tuple[str, ...]:
     for rule in dict.fromkeys(clue.rule for clue in puzzle.clues):
         if rule in files.names("rules"):
             if files.rule(rule).tags.get("kind", puzzle.kind) != puzzle.kind:
-                own = parse((files.kind(puzzle.kind),)).statements
+                own = parse(files.with_includes([files.kind(puzzle.kind)])).statements
                 if rule.replace("-", "_") in _clue_readers(own):
                     continue
             called.append(rule)
@@ -164,8 +179,8 @@ def _is_off(statement: Statement, values: Mapping[str, str]) -> bool:
 def program_of(
     sources: Sources, answer: Signature, given: Signature, const: Constants, strict: bool
 ) -> Program:
-    if not strict and (other := program_of(sources, answer, given, const, True)).values == (
-        other.parsed.values(const)
-    ):
-        return other  # one program, so that all tools share its warm solvers
+    if not strict:
+        other = program_of(sources, answer, given, const, True)
+        if other.values == other.parsed.values(const) and "lazy" not in other.values.values():
+            return other  # one program, so that all tools share its warm solvers
     return Program(sources, answer, given, const, strict)

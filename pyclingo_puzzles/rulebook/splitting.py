@@ -22,7 +22,7 @@ class Split(NamedTuple):
 
 
 def in_part(name: str) -> str:
-    return "_" + name
+    return f"{SHOT}_{name}"
 
 
 def split(

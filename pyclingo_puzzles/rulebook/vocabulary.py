@@ -45,23 +45,29 @@ def kept_apart(statements: list[Statement]) -> list[Statement]:
 
 def _is_part(source: Source, first: Source) -> bool:
     """A part offers predicates to whoever includes it, so some go unread."""
-    in_rules = os.path.basename(os.path.dirname(source.path)) == "rules"
-    return not (source.added or in_rules or source.path == first.path)
+    folder = os.path.basename(os.path.dirname(source.path))
+    return folder == "parts" or not (source.added or folder == "rules" or source.path == first.path)
 
 
 def unread(statements: list[Statement], first: Source, shown: Iterable[Signature]) -> Iterator[str]:
     """clingo reports a misspelt predicate in a body, but not one in a head."""
     used = read(statements) | _READ_BY_TOOLS | set(shown)
+    # A bounded choice, or a rule for -p, limits what other rules may derive.
+    limited = defined(s for s in statements if not s.outline.is_definition)
+    used |= limited & defined(s for s in statements if s.outline.is_definition)
     for s in statements:
-        if s.outline.is_definition and not _is_part(s.source, first):
-            for name, arity in sorted(s.outline.defines - used):
-                from difflib import get_close_matches
+        for name, arity in sorted(s.outline.defines - used):
+            from difflib import get_close_matches
 
-                known = dict(sorted(used))
+            known = dict(sorted(used))
+            near = get_close_matches(name, known, 1, 0.75)
+            if s.outline.is_definition and not _is_part(s.source, first):
                 hint = ", so this has no effect"
-                if name.endswith(_OWN):
-                    hint = "; it is this file's own, apart from the one in the encodings"
-                elif near := get_close_matches(name, known, 1, 0.75):
-                    hint = f"; is it meant to be {near[0]}/{known[near[0]]}?"
-                yield f"{s.place}: nothing uses {name.removesuffix(_OWN)}/{arity}{hint}"
-                used.add((name, arity))
+            elif not near or known[near[0]] != arity:
+                continue  # a part or a choice may well go unread, so only a likely slip counts
+            if name.endswith(_OWN):
+                hint = "; it is this file's own, apart from the one in the encodings"
+            elif near:
+                hint = f"; is it meant to be {near[0]}/{known[near[0]]}?"
+            yield f"{s.place}: nothing uses {name.removesuffix(_OWN)}/{arity}{hint}"
+            used.add((name, arity))
