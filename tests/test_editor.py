@@ -368,7 +368,7 @@ def test_a_key_switches_between_true_candidates_and_a_players(root):
 
     async def script(user):
         await user.press("g")
-        await user.sees("easy deductions only")
+        await user.sees("Marks: easy")
         assert user.app.analyst.wait().candidates == pz.candidates(puzzle, up_to="easy").candidates
         await user.press("g g g g")
         assert user.app.analyst.wait().candidates == pz.candidates(puzzle).candidates
