@@ -52,7 +52,8 @@ def _command(line: str, worker: Worker) -> float:
 
 def _works(settings: Settings) -> Iterator[tuple[str, Work]]:
     count = settings.scaled(10)
-    sets = [(x.name, x.puzzles) for x in settings.sets if x.group != "variants"] or [
+    chosen = [x for x in settings.sets if x.group != "variants"]
+    sets = [(f"{x.group}: {x.name}", x.puzzles) for x in chosen] or [
         ("Hitori 10x10", supply.generated("hitori", 10, 5 * count)),
         ("Sudoku 9x9", supply.generated("sudoku", 9, 50 * count)),
         (supply.CONSECUTIVE, supply.generated("sudoku", 9, 2 * count, supply.CONSECUTIVE)),
