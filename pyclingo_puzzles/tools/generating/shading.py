@@ -1,5 +1,6 @@
 """Choose a shading, number it, then renumber wherever a second solution differs."""
 
+from functools import cache
 from random import Random
 
 from ...engine import Job
@@ -65,8 +66,9 @@ class _Setter:
         """Renumber towards a grade: easier where the path sticks, harder by trial and error."""
         level = GRADES.index(grade) + 1
         best, saved = Rating(0, None, []), dict(numbers.number)
+        rated = cache(lambda grid: rate(self.job.on(grid), level + 0.999))  # small grids recur
         for _ in range(_TWEAKS):
-            rating = rate(self.job.on(numbers.grid()), level + 0.999)
+            rating = rated(numbers.grid())
             if rating.grade == grade:
                 return rating
             if rating.open:
