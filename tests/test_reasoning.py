@@ -184,6 +184,7 @@ def test_a_dead_end_is_told(cli, name):
     assert len(notes) == len(set(notes)) < 9
     if name == "nearly-full.txt":
         assert (notes[0], len(result.conflict) <= 9) == ("r8c9 has no digit left.", True)
+        assert len(pz.explain(puzzle).conflict) <= 9
 
 
 @pytest.mark.parametrize("kind", ["hitori", "sudoku"])
@@ -218,3 +219,37 @@ def test_a_player_knows_more_at_each_grade(cli, root):
     assert "The path stops: no easy deduction is left." in done.out
     with pytest.raises(pz.PuzzleError, match="unknown grade"):
         pz.candidates(puzzle, up_to="trivial")
+
+
+def test_a_house_that_leaves_the_grid_need_not_hold_every_digit(write):
+    rules = [write("my.lp", "in_house((R+1,R),below) :- digit(R).")]
+    puzzle = pz.parse(".3265...4...5................1...43.")
+    (solution,) = pz.solve(puzzle, rules=rules).solutions
+    assert_sound(pz.steps(puzzle, rules=rules), solution)
+
+
+def test_no_chain_puts_a_digit_where_an_earlier_step_ruled_it_out():
+    line = "3..2..4.91..49.........8..7.2......5.8...7...9....1.7......9.58.56.1.........43.."
+    seen = 0
+    for puzzle in pz.parse(line), case("neighbors-12-givens.txt"):
+        gone, known = set(), dict(o.givens(puzzle.grid))
+        for step in pz.steps(puzzle).steps:
+            # A chain that is cut short ends by naming the clash, so each case stands by itself.
+            cases = " ".join([step.reason.rpartition(" So ")[0], *step.links]).split("Suppose ")
+            for text in cases[1:]:
+                held = re.findall(r"r(\d)c(\d) (?:is|has only) (\d)", text)
+                for *places, digit in re.findall(r"r(.)c(.) and r(.)c(.) both hold (.)", text):
+                    held += [(*places[:2], digit), (*places[2:], digit)]
+                for r, c, v in (map(int, x) for x in held):
+                    assert ((r, c), v) not in gone, step
+                    assert known.get((r, c), v) == v, step
+                    seen += 1
+            gone.update(step.removed)
+            known.update(step.placed)
+    assert seen > 100
+
+
+def test_a_dead_end_stops_at_the_first_clash():
+    puzzle = pz.parse("size: 9\ncage 3: r1c1 r1c2\ncage 4: r1c3 r1c4")
+    placed = [v for step in pz.steps(puzzle).steps for (r, _), v in step.placed if r == 1]
+    assert len(placed) == len(set(placed))

@@ -28,5 +28,5 @@ longest(Rows*Columns-1) :- connectivity = distance, grid(Rows,Columns).
 reached(X) :- within(X,Most), longest(Most).
 
 %! islands
-%! cut-off: cut off from the other unshaded cells
+%! cut-off: part of the grid is cut off from the other unshaded cells
 :- cell(X), not shaded(X), not reached(X).

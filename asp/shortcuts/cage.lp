@@ -24,5 +24,5 @@ cage_holds(I,V) :- cage_picks(I,Set), member(Set,V).
 :- clue(I,cage), listed_cage(I,_,S), cage_picks(I,Set), cage_holds(I,V), not member(Set,V).
 %! cage: no set of digits is left that makes {S} in the cage
 :- clue(I,cage), listed_cage(I,_,S), cage_holds(I,V), not value(X,V) : in_clue(I,X).
-%! cage: no set of digits is left that makes {S} in the cage
+%! cage: no set of digits is left that has {V} in {X} and makes {S} in its cage
 :- clue(I,cage), listed_cage(I,_,S), in_clue(I,X), value(X,V), not cage_holds(I,V).

@@ -77,8 +77,13 @@ class Switchboard:
         """The puzzle with just these switched on."""
         return Session(self.job, self._solver, self._literals(on))
 
-    def conflict(self, assuming: Iterable[Entry] = ()) -> list[Switch]:
-        """Switches that leave no solution with these entries, though they do without any one."""
+    def conflict(
+        self, assuming: Iterable[Entry] = (), among: Sequence[Switch] | None = None
+    ) -> list[Switch]:
+        """Switches that leave no solution with these entries, though they do without any one.
+
+        They are taken from `among`, if that is enough.
+        """
         fixed = list(map(self._solver.literal, assuming))
 
         def refute(on: Sequence[Switch]) -> list[Switch] | None:
@@ -89,7 +94,8 @@ class Switchboard:
             # What is left out gets switched off, which may itself let a solution in.
             return fewer if self.is_monotone or fewer == on else refute(fewer) or list(on)
 
-        return shrink(refute(self.switches) or [], refute, self.is_monotone)
+        core = (refute(among) if among else None) or refute(self.switches)
+        return shrink(core or [], refute, self.is_monotone)
 
     def constraints(self, conflict: Sequence[Switch]) -> tuple[Violation, ...]:
         """Instances of the rules that are enough to refute a conflict."""

@@ -11,7 +11,7 @@ from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Entry, Grid, entries, filled, givens
 from ..results import ExplainResult, Repair
 from .candidates import Survey
-from .walking.dead_end import dead_end
+from .walking.dead_end import DeadEnd, dead_end
 from .walking.path import heaviest_in, path
 from .walking.wording import is_short
 
@@ -58,14 +58,20 @@ def _contradiction(job: Job, values: range, found: Findings) -> None:
         for x in removable
         if isinstance(x, Entry)
     )
-    found["reason"] = _reason(job)
+    with path(job) as way:
+        end = dead_end(way, heaviest_in("hard"))
+    found["reason"] = _reason(end)
+    # What the reason rests on tends to be less, and to lie nearer the trouble.
+    used: list[Switch] = [*end.givens, *end.clues] if end else []
+    if used and not set(conflict) <= set(used):
+        with job.workbench.switchboard(job) as board:
+            conflict = min(board.conflict(among=used), conflict, key=len)
+        found["conflict"], found["conflict_clues"] = split(job, conflict)
     found["conflict_constraints"] = board.constraints(conflict)
 
 
-def _reason(job: Job) -> str:
+def _reason(found: DeadEnd | None) -> str:
     """The way to the contradiction if that is short, or else where it ends."""
-    with path(job) as way:
-        found = dead_end(way, heaviest_in("hard"))
     if not found:
         return "No short argument shows it: every way of going on fails sooner or later."
     whole = " ".join(step.reason for step in found.steps) + " Now" * bool(found.steps)

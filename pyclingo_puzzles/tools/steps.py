@@ -109,7 +109,8 @@ def _hint(way: Path) -> tuple[Step, ...]:
     if not shown:
         return ()
     goal = next((k for k in shown if _places(way.moves[k], way)), shown[0])
-    known = (k for k in range(shown[0]))
+    # A search rests on nothing, but it comes only after all that a player can do.
+    known = range(goal if way.moves[goal].technique == "search" else shown[0])
     found = _steps(way, needed(way.moves, way.position.values, way.job.kind.fills, [*known, goal]))
     *before, last = (step for _, step in found)
     whole = " ".join(step.reason for step in (*before, last))

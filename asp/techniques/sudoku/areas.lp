@@ -11,7 +11,7 @@
 band(rows(R,S),row(R..S))       :- grid(N,N), R = 1..N, S = R+1..R+2, S <= N.
 band(columns(C,D),column(C..D)) :- grid(N,N), C = 1..N, D = C+1..C+2, D <= N.
 band(H,H) :- full(H).
-in_area(X,A) :- band(A,H), in_house(X,H).
+in_area(X,A) :- band(A,H), in_house(X,H), cell(X).
 area(A,K*N*(N+1)/2) :- band(A,_), grid(N,N), K = #count { H : band(A,H) }.
 
 cage(I,S) :- clue(I,cage), clue_value(I,1,S).

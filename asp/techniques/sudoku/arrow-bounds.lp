@@ -4,7 +4,7 @@
 % Input   known(X,V), candidate(X,V), and clue(I,arrow) with its cells, if its bulb is one cell
 % Output  remove/3, uses/2, uses_clue/2; see docs/steps.md
 %! weight: 1.55
-%! arrow(I,X,Low,High): The shaft of the arrow from {X} makes {Low} to {High}, and must equal its bulb.
+%! arrow(I,X,Low,High): The shaft of the arrow from {X} must equal its bulb, and makes at least {Low} and at most {High}.
 %! rests on: arrow.lp:arrow sudoku.lp:one-digit
 %! fingerprint: 0f9fcb63
 

@@ -6,7 +6,7 @@
 %! hidden2(H,V,W,X,Y): In {H}, {V} and {W} fit only in {X} and {Y}, so they fill both.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: 60e7885a
+%! fingerprint: 0ff04f3f
 
 #include "counts.lp".
 

@@ -6,7 +6,7 @@
 %! in_line(H,V): In {H}, {V} has only one place left.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: cf42256f
+%! fingerprint: fd2d8cbb
 
 #include "houses.lp".
 

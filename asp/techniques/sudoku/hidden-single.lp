@@ -6,7 +6,7 @@
 %! in_box(H,V): In {H}, {V} has only one place left.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: 765e9886
+%! fingerprint: a6e466a2
 
 #include "houses.lp".
 

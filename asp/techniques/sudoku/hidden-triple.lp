@@ -6,7 +6,7 @@
 %! hidden3(H,U,V,W): In {H}, {U}, {V} and {W} fit in only three cells, so they fill all three.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: b41011bb
+%! fingerprint: 22496b2b
 
 #include "counts.lp".
 

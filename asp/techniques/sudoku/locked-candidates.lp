@@ -6,7 +6,7 @@
 %! locked(H,V,G): In {H}, every place for {V} is also in {G}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: d30a2068
+%! fingerprint: e51fe186
 
 #include "counts.lp".
 

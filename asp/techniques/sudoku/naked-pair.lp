@@ -6,7 +6,7 @@
 %! naked2(H,X,Y,V,W): {X} and {Y} can hold only {V} and {W}, so they use both up in {H}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: 9386c43a
+%! fingerprint: c25d8a05
 
 #include "counts.lp".
 

@@ -6,7 +6,7 @@
 %! naked3(H,X,Y,Z): {X}, {Y} and {Z} have only three digits among them, and use them up in {H}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: 33a2f26c
+%! fingerprint: 0b5c910e
 
 #include "counts.lp".
 

@@ -8,7 +8,7 @@
 %! ends(V,H,A,B): In {H}, {V} is in {A} or {B}, and so in no cell that sees both.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: 4f163765
+%! fingerprint: f0a49760
 
 #include "counts.lp".
 

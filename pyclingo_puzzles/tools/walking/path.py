@@ -72,9 +72,10 @@ class Path:
             position.place(entry)
         position.remove(move.removed)
         for cell in () if position.emptied else losing:
-            if len(self.candidates.get(cell, ())) == 1:
-                move.alone.append(Entry(cell, *self.candidates[cell]))
-                position.place(move.alone[-1])
+            left = self.candidates.get(cell, ())
+            if len(left) == 1 and not position.clashes(entry := Entry(cell, *left)):
+                move.alone.append(entry)
+                position.place(entry)
         if self._logged:
             self.moves.append(move)
         return move
@@ -237,6 +238,8 @@ class Path:
             del found[_AT_ONCE:]
         moves = []
         for one in found:
+            if not hurried and self.job.kind.fills and len(self.candidates) < self._supposed_at:
+                break  # a new digit may open something easier
             if one.supposed:
                 # With no chain to follow, it is one constraint that rules the value out.
                 name = BY_CONSTRAINTS[1] if len(one.links) == 1 else ("suppose", SUPPOSE)

@@ -58,6 +58,11 @@ class Position:
         needing = self._groups.needing.get(entry, ())
         return min([len(self.candidates[entry.cell]), *(self._left[k] for k in needing)])
 
+    def clashes(self, entry: Entry) -> bool:
+        """Whether a placed entry rules it out, though the bookkeeping has yet to say so."""
+        groups = (self._groups.all[k] for k in self._groups.excluding.get(entry, ()))
+        return any(self.known.get(x) == v for group in groups for x, v in group.entries)
+
     def place(self, entry: Entry) -> None:
         cell, value = entry
         if value in self.candidates.get(cell, ()):

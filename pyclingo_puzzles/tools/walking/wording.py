@@ -77,9 +77,19 @@ class Teller:
         own_words = not violation.message.startswith(violation.location)
         return violation.message if own_words else f"it breaks {violation.message}"
 
+    def _is_false(self, entry: Entry, holds: bool) -> bool:
+        if holds:
+            return entry.value not in self._left(entry.cell)
+        return self.position.known.get(entry.cell) == entry.value
+
     def links(self, argument: Argument) -> Iterator[str]:
         """A clause for each link, but for what a placed value plainly rules out."""
         *links, end = argument.links
+        # Several arguments are found at once, and one told earlier may have cut this one short.
+        for number, link in enumerate(links):
+            if link.entry and self._is_false(link.entry, link.holds):
+                links, end = links[:number], link
+                break
         is_open = self.position.is_open  # what a step has settled since needs no supposing
         told = [
             link
@@ -100,7 +110,11 @@ class Teller:
                     if idea
                     else f"{cell_name(cell)} has only {self._values([value])} left"
                 )
-        yield self._breach(end)
+        filled = {link.entry.cell for link in links if link.entry and link.holds}
+        if end.entry and not end.breach and end.entry.cell in filled:
+            yield f"{cell_name(end.entry.cell)} cannot be both"
+        else:
+            yield self._breach(end)
 
     def _chain(self, argument: Argument) -> tuple[str, list[str], str]:
         assert argument.supposed
