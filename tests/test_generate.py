@@ -167,7 +167,7 @@ def test_the_least_numbers_always_suffice():
     ("drawing", "words"),
     [
         ("##.\n...\n...\n", "illegal: r1c1 and r1c2"),
-        (".#.\n#..\n..#\n", "illegal: cut off"),
+        (".#.\n#..\n..#\n", "illegal: part of the grid is cut off"),
         ("#.#\n...\n#..\n", "not maximal: r3c3"),
         ("#.#\n.?.\n", ":2: '?'"),
         ("#.#\n..\n", ":2: this row has 2"),
