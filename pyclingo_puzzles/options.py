@@ -14,6 +14,7 @@ from .results import Result
 from .rulebook.library import Library, is_file_name, shipped
 from .rulebook.library import StrPath as StrPath
 from .rulebook.program import Program, active_rules, program_of
+from .rulebook.vocabulary import clue_name
 
 PuzzleLike = Puzzle | Result | Iterable[Iterable[int]]
 WORKBENCH = Workbench()
@@ -116,7 +117,7 @@ def make_job(
     threads = whole("threads", options["threads"], 1, 64) if "threads" in options else 1
     job = Job(puzzle, kind, files, program, WORKBENCH, clock, threads)
     for rule, clue in {clue.rule: clue for clue in puzzle.clues}.items():
-        if constant := program.parsed.constants.get(rule.replace("-", "_")):
+        if constant := program.parsed.constants.get(clue_name(rule)):
             raise PuzzleError(
                 f"'{clue}': {constant.place} makes its name a #const, so call the clue otherwise"
             )
@@ -125,7 +126,7 @@ def make_job(
             if rule not in files.names("rules"):
                 raise PuzzleError(
                     f"{why}: correct its name, or add a rule file "
-                    f"that uses clue(I,{rule.replace('-', '_')})"
+                    f"that uses clue(I,{clue_name(rule)})"
                 )
             job.warn(f"{files.rule(rule).path}: no rule reads {rule} clues, so they have no effect")
     for predicate, grid in (program.given, puzzle.grid), (("region", 2), puzzle.regions):

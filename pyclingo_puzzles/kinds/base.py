@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from clorm import Predicate
 
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cell_name, cells, givens
+from ..rulebook.vocabulary import clue_name
 from .predicates import Facts, Given, Number, Shaded, Size, Value
 
 LARGEST_NUMBER = 2**31 - 1  # clingo's integers wrap silently past this
@@ -79,7 +80,7 @@ class Kind:
 
         clues = list(enumerate(puzzle.clues, 1))
         return {
-            ClueRule: [(i, clue.rule.replace("-", "_")) for i, clue in clues],
+            ClueRule: [(i, clue_name(clue.rule)) for i, clue in clues],
             ClueCell: [(i, k, tuple(x)) for i, clue in clues for k, x in enumerate(clue.cells, 1)],
             ClueValue: [(i, k, v) for i, clue in clues for k, v in enumerate(clue.values, 1)],
         }

@@ -12,8 +12,8 @@ from .dependencies import defined, following, read
 from .library import SHIPPED, Library, Source, Sources
 from .parsing import Constants, Statement, parse
 from .shortcuts import Level, Shortcut, judge
-from .trees import EQUAL, POSITIVE, Signature, atoms
-from .vocabulary import LAYOUT, LAZY, MALFORMED, kept_apart, unread
+from .trees import EQUAL, POSITIVE, Signature, atoms, written
+from .vocabulary import LAYOUT, LAZY, MALFORMED, clue_name, kept_apart, unread
 
 _CLUE = "clue", 2
 
@@ -60,12 +60,10 @@ class Program:
 
     def _require_answer(self) -> None:
         if self.answer not in defined(s for s in self.rules if not s.source.added):
-            shown = ", ".join("{}/{}".format(*p) for p in self.parsed.shown if p != self.answer)
+            shown = ", ".join(written(p) for p in self.parsed.shown if p != self.answer)
             raise PuzzleError(
-                "{}: no rule derives {}/{}, which a solution is made of".format(
-                    self.sources[0].path, *self.answer
-                )
-                + f"; derive it from {shown}" * bool(shown)
+                f"{self.sources[0].path}: no rule derives {written(self.answer)}, "
+                "which a solution is made of" + f"; derive it from {shown}" * bool(shown)
             )
 
     def _use_safe_value(self, name: str) -> None:
@@ -78,7 +76,7 @@ class Program:
         """One for each thing in the files that will not do what its author may expect."""
         shown = self.parsed.shown
         left_out = [*self.parsed.ignored, *((shown[p], "#show") for p in shown if p != self.answer)]
-        why = "the tools look at every solution, and at {}/{} alone".format(*self.answer)
+        why = f"the tools look at every solution, and at {written(self.answer)} alone"
         for place, what in dict.fromkeys(left_out):
             yield f"{place}: {what} is not used" + f": {why}" * what.startswith("#")
         yield from unread(self.rules, self.sources[0], [self.answer, *shown])
@@ -107,7 +105,7 @@ class Program:
         return [*self.parsed.declared, *syntax.declared({self.given, *LAYOUT})]
 
     def readers_of_clue(self, rule: str) -> list[Source]:
-        return self._clue_readers.get(rule.replace("-", "_"), [])
+        return self._clue_readers.get(clue_name(rule), [])
 
     @cached_property
     def _clue_readers(self) -> dict[str, list[Source]]:
@@ -153,7 +151,7 @@ def active_rules(puzzle: Puzzle, files: Library) -> tuple[str, ...]:
         if rule in files.names("rules"):
             if files.rule(rule).tags.get("kind", puzzle.kind) != puzzle.kind:
                 own = parse(files.with_includes([files.kind(puzzle.kind)])).statements
-                if rule.replace("-", "_") in _clue_readers(own):
+                if clue_name(rule) in _clue_readers(own):
                     continue
             called.append(rule)
     return tuple(dict.fromkeys([*puzzle.rules, *called]))

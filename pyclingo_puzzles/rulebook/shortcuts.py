@@ -8,7 +8,7 @@ from zlib import crc32
 from .dependencies import behind, defined, read
 from .library import Source
 from .parsing import Statement
-from .trees import Signature
+from .trees import Signature, written
 from .vocabulary import MALFORMED
 
 
@@ -39,12 +39,8 @@ def _named(item: str, rules: Collection[Statement]) -> set[Statement]:
         s
         for s in rules
         if (not role or (s.source.role == role and not s.source.added))
-        and (name in map(_written, s.outline.defines) or (s.label and s.label[0] == name))
+        and (name in map(written, s.outline.defines) or (s.label and s.label[0] == name))
     }
-
-
-def _written(predicate: Signature) -> str:
-    return "{}/{}".format(*predicate)
 
 
 def named(items: str, rules: Collection[Statement]) -> set[Statement]:
@@ -56,7 +52,7 @@ def fingerprint(
 ) -> str:
     """Of a file's own statements, the rules that its tags name, and what those depend on."""
     replaced = named(tags.get("stands in for", ""), rules)
-    open_ = {p for p in read(rules) if _written(p) in tags.get("for any", "").split()}
+    open_ = {p for p in read(rules) if written(p) in tags.get("for any", "").split()}
     start = [*own, *named(tags["rests on"], rules), *replaced]
     covered = behind(rules, start, {answer, MALFORMED, *open_})
     # The other rules must neither miss what it takes away nor see what it adds.

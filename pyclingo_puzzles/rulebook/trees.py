@@ -25,6 +25,10 @@ MIRRORED = {
 _KEYS: dict[Any, list[str]] = {}
 
 
+def written(predicate: Signature) -> str:
+    return "{}/{}".format(*predicate)
+
+
 def _tree(value: Any) -> Any:
     if type(value) is AST:
         kind = value.ast_type

@@ -26,6 +26,11 @@ _SHARED = {
 _OWN = "'"
 
 
+def clue_name(rule: str) -> str:
+    """As the rules spell it in `clue(I,Name)`."""
+    return rule.replace("-", "_")
+
+
 def kept_apart(statements: list[Statement]) -> list[Statement]:
     """With the helpers of users' rule files renamed, where the encodings have their names too."""
     if not (theirs := defined(s for s in statements if s.source.added)):

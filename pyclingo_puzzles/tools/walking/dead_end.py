@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine import Job
-from ...puzzle import Cell, Entry, cell_name, givens
+from ...puzzle import Cell, Entry, givens
 from ...results import Step
 from .path import SUPPOSE, Path
 from .position import Position
@@ -50,7 +50,7 @@ def dead_end(path: Path, heaviest: float) -> DeadEnd | None:
         cells = breach().cells if breach else ()
     else:
         cells = (needs[0].cell,)
-        end = f"{cell_name(cells[0])} has no {'digit' if job.kind.fills else 'value'} left"
+        end = told.emptied(cells[0])
     last = Step("contradiction", f"{capital(end)}.", cells)
     ideas += (idea for move in moves for build in move.arguments for idea in build().ideas)
     clues = {idea.clue for idea in ideas if idea.clue is not None}

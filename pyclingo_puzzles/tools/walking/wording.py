@@ -67,12 +67,12 @@ class Teller:
             return f'the rule "{idea.name}"{at}'
         return f"the {idea.name.replace('-', ' ')} rule{at}"
 
+    def emptied(self, cell: Cell) -> str:
+        return f"{cell_name(cell)} has no {'digit' if self.job.kind.fills else 'value'} left"
+
     def _breach(self, link: Link) -> str:
         if not link.breach:
-            if not link.entry:
-                return "the rules cannot be met"
-            thing = "digit" if self.job.kind.fills else "value"
-            return f"{cell_name(link.entry.cell)} has no {thing} left"
+            return self.emptied(link.entry.cell) if link.entry else "the rules cannot be met"
         violation = link.breach()
         own_words = not violation.message.startswith(violation.location)
         return violation.message if own_words else f"it breaks {violation.message}"
