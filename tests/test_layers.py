@@ -60,7 +60,7 @@ def holding(pattern):
 
 
 def test_only_the_engine_sees_a_solver():
-    assert holding(r"\b_internal\b|\._rep\b") == {"engine.native"}
+    assert holding(r"\b_internal\b|\._rep\b|\b_lib\b") == {"engine.native", "rulebook.locking"}
     assert set(map(layer, holding(r"import .*\b(Control|Solver|Native|Grounder)\b"))) == {"engine"}
     assert set(map(layer, holding(r"\._solver\b|\.control\b"))) == {"engine"}
 

@@ -126,6 +126,33 @@ def test_threads_change_no_count():
     assert pz.solve(EXAMPLE, threads=2).status == "unique"
 
 
+SHARING_TREES = """
+from concurrent.futures import ThreadPoolExecutor
+from clingo import Control, ast
+from pyclingo_puzzles.rulebook.library import Library
+from pyclingo_puzzles.rulebook.parsing import parse
+
+rule = parse(Library().sources("hitori", ()).meaning).statements[-1].node
+before, long = str(rule), rule.update(body=list(rule.body) * 200)
+
+def load(_):
+    control = Control()
+    with ast.ProgramBuilder(control) as builder:
+        for _ in range(20):
+            builder.add(long)
+
+with ThreadPoolExecutor(4) as pool:
+    list(pool.map(load, range(40)))
+print(str(rule) == before)
+"""
+
+
+def test_threads_may_share_syntax_trees(root):
+    """In a process of its own, as the fault is a crash."""
+    run = subprocess.run([sys.executable, "-c", SHARING_TREES], cwd=root, capture_output=True)
+    assert (run.returncode, run.stdout.strip()) == (0, b"True")
+
+
 def test_callers_may_use_threads():
     random = Random(5)
     grids = [o.random_grid(random, 3, 4, range(1, 6)) for _ in range(80)]

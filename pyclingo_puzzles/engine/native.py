@@ -1,4 +1,4 @@
-"""The few hot calls that go straight to clingo's C API, and the only use of its private names.
+"""The few hot calls that go straight to clingo's C API by its private names.
 
 clingo's Python wrappers cost more than solving an easy Sudoku does, and they register a
 callback in which Ctrl-C kills the process. Here a symbol is its C handle, a plain integer

@@ -12,7 +12,10 @@ from clingo.ast import AST, ASTType
 from ..puzzle import PuzzleError
 from .lexer import scan
 from .library import Source
+from .locking import share_trees_between_threads
 from .trees import Outline, Signature, outline
+
+share_trees_between_threads()
 
 Constants = tuple[tuple[str, str], ...]
 
