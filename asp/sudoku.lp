@@ -3,6 +3,7 @@
 % Input   grid(N,N)          the side; exactly one
 %         box(Height,Width)  the shape of a box; may be left out if boxes are square
 %         region(X,B)        optional: irregular regions, which replace the boxes
+%         no_boxes           optional: leaves a plain Latin square
 %         given(X,V)         cell X = (Row,Column) must hold V
 % Output  value(X,V)         cell X holds V; one answer set for each solution
 %         digit(V)           1 to N
@@ -13,14 +14,14 @@
 % Lines that start with %! speak to the tools: see docs/rules.md.
 
 #include "parts/grid.lp".
-#defined box/2. #defined region/2. #defined given/2.
+#defined box/2. #defined region/2. #defined given/2. #defined no_boxes/0.
 #defined clue/2. #defined clue_cell/3. #defined clue_value/3.  % for the files in rules/
 
 % Domain: settled while grounding.
 digit(1..N) :- grid(N,N).
 
 box_shape(H,W) :- box(H,W).
-box_shape(S,S) :- digit(S), grid(S*S,_), not box(_,_).
+box_shape(S,S) :- digit(S), grid(S*S,_), not box(_,_), not no_boxes.
 in_box((R,C),(R-1)/H*H + (C-1)/W + 1) :- cell((R,C)), box_shape(H,W), not region(_,_).
 in_box(X,B) :- region(X,B).
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypedDict
 
 from .engine import Clock, Job, Workbench
-from .kinds import KINDS, Kind, kind_named
+from .kinds import Kind, kind_named
 from .kinds.detect import detect
 from .kinds.predicates import signature
 from .puzzle import Puzzle, PuzzleError, as_grid
@@ -83,7 +83,7 @@ def resolved(
 ) -> tuple[Puzzle, Kind, Library]:
     """The puzzle with the call's kind, rules, constants and encodings, and what those name."""
     puzzle, encodings = _applied(puzzle, options, full), options.get("encodings")
-    ours = puzzle.kind in KINDS if isinstance(puzzle.kind, str) else False
+    ours = isinstance(puzzle.kind, str) and not is_file_name(puzzle.kind)
     if encodings is None and ours and not any(map(is_file_name, puzzle.rules)):
         files = Library(puzzle.encodings) if puzzle.encodings else shipped()
     else:  # a user's files are read at every call, so that edits count at once

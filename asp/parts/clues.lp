@@ -10,7 +10,8 @@
 % Every rule asks for clue(I,Rule), which is how explain switches a clue off.
 % A rule derives malformed(I,Message) to refuse a clue that was typed wrongly.
 
-#defined all_different/1.
+#defined clue/2. #defined clue_cell/3. #defined clue_value/3.
+#defined all_different/1. #defined value/2.
 
 in_clue(I,X) :- clue_cell(I,_,X).
 next_in(I,X,Y) :- clue_cell(I,K,X), clue_cell(I,K+1,Y).

@@ -4,7 +4,7 @@
 % Output  constraints only
 %! rests on: region-sum-line.lp:region-sum-line sudoku.lp:one-digit
 %! implies: region-sum-line.lp:region-sum-line
-%! fingerprint: 05e4e1e1
+%! fingerprint: f2607718
 
 #include "sums.lp".
 

@@ -47,7 +47,8 @@ class Task(Generic[R]):
             with suppress(PuzzleError):  # the worker will meet it again, and report it
                 puzzle, _, files = resolved(getattr(item, "template", item), shared)
                 files.sources(puzzle.kind, active_rules(puzzle, files))
-                files.techniques(puzzle.kind)
+                for source in files.sources(puzzle.kind, ()).meaning:
+                    files.techniques(source.role)
 
 
 def failure(item: Any, message: str) -> Failure:

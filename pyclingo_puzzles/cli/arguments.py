@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from ..formats.alphabets import ALPHABETS
-from ..kinds import KINDS, kind_as_typed
+from ..kinds import kind_as_typed
 from ..publish.convert import TARGETS, target
 from ..puzzle import PuzzleError
 from ..results import GRADES
@@ -113,20 +113,10 @@ def _up_to(add: Add) -> None:
 
 
 def _generate(add: Add) -> None:
-    from ..tools.generating.filling import SYMMETRIES
+    from .generate import add_arguments
 
-    add("made", type=kind_as_typed, metavar="KIND", help=" or ".join(KINDS))
-    add("--size", metavar="N|RxC", help="default 9 for Sudoku, 8 for Hitori")
-    add("--count", type=_number(1), default=1, metavar="K", help="how many, all different")
-    add("--seed", type=int, metavar="S", help="to get the same puzzles again (default: a new one)")
-    add("--grade", choices=GRADES, help="only puzzles of this grade")
+    add_arguments(add, _number)
     _to(add, "write the puzzles as")
-    add("--symmetry", choices=SYMMETRIES, metavar="NAME", help=f"Sudoku: {', '.join(SYMMETRIES)}")
-    add("--givens", type=_number(0), metavar="N", help="Sudoku: exactly this many givens")
-    add("--from", dest="from_", metavar="FILE", help="Sudoku: add givens to this puzzle or layout")
-    add("--effort", type=_number(1), metavar="N", help="Sudoku: solver conflicts to drop a given")
-    add("--shading", metavar="FILE", help="Hitori: number this shading, drawn with # and .")
-    add("--fewest-numbers", action="store_true", help="Hitori: use the smallest range of numbers")
 
 
 def _convert(add: Add) -> None:

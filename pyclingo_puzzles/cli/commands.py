@@ -3,22 +3,17 @@
 import json
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections.abc import Callable
 from dataclasses import asdict
-from itertools import islice
 from typing import Any
 
 import pyclingo_puzzles as pz
 
 from ..batches import Task, run
-from ..formats.common import Hints
-from ..kinds.detect import FULL
 from ..options import as_puzzle, make_job
 from ..puzzle import Puzzle, PuzzleError
-from ..results import Failure
-from .calling import options, puzzles_in, read, workers
-from .report import Report
+from .calling import options, read, workers
+from .report import Report, report_all
 
 _WALKSAT = ("seed", "noise", "flips", "restarts")
 # The arguments that go to each command's function under the same name.
@@ -29,13 +24,6 @@ _OWN = {
     "steps": ("next", "up_to"),
 }
 _BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
-
-
-def report_all(results: Iterable[Any], report: Report, given: dict[str, Any]) -> None:
-    shared = {key: given[key] for key in ("encodings", "timeout") if key in given}
-    with closing(results):  # type: ignore[type-var]
-        for result in results:
-            report.add(result, **shared)
 
 
 def each_puzzle(arguments: Namespace, report: Report) -> None:
@@ -73,30 +61,10 @@ def convert(arguments: Namespace, report: Report) -> None:
     report_all(run(Task(tool, given), read(arguments), **where), report, given)
 
 
-def generate(arguments: Namespace, report: Report) -> None:
-    from ..formats import shading
-    from ..tools.generate import new_seed, stream
-    from ..tools.generating.attempt import GaveUp
+def _generate(arguments: Namespace, report: Report) -> None:
+    from .generate import run
 
-    own = "size", "seed", "grade", "symmetry", "givens", "effort", "fewest_numbers"
-    given = options(arguments, *own)
-    if arguments.from_:
-        start, *more = islice(puzzles_in([arguments.from_], Hints(full=FULL)), 2)
-        if isinstance(start, Failure) or more:
-            raise PuzzleError(getattr(start, "message", f"{arguments.from_} holds several puzzles"))
-        given["from_"] = start
-        report.warn(start.name, start.warnings)
-    if arguments.shading:
-        given["shading"] = shading.load(arguments.shading)
-    given.setdefault("seed", new_seed())
-    report.progress.total = arguments.count
-    try:
-        results = stream(arguments.made, arguments.count, workers(arguments), **given)
-        if arguments.seed is None:
-            report.progress.say(f"seed: {given['seed']}")
-        report_all(results, report, given)
-    except GaveUp as error:
-        report.fall_short(str(error), error.timed_out)
+    run(arguments, report)
 
 
 def _book(arguments: Namespace, report: Report) -> None:
@@ -134,7 +102,7 @@ def format_from_ending(arguments: Namespace) -> None:
 
 
 SPECIAL: dict[str, Callable[[Namespace, Report], None]] = {
-    "generate": generate,
+    "generate": _generate,
     "convert": convert,
     "book": _book,
     "edit": _edit,

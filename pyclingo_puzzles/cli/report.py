@@ -3,6 +3,8 @@
 import argparse
 import os
 from collections import Counter
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
@@ -140,3 +142,10 @@ class Report:
             )
             self.progress.say(f"{self.tally.total():,} puzzles: {counts}")
         return next((code for code in (BAD_INPUT, OUT_OF_TIME, NEGATIVE) if code in self.codes), 0)
+
+
+def report_all(results: Iterable[Any], report: Report, given: dict[str, Any]) -> None:
+    shared = {key: given[key] for key in ("encodings", "timeout") if key in given}
+    with closing(results):  # type: ignore[type-var]
+        for result in results:
+            report.add(result, **shared)

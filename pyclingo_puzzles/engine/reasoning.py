@@ -35,7 +35,9 @@ class Reasoner:
         """`externals` has the switch of each given, unless givens are assumptions."""
         self._job, self._solver, self._externals = job, solver, externals
         self.deducer = Deducer(job, solver)
-        self.repertoire: Repertoire = repertoire(load(job.library, job.puzzle.kind), job.program)
+        self.repertoire: Repertoire = repertoire(
+            load(job.library, job.program.sources), job.program
+        )
         self._memo = solver.memo.setdefault(("reasoner", self.repertoire), {})
         self._proved: dict[tuple[int, ...], bool] = solver.memo.setdefault("proved", {})
 

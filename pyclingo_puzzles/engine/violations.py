@@ -175,11 +175,13 @@ def _named(
     islands_named = False
     for atom in broken:
         constraint, violation = solver.namer.name(atom, job.puzzle)
-        if "islands" in constraint.statement.tags and not job.kind.fills:
+        tags = constraint.statement.tags
+        if ("islands" in tags or "shaded islands" in tags) and not job.kind.fills:
             if islands_named:
                 continue
             # The rule measures from one root, which may itself be on the island.
-            if islands := pieces(job.puzzle.size, placed)[1:]:
+            walls = placed if "islands" in tags else [Entry(x, 1 - v) for x, v in placed]
+            if islands := pieces(job.puzzle.size, walls)[1:]:
                 islands_named = True
                 whole = replace(violation, message=constraint.template or constraint.name)
                 yield from (_located(whole, island) for island in islands)

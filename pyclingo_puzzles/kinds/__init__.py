@@ -1,7 +1,10 @@
 """Kinds of puzzle. Each is read from its `.lp` file; Hitori and Sudoku add a little to that."""
 
+import re
+from functools import lru_cache
+
 from ..puzzle import Puzzle, PuzzleError
-from ..rulebook.library import Library, is_file_name, shipped
+from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.parsing import parse
 from .base import Kind
 from .hitori import Hitori
@@ -14,10 +17,13 @@ KINDS: dict[str, Kind] = {kind.name: kind for kind in (Hitori(), Sudoku())}
 """The kinds that bare grids and other programs' formats can be. They need no `#show`."""
 
 
-def _answers(name: str, files: Library) -> list[bool]:
+def _sources(name: str, files: Library) -> tuple[Source, ...]:
+    return files.with_includes([files.read(name) if is_file_name(name) else files.file(name)])
+
+
+def _answers(sources: tuple[Source, ...]) -> list[bool]:
     """For each answer predicate that the file shows, whether it fills cells in."""
-    source = files.read(name) if is_file_name(name) else files.file(name)
-    shown = parse(files.with_includes([source])).shown
+    shown = parse(sources).shown
     return [answer is Value for answer in (Value, Shaded) if signature(answer) in shown]
 
 
@@ -26,7 +32,7 @@ def kind_as_typed(text: str) -> str:
 
 
 def kind_names(files: Library) -> list[str]:
-    return [name for name in files.names("") if name in KINDS or _answers(name, files)]
+    return [name for name in files.names("") if name in KINDS or _answers(_sources(name, files))]
 
 
 def kind_named(name: str, files: Library | None = None) -> Kind:
@@ -38,12 +44,21 @@ def kind_named(name: str, files: Library | None = None) -> Kind:
     if not own and name not in files.names(""):
         choices = ", ".join(kind_names(files))
         raise PuzzleError(f"unknown kind {name!r}: choose {choices} or a file that ends in .lp")
-    if len(answers := _answers(name, files)) != 1:
+    return _read(name, _sources(name, files))
+
+
+@lru_cache(maxsize=64)
+def _read(name: str, sources: tuple[Source, ...]) -> Kind:
+    if len(answers := _answers(sources)) != 1:
         raise PuzzleError(
             f"{name}: a kind says either '#show value/2.' (each cell gets a value) "
             f"or '#show shaded/1.' (some cells are shaded){', not both' * bool(answers)}"
         )
-    return Kind(name, answers[0])
+    tags = sources[0].tags
+    if not re.fullmatch(r"[1-9]\d?", side := tags.get("size", "8")):
+        raise PuzzleError(f"{sources[0].path}: '%! size:' takes one side, such as 8, not {side!r}")
+    square = answers[0] and any(source.tags.get("digits") == "side" for source in sources)
+    return Kind(name, answers[0], int(side), square)
 
 
 def kind_of(puzzle: Puzzle) -> Kind:

@@ -26,9 +26,11 @@ class Kind:
     name: str
     fills: bool
     """Whether a solution completes the puzzle's grid. If not, it is a shading laid over it."""
+    usual_side: int = 8
+    is_square: bool = False
+    """Whether the grid is square, with digits from 1 to its side."""
 
     largest_side: ClassVar[int] = 64
-    usual_side: ClassVar[int] = 8
     generated_sides: ClassVar[range] = range(0)
     example: ClassVar[Grid] = ()
     """A small puzzle to show the rules with."""
@@ -47,6 +49,8 @@ class Kind:
 
     def values(self, size: tuple[int, int]) -> range | None:
         """What a cell can be in a solution. None leaves that to the rules, and allows blocks."""
+        if self.is_square:
+            return range(1, size[0] + 1)
         return None if self.fills else range(2)
 
     def arguments(self, entry: Entry) -> tuple[Any, ...]:
@@ -93,6 +97,8 @@ class Kind:
                 f"{rows}x{columns} is too large: a {self.title} may have a side of "
                 f"at most {self.largest_side}"
             )
+        if self.is_square and rows != columns:
+            raise PuzzleError(f"a {self.title} is square, but this grid is {rows}x{columns}")
 
     def check_layout(self, puzzle: Puzzle) -> None:
         rows, columns = puzzle.size

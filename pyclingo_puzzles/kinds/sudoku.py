@@ -41,15 +41,11 @@ def regions_of(puzzle: Puzzle) -> Grid:
 
 
 class Sudoku(Kind):
-    usual_side = 9
     generated_sides = range(1, 26)
     example = (0, 2, 0, 0), (4, 3, 0, 1), (3, 0, 0, 0), (0, 0, 0, 4)
 
     def __init__(self) -> None:
-        super().__init__("sudoku", fills=True)
-
-    def values(self, size: tuple[int, int]) -> range:
-        return range(1, size[0] + 1)
+        super().__init__("sudoku", fills=True, usual_side=9, is_square=True)
 
     def regions(self, puzzle: Puzzle) -> Grid | None:
         return regions_of(puzzle) if puzzle.regions or 1 not in box_of(puzzle) else None
@@ -63,11 +59,6 @@ class Sudoku(Kind):
 
     def shape_facts(self, puzzle: Puzzle) -> Facts:
         return super().shape_facts(puzzle) | ({} if puzzle.regions else {Box: [box_of(puzzle)]})
-
-    def check_size(self, rows: int, columns: int) -> None:
-        super().check_size(rows, columns)
-        if rows != columns:
-            raise PuzzleError(f"a Sudoku is square, but this grid is {rows}x{columns}")
 
     def check_layout(self, puzzle: Puzzle) -> None:
         side = len(puzzle.grid)

@@ -47,15 +47,37 @@ class Source(NamedTuple):
         """The `%! key: value` lines of the comment that opens the file."""
         return _tags(self.text, self.path)
 
+    @property
+    def clues(self) -> dict[str, dict[str, str]]:
+        """By the name in each `%! clue:` line, the tags from there to the next such line."""
+        found: dict[str, dict[str, str]] = {}
+        own: dict[str, str] = {}
+        for key, value in _tag_lines(self.text, self.path):
+            if key == "clue":
+                own = found.setdefault(re.split(r"[\s:]", value)[0], {})
+            own[key] = value
+        return found
+
+    def style(self, clue: str) -> str:
+        """How a clue that this file reads is drawn. A lone `%! draw:` serves for them all."""
+        styles = [value for key, value in _tag_lines(self.text, self.path) if key == "draw"]
+        return self.clues.get(clue, {}).get("draw", styles[0] if len(styles) == 1 else "")
+
+
+@lru_cache(maxsize=256)
+def _tag_lines(text: str, path: str) -> list[tuple[str, str]]:
+    comments, lines = scan(text, path).comments, list[str]()
+    while (comment := comments.get(len(lines) + 1)) is not None:
+        lines.append(comment)
+    parts = (line[1:].partition(":") for line in lines if line.startswith("!"))
+    return [(key.strip(), value.strip()) for key, _, value in parts]
+
 
 @lru_cache(maxsize=256)
 def _tags(text: str, path: str) -> dict[str, str]:
-    comments, tags, line = scan(text, path).comments, dict[str, str](), 1
-    while line in comments:
-        if comments[line].startswith("!"):
-            key, _, value = (part.strip() for part in comments[line][1:].partition(":"))
-            tags[key] = f"{tags[key]} {value}" if key == "rests on" in tags else value
-        line += 1
+    tags: dict[str, str] = {}
+    for key, value in _tag_lines(text, path):
+        tags[key] = f"{tags[key]} {value}" if key == "rests on" in tags else value
     return tags
 
 
@@ -149,13 +171,13 @@ class Library:
             tuple(s.path for s in every if first[s] not in known and s.role not in included),
         )
 
-    def techniques(self, kind: str) -> tuple[tuple[Source, ...], ...]:
-        """Each of the kind's technique files, followed by what it includes."""
-        if kind not in self._techniques:
-            names = [] if is_file_name(kind) else self.names(f"techniques/{kind}")
-            files = (self.file("techniques", kind, name) for name in names)
-            self._techniques[kind] = tuple(self.with_includes([file]) for file in files)
-        return self._techniques[kind]
+    def techniques(self, role: str) -> tuple[tuple[Source, ...], ...]:
+        """Each file in the folder of techniques for that file, followed by what it includes."""
+        if role not in self._techniques:
+            folder = f"techniques/{role.removesuffix('.lp')}"
+            files = (self.file(*folder.split("/"), name) for name in self.names(folder))
+            self._techniques[role] = tuple(self.with_includes([file]) for file in files)
+        return self._techniques[role]
 
     def with_includes(self, first: Iterable[Source]) -> tuple[Source, ...]:
         found: dict[str, Source] = {}

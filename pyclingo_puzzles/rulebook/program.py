@@ -1,7 +1,7 @@
 """The rules that a puzzle is played by: what they mean, and the shortcuts that hold for them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from clingo.ast import AST
@@ -9,7 +9,7 @@ from clingo.ast import AST
 from ..puzzle import Puzzle, PuzzleError
 from . import syntax
 from .dependencies import defined, following, read
-from .library import SHIPPED, Library, Source, Sources
+from .library import SHIPPED, Library, Source, Sources, is_file_name
 from .parsing import Constants, Statement, parse
 from .shortcuts import Level, Shortcut, judge
 from .trees import EQUAL, POSITIVE, Signature, atoms, written
@@ -82,7 +82,7 @@ class Program:
         yield from unread(self.rules, self.sources[0], [self.answer, *shown])
         for theirs in (source for source in self.sources if source.added):
             for ours in (source for source in self.sources[1:] if not source.added):
-                if theirs.role == ours.role or _clue_of(theirs) == _clue_of(ours) != "":
+                if theirs.role == ours.role or theirs.clues.keys() & ours.clues.keys():
                     yield (
                         f"{theirs.path}: this adds to {ours.path}, which stays in force; "
                         "to replace that, use 'rules --copy' and --encodings"
@@ -142,23 +142,29 @@ def _clue_readers(statements: list[Statement]) -> dict[str, list[Source]]:
 
 
 def active_rules(puzzle: Puzzle, files: Library) -> tuple[str, ...]:
-    """The puzzle's rules, and those that its clues call for.
-
-    A kind that reads a clue itself does not call for another kind's rule of that name.
-    """
-    called = []
-    for rule in dict.fromkeys(clue.rule for clue in puzzle.clues):
-        if rule in files.names("rules"):
-            if files.rule(rule).tags.get("kind", puzzle.kind) != puzzle.kind:
-                own = parse(files.with_includes([files.kind(puzzle.kind)])).statements
-                if clue_name(rule) in _clue_readers(own):
-                    continue
-            called.append(rule)
+    """The puzzle's rules, and those that its clues call for."""
+    named = dict.fromkeys(clue.rule for clue in puzzle.clues)
+    called = (x for x in named if x in files.names("rules") and not _is_read(x, puzzle, files))
     return tuple(dict.fromkeys([*puzzle.rules, *called]))
 
 
-def _clue_of(source: Source) -> str:
-    return re.split(r"[\s:]", source.tags.get("clue", ""))[0]
+def _is_read(rule: str, puzzle: Puzzle, files: Library) -> bool:
+    """Whether the clues of this name are seen to without the rule of this name.
+
+    A kind that reads a clue itself does not call for another kind's rule. A rule that `gives way`
+    is newer than some users' files, which may have taken its name for a clue of their own.
+    """
+    tags, own = files.rule(rule).tags, list[Source]()
+    if tags.get("kind", puzzle.kind) != puzzle.kind:
+        own.append(files.kind(puzzle.kind))
+    if "gives way" in tags:
+        own += map(files.rule, filter(is_file_name, puzzle.rules))
+    return bool(own) and clue_name(rule) in _read_in(files.with_includes(own))
+
+
+@lru_cache(maxsize=64)
+def _read_in(sources: tuple[Source, ...]) -> Collection[str]:
+    return _clue_readers(parse(sources).statements)
 
 
 def _is_off(statement: Statement, values: Mapping[str, str]) -> bool:

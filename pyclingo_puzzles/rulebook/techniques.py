@@ -1,7 +1,7 @@
 """The technique files: human deductions, each with a weight and its sentences."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -49,9 +49,10 @@ class Technique:
         return self.sources[0].summary
 
 
-def load(files: Library, kind: str) -> tuple[Technique, ...]:
-    """The kind's techniques, easiest first."""
-    return _techniques(files.techniques(kind))
+def load(files: Library, sources: Iterable[Source]) -> tuple[Technique, ...]:
+    """The techniques for a kind's file and for those that it includes, easiest first."""
+    roles = dict.fromkeys(source.role for source in sources if not source.added)
+    return _techniques(tuple(group for role in roles for group in files.techniques(role)))
 
 
 @lru_cache(maxsize=8)

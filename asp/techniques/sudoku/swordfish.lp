@@ -6,7 +6,7 @@
 %! fish(V,J,K,L): In {J}, {K} and {L}, {V} fits in only three crossing lines, and uses them up.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2
 %! for any: in_house/2
-%! fingerprint: 5593a52e
+%! fingerprint: 0ebc3199
 
 #include "lines.lp".
 

@@ -6,7 +6,7 @@
 %! wing(V,K,L,M,N): In {K} and {L}, {V} fits only in {M} and {N}, so no other {V} fits in those.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2
 %! for any: in_house/2
-%! fingerprint: d2b00a96
+%! fingerprint: f45e3819
 
 #include "lines.lp".
 

@@ -6,7 +6,7 @@
 %! xy(P,X,Y,U,V,W): If {P} is {U}, {X} is {W}; if it is {V}, {Y} is {W}. No cell that sees both is {W}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: 488a2680
+%! fingerprint: 648f1210
 
 #include "counts.lp".
 

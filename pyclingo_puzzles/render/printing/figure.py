@@ -96,7 +96,7 @@ class Figure:
 
 def _style(program: Program, rule: str) -> str:
     readers = sorted(program.readers_of_clue(rule), key=lambda s: s.added or s.role != f"{rule}.lp")
-    return next(filter(None, (source.tags.get("draw") for source in readers)), "")
+    return next(filter(None, (source.style(rule) for source in readers)), "")
 
 
 def figure(puzzle: Puzzle, program: Program) -> Figure:

@@ -1,0 +1,43 @@
+% Calcudoku: fill the grid so that every row and column holds each digit once. The digits of a cage
+% make its target by its operation, the larger first in a difference or a quotient. They may repeat
+% in a cage.
+%
+% Input   grid(N,N), given(X,V), and clue(I,add), subtract, multiply or divide, with cells and target
+% Output  value(X,V)
+% Run     clingo asp/calcudoku.lp instances/kinds/calcudoku.lp 2
+%! size: 6
+%! clue: add N: CELLS
+%! draw: target +
+%! clue: subtract N: CELL CELL
+%! draw: target −
+%! clue: multiply N: CELLS
+%! draw: target ×
+%! clue: divide N: CELL CELL
+%! draw: target ÷
+
+#include "parts/latin.lp".
+#include "parts/clues.lp".
+
+%! add: the cage does not add up to {T}
+:- clue(I,add), clue_value(I,1,T), #sum { V,X : in_clue(I,X), value(X,V) } != T.
+
+% ASP has no product, so divide the target by each digit in turn. It must come down to 1.
+quotient(I,0,T) :- clue(I,multiply), clue_value(I,1,T).
+quotient(I,K,T/V) :- quotient(I,K-1,T), clue_cell(I,K,X), value(X,V), T \ V = 0.
+%! multiply: the cage does not multiply to {T}
+:- clue(I,multiply), clue_value(I,1,T), cells_in(I,N), not quotient(I,N,1).
+
+% In a cage of two, each digit needs a partner in the other cell.
+%! subtract: {X} holds {V}, and {Y} does not differ from it by {T}
+:- clue(I,subtract), clue_value(I,1,T), in_clue(I,X), in_clue(I,Y), X != Y,
+   value(X,V), not value(Y,W) : digit(W), |V-W| = T.
+%! divide: {X} holds {V}, and {Y} is not in a ratio of {T} to it
+:- clue(I,divide), clue_value(I,1,T), in_clue(I,X), in_clue(I,Y), X != Y,
+   value(X,V), not value(Y,W) : digit(W), digit(T), (V,W) = (W*T,W; V,V*T).
+
+cage(I) :- clue(I,(add;subtract;multiply;divide)).
+malformed(I,"it takes one value, the target") :- cage(I), not values_in(I,1).
+malformed(I,"it names a cell twice") :- cage(I), clue_cell(I,K,X), clue_cell(I,L,X), K < L.
+malformed(I,"it takes two cells") :- clue(I,(subtract;divide)), not cells_in(I,2).
+
+#show value/2.

@@ -1,0 +1,12 @@
+% Futoshiki: fill the grid so that every row and column holds each digit once. A sign between two
+% cells points at the smaller digit.
+%
+% Input   grid(N,N), given(X,V), and clue(I,less) with its two cells, the smaller first
+% Output  value(X,V)
+% Run     clingo asp/futoshiki.lp instances/kinds/futoshiki.lp 2
+%! size: 5
+
+#include "parts/latin.lp".
+#include "rules/less.lp".
+
+#show value/2.

@@ -1,0 +1,32 @@
+% Heyawake: shade cells so that a room with a number has that many shaded. No two shaded cells
+% share a side, the unshaded cells are all connected by their sides, and no straight line of
+% unshaded cells crosses two walls.
+%
+% Input   grid(Rows,Columns), region(X,B), and clue(I,room) with a cell of its room and a value
+% Output  shaded(X)
+% Run     clingo asp/heyawake.lp instances/kinds/heyawake.lp 2
+%! size: 8
+%! clue: room N: CELL
+%! draw: room
+
+#include "parts/scattered.lp".
+#include "parts/clues.lp".
+#defined region/2.
+
+%! room: the room of {X} does not have {N} shaded
+:- clue(I,room), clue_value(I,1,N), clue_cell(I,1,X), region(X,B),
+   #count { Y : region(Y,B), shaded(Y) } != N.
+
+% A stretch starts just before a wall, and has run K cells on, to the right or down.
+wall((R,C),(A,B)) :- (A,B) = (0,1;1,0), region((R,C),P), region((R+A,C+B),Q), P != Q.
+stretch(X,Way,1) :- wall(X,Way).
+stretch((R,C),(A,B),K+1) :- stretch((R,C),(A,B),K), Y = (R+K*A,C+K*B), cell(Y), not wall(Y,(A,B)).
+
+%! three-rooms: the unshaded line from {(R,C)} to {(R+K*A+A,C+K*B+B)} crosses two walls
+:- stretch((R,C),(A,B),K), wall((R+K*A,C+K*B),(A,B)), not shaded((R+J*A,C+J*B)) : J = 0..K+1.
+
+malformed(I,"it takes one number and one cell") :- clue(I,room), not values_in(I,1).
+malformed(I,"it takes one number and one cell") :- clue(I,room), not cells_in(I,1).
+malformed(I,"that cell is in no region") :- clue(I,room), clue_cell(I,1,X), not region(X,_).
+
+#show shaded/1.

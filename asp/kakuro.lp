@@ -1,0 +1,36 @@
+% Kakuro: put a digit from 1 to 9 in each white cell. The digits of a run, across or down, are all
+% different and add up to the number in front of it.
+%
+% Input   grid(Rows,Columns), given(X,V), and clue(I,run) with its cells and its sum, if it has one
+% Output  value(X,V)   a cell in no run is a block, and gets none
+% Run     clingo asp/kakuro.lp instances/kinds/kakuro.lp 2
+%! size: 8
+%! clue: run [SUM]: LINE
+%! draw: run
+
+#include "parts/grid.lp".
+#include "parts/clues.lp".
+#include "parts/straight.lp".
+#defined given/2.
+
+digit(1..9).
+white(X) :- clue(I,run), in_clue(I,X).
+
+%! one-digit: {X} does not hold exactly one digit
+%! always
+{ value(X,V) : digit(V) } = 1 :- white(X).
+
+%! given: {X} does not hold its given {V}
+:- given(X,V), not value(X,V).
+
+% parts/clues.lp forbids the repeats.
+all_different(I) :- clue(I,run).
+
+%! run: the run does not add up to {S}
+:- clue(I,run), clue_value(I,1,S), #sum { V,X : in_clue(I,X), value(X,V) } != S.
+
+malformed(I,"a run takes at most one value") :- clue(I,run), clue_value(I,2,_).
+malformed(I,"a run goes straight across or down, as in r2c2-r2c4") :-
+    clue(I,run), not straight(I,(0,1)), not straight(I,(1,0)).
+
+#show value/2.

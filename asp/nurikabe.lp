@@ -1,0 +1,36 @@
+% Nurikabe: shade a sea that leaves islands of unshaded cells. Each island holds one number, which
+% is its size. The sea is connected by its sides, and covers no 2x2 square.
+%
+% Input   grid(Rows,Columns), number(X,N)
+% Output  shaded(X)
+% Run     clingo asp/nurikabe.lp instances/kinds/nurikabe.lp 2
+%! size: 7
+
+#include "parts/grid.lp".
+#include "parts/sea.lp".
+#defined number/2.
+
+{ shaded(X) } :- cell(X).
+
+%! number: {X} shows a number and is shaded
+:- number(X,_), shaded(X).
+
+%! pool: the 2x2 square at {(R,C)} is all shaded
+:- shaded((R,C)), shaded((R,C+1)), shaded((R+1,C)), shaded((R+1,C+1)).
+
+% An island spreads from its number through unshaded cells. One that gets N steps away is
+% already too large, so there is no need to follow it further.
+island(X,X) :- number(X,_).
+island((R,C),(S,D)) :- island((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
+    number((R,C),N), |R-S| + |C-D| <= N.
+
+%! size: the island of {X} does not have {N} cells
+:- number(X,N), #count { Y : island(X,Y) } != N.
+
+%! two-numbers: {X} and {Y} are on one island
+:- island(X,Y), number(Y,_), X != Y.
+
+%! no-number: {Y} is unshaded, and no number reaches it
+:- cell(Y), not shaded(Y), not island(_,Y).
+
+#show shaded/1.

@@ -1,0 +1,23 @@
+% Digits are the heights of buildings. A number outside the grid counts those that can be seen from
+% there: a building hides all lower ones behind it.
+%
+% Input   value(X,V), and clue(I,skyscrapers) with its value and its cells, the nearest first
+% Output  constraints only
+%! kind: sudoku
+%! clue: skyscrapers N: LINE
+%! draw: outside
+%! gives way
+
+#include "../parts/clues.lp".
+#include "../parts/straight.lp".
+
+% screened(I,K,V): a building of height V or more stands in front of the K-th cell.
+screened(I,K+1,1..V) :- clue(I,skyscrapers), clue_cell(I,K,X), clue_cell(I,K+1,_), value(X,V).
+screened(I,K+1,V) :- screened(I,K,V), clue_cell(I,K+1,_).
+in_sight(I,K) :- clue(I,skyscrapers), clue_cell(I,K,X), value(X,V), not screened(I,K,V).
+
+%! skyscrapers: the view from {X} is not of {N}
+:- clue(I,skyscrapers), clue_value(I,1,N), clue_cell(I,1,X), #count { K : in_sight(I,K) } != N.
+
+malformed(I,"it takes one number and a whole row or column, as in r2c1-r2c5") :-
+    clue(I,skyscrapers), grid(N,N), #count { 1 : values_in(I,1), cells_in(I,N), straight(I,_) } = 0.

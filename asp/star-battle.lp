@@ -1,0 +1,28 @@
+% Star Battle: place stars so that every row, column and region holds exactly {stars}. No two stars
+% touch, even at a corner.
+%
+% Input     grid(N,N), region(X,B)
+% Output    shaded(X)   X holds a star
+% Constant  stars       how many to each row, column and region
+% Run       clingo asp/star-battle.lp instances/kinds/star-battle.lp 2
+%! size: 8
+%! draw: stars
+
+#include "parts/grid.lp".
+#defined region/2.
+
+#const stars = 1.
+
+{ shaded(X) } :- cell(X).
+
+in_unit((R,C),row(R))    :- cell((R,C)).
+in_unit((R,C),column(C)) :- cell((R,C)).
+in_unit(X,region(B))     :- region(X,B).
+
+%! stars: {U} does not hold exactly {stars}
+:- in_unit(_,U), #count { X : in_unit(X,U), shaded(X) } != stars.
+
+%! touching: the stars in {(R,C)} and {Y} touch
+:- shaded((R,C)), shaded(Y), Y = (R,C+1; R+1,C-1..C+1).
+
+#show shaded/1.
