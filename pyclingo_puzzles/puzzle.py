@@ -1,15 +1,19 @@
 """What a puzzle is. Imports nothing of ours."""
 
 import operator
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
+from zlib import crc32
 
 Cell = tuple[int, int]
 """(row, column), counted from 1."""
 
 Grid = tuple[tuple[int, ...], ...]
 """Rows of integers. 0 is an empty cell; in a shading 1 is shaded."""
+
+_TEXT = re.compile(r"\n|:-|#(show|include|const)\b|[)}\d]\.\s*(%|$)")
 
 
 class PuzzleError(ValueError):
@@ -69,6 +73,16 @@ class Puzzle:
     def size(self) -> tuple[int, int]:
         """(rows, columns)."""
         return len(self.grid), len(self.grid[0])
+
+
+def is_text(name: str) -> bool:
+    """Whether a kind, a rule or an encoding is given as ASP itself, and not by its name."""
+    return bool(_TEXT.search(name)) and not name.lower().endswith(".lp")
+
+
+def label(name: str) -> str:
+    """What messages call a kind, a rule or an encoding."""
+    return f"<text {crc32(name.encode(errors='replace')):08x}>" if is_text(name) else name
 
 
 def as_grid(rows: Any) -> Grid:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..decoding import decode, reason
-from ..puzzle import PuzzleError
+from ..puzzle import PuzzleError, is_text, label
 from .lexer import scan
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
@@ -91,7 +91,8 @@ class Sources(NamedTuple):
 
 
 def is_file_name(name: str) -> bool:
-    return name.lower().endswith(".lp") or "/" in name or os.sep in name
+    """Whether it is a user's own and not one of the library's. Text counts as a file."""
+    return name.lower().endswith(".lp") or "/" in name or os.sep in name or is_text(name)
 
 
 class Library:
@@ -100,7 +101,7 @@ class Library:
     def __init__(self, encodings: StrPath | None = None) -> None:
         self.encodings = "" if encodings is None else os.fspath(encodings)
         """A folder in place of ours, a file in place of the kind's own, or nothing."""
-        self.is_one_file = os.path.isfile(self.encodings)
+        self.is_one_file = is_text(self.encodings) or os.path.isfile(self.encodings)
         self.root = SHIPPED if encodings is None or self.is_one_file else self.encodings
         if not os.path.isdir(self.root):
             raise PuzzleError(f"{self.root}: no such folder or file of encodings")
@@ -157,7 +158,9 @@ class Library:
             for rule, source in zip(rules, files[1:]):
                 meant = source.tags.get("kind")
                 if meant and f"{meant}.lp" not in roles and meant not in (kind, files[0].role):
-                    raise PuzzleError(f"the rule {rule} is for {meant}, but this is a {kind}")
+                    raise PuzzleError(
+                        f"the rule {label(rule)} is for {meant}, but this is a {label(kind)}"
+                    )
             self._sets[key] = Sources(meaning, *self._shortcuts(roles))
         return self._sets[key]
 
@@ -227,6 +230,8 @@ class Library:
 
     def read(self, path: str) -> Source:
         if path not in self._texts:
+            if is_text(path):
+                return Source(label(path), re.sub(r"\r\n?", "\n", path), label(path))
             try:
                 with open(path, "rb") as file:
                     data = file.read(_LARGEST_FILE + 1)
