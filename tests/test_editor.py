@@ -375,3 +375,52 @@ def test_a_key_switches_between_true_candidates_and_a_players(root):
         assert "^q quit" in user.screen
 
     drive(script)
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "drawn"),
+    [
+        ("futoshiki", "less: r1c2 r1c1", ">"),
+        ("calcudoku", "multiply 6: r1c1 r1c2", "┌6×─"),
+        ("kakuro", "run 17: r1c2 r1c3", "\\17"),
+        ("skyscrapers", "skyscrapers 3: r1c1-r1c3", "\n 3   │"),
+    ],
+)
+def test_clues_are_added_drawn_saved_and_removed(kind, line, drawn):
+    async def script(user):
+        assert drawn not in user.screen
+        await user.press("l")
+        user.app.screen.query_one("Input").value = line
+        await user.press("enter")
+        await user.sees(drawn)
+        assert "Not drawn" not in user.screen
+        await user.press("s right x")
+        assert drawn not in user.screen
+        await user.press("u")
+        assert drawn in user.screen
+
+    drive(script, size="3", kind=kind)
+    assert pz.load("p.txt").clues == pz.parse(f"kind: {kind}\nsize: 3\n{line}").clues
+
+
+@pytest.mark.parametrize("line", ["nonsense", "lucky: r1c1", "room 1: r9c9", "const: no=1"])
+def test_a_bad_line_changes_nothing(line):
+    document = Document.open(None, {"kind": "heyawake"}, "2")
+    document.add_line((1, 1), "regions: AB AB")
+    with pytest.raises(pz.PuzzleError):
+        document.add_line((1, 1), line)
+    assert document.puzzle == Puzzle("heyawake", blank((2, 2)), regions=((1, 2), (1, 2)))
+
+
+def test_stars_are_drawn_and_a_number_may_count_cells():
+    async def stars(user):
+        user.document.add_line((1, 1), "regions: BACC BBCC BBDD BDDD")
+        await user.press("right")
+        await user.sees("★")
+
+    async def island(user):
+        await user.press("1 2")
+        assert user.document.value((1, 1)) == 12
+
+    drive(stars, size="4", kind="star-battle")
+    drive(island, size="4", kind="nurikabe")

@@ -27,6 +27,8 @@ SAMPLES = {
     "black-dot": ": r1c1 r1c2",
     "cage": "17: r1c1 r1c2",
     "clone": ": r1c1 r5c5",
+    "less": ": r1c1 r1c2",
+    "outside": "3: r1c1-r1c9",
     "little-killer": "17: r1c2 r2c1",
     "quadruple": "1 2: r1c1 r1c2 r2c1 r2c2",
     "sandwich": "17: r3c1-r3c9",

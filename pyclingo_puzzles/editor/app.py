@@ -15,6 +15,7 @@ from textual.message import Message
 from textual.widgets import Static
 
 from ..formats.common import number
+from ..kinds import KINDS
 from ..options import StrPath
 from ..puzzle import Cell, PuzzleError, cell_name
 from ..render.notes import printable
@@ -27,7 +28,7 @@ from .grid import GridView
 _PANEL = 22  # columns, at least
 _SECOND_DIGIT, _POLL = 1.0, 0.4  # seconds
 _MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-_HELP = "del clear,^z undo,^y redo,? hint,^g marks,^s save,^o save as,^q quit"
+_HELP = "del clear,l clue,^z/^y undo,? hint,^g marks,^s save,^o save as,^q quit"
 
 
 class _Found(Message):
@@ -92,6 +93,7 @@ class Editor(App[None], inherit_bindings=False):
     def _poll(self) -> None:
         if self.analyst.reread():
             self.message = "The rules changed, and were read again."
+            self.grid.reread()
             self._show()
 
     def _show(self) -> None:
@@ -106,7 +108,8 @@ class Editor(App[None], inherit_bindings=False):
         name = os.path.basename(document.path or "new puzzle") + " (unsaved)" * document.unsaved
         about = printable(panel.heading(document.puzzle))
         self._heading.update(Content.assemble((printable(name), "bold"), "  ", about))
-        paragraphs = panel.paragraphs(findings, self.grid.plan.kind, self.cursor, self.message)
+        kind, unseen = self.grid.plan.kind, self.grid.unseen
+        paragraphs = panel.paragraphs(findings, kind, self.cursor, self.message, unseen)
         lines = (Content.assemble((printable(text), style)) for text, style in paragraphs)
         self._panel.update(Content("\n").join(lines))
 
@@ -136,6 +139,8 @@ class Editor(App[None], inherit_bindings=False):
         commands: dict[str, Callable[[], object]] = {
             "delete backspace space full_stop": lambda: self._place(0),
             "enter": self._ask_number,
+            "ctrl+l l colon": self._ask_line,
+            "ctrl+x x": self._remove_clue,
             "ctrl+z u": lambda: self._travel(self.document.undo(), "undo"),
             "ctrl+y r": lambda: self._travel(self.document.redo(), "redo"),
             "question_mark h": self.analyst.ask_hint,
@@ -162,6 +167,8 @@ class Editor(App[None], inherit_bindings=False):
         before, now = self.document.puzzle, time.monotonic()
         longer = self.document.value(self.cursor) * 10 + digit
         largest = max(*before.size, *map(max, before.grid))
+        if before.kind not in KINDS and not self.grid.plan.kind.fills:
+            largest = before.size[0] * before.size[1]  # such a number may count cells
         value, amend = digit, False
         if typed and now - typed[0] < _SECOND_DIGIT and 10 <= longer <= largest:
             value, amend = longer, typed[1]
@@ -181,6 +188,22 @@ class Editor(App[None], inherit_bindings=False):
             except PuzzleError as error:
                 self.message = f"Not placed: {error}"
             self._show()
+
+    @work
+    async def _ask_line(self) -> None:
+        question = Question(
+            "A clue, 'regions:' or 'const:', as in the file (x on a cell removes its clue):"
+        )
+        if text := await self.push_screen_wait(question):
+            try:
+                self.document.add_line(self.cursor, text, self._encodings)
+            except PuzzleError as error:
+                self.message = f"Not added: {error}"
+            self._show()
+
+    def _remove_clue(self) -> None:
+        clue = self.document.remove_clue(self.cursor)
+        self.message = f"Removed {clue}" if clue else "No clue is in this cell."
 
     async def _save(self, path: str | None) -> bool:
         """Keeps asking until the puzzle is saved or the setter gives up."""

@@ -6,14 +6,16 @@ from itertools import islice
 
 from ..formats import alphabets
 from ..formats.common import Hints
-from ..formats.instance import parse_size
+from ..formats.instance import header, parse_size, setting
 from ..formats.reading import read_path
 from ..kinds import Kind, kind_named, kind_of
 from ..kinds.detect import FULL
-from ..options import Options, as_library, as_puzzle
-from ..puzzle import Cell, Puzzle, PuzzleError, blank, filled
+from ..options import Options, StrPath, as_library, as_puzzle, make_job
+from ..puzzle import Cell, Clue, Puzzle, PuzzleError, blank, filled
 from ..results import Failure
 from . import saving
+
+_TYPED = "regions", "const", "title"
 
 
 class Document:
@@ -64,6 +66,32 @@ class Document:
         """0 clears the cell. `amend` makes this one step with the last, as for a second digit."""
         marks = tuple(mark for mark in self.puzzle.marks if mark.cell != cell)
         changed = replace(self.puzzle, grid=filled(self.puzzle.grid, [(cell, value)]), marks=marks)
+        self._change(cell, changed, amend)
+
+    def add_line(self, cell: Cell, text: str, encodings: StrPath | None = None) -> None:
+        """A line of an instance file. A clue replaces one of the same rule on the same cells."""
+        line, before = setting(text.strip()), self.puzzle
+        if not line or not (line.is_clue or line.key in _TYPED):
+            raise PuzzleError(f"expected a clue with its cells, or one of {', '.join(_TYPED)}")
+        read = header([line], Hints(before.kind, encodings=before.encodings))
+        if read.fault:
+            raise read.fault
+        changed = read.applied(before)
+        clues = {(clue.rule, clue.cells): clue for clue in changed.clues}
+        changed = replace(changed, clues=tuple(clues.values())) if line.is_clue else changed
+        make_job(changed, {"encodings": encodings})  # refuse what no rule reads
+        self._change(cell, changed)
+
+    def remove_clue(self, cell: Cell) -> Clue | None:
+        """The last one that holds this cell."""
+        clues = list(self.puzzle.clues)
+        clue = next((clue for clue in reversed(clues) if cell in clue.cells), None)
+        if clue:
+            clues.remove(clue)
+            self._change(cell, replace(self.puzzle, clues=tuple(clues)))
+        return clue
+
+    def _change(self, cell: Cell, changed: Puzzle, amend: bool = False) -> None:
         kind_of(changed).validate(changed)
         if changed != self.puzzle:
             if not amend:

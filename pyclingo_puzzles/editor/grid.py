@@ -9,11 +9,21 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from ..formats.alphabets import symbol
-from ..puzzle import Cell
+from ..kinds import kind_of
+from ..puzzle import Cell, Clue, Puzzle, PuzzleError
+from ..render.diagram import STAR
+from ..render.scene import Scene, scene_of
 from .analyst import Findings
 from .layout import Layout
 
-_LOOKS = "frame plain tinted given forced open shaded hint conflict cursor"
+_LOOKS = "frame plain tinted given forced open shaded block hint conflict cursor"
+
+
+def _scene(puzzle: Puzzle) -> Scene:
+    try:
+        return scene_of(puzzle)
+    except PuzzleError:  # the panel reports it, and the grid stays open while the file is mended
+        return Scene(puzzle, kind_of(puzzle))
 
 
 class GridView(ScrollView, can_focus=True, inherit_bindings=False):
@@ -29,6 +39,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         & > .forced { color: $text-success; text-style: bold; }
         & > .open { color: $text-warning; background: $warning 20%; text-style: bold; }
         & > .shaded { color: $background; background: $foreground 85%; }
+        & > .block { color: $text; background: $foreground 25%; }
         & > .hint { color: black; background: #f2d16b; }
         & > .conflict { color: white; background: #c62828; text-style: bold; }
         & > .cursor { color: white; background: #1565c0; }
@@ -38,15 +49,26 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(self, findings: Findings) -> None:
         super().__init__()
         self.findings, self.cursor = findings, (1, 1)
-        self.plan = Layout(findings.puzzle, (0, 0))
+        self.plan = Layout(_scene(findings.puzzle), (0, 0), 1)
+        self._largest = 0
         self._fitted: object = None
-        self._in_clues = {cell for clue in findings.puzzle.clues for cell in clue.cells}
+        self.unseen: list[Clue] = []
+        """The clues that characters cannot show."""
+        self._in_clues: set[Cell] = set()
         self._lit: dict[Cell, str] = {}
 
     def show(self, findings: Findings, cursor: Cell, room: tuple[int, int]) -> None:
-        fit = room, max(*findings.puzzle.size, *map(max, findings.puzzle.grid))
+        puzzle = findings.puzzle
+        largest = max(*puzzle.size, *map(max, puzzle.grid))
+        if self.plan.kind.values(puzzle.size) is None:  # only the rules know
+            seen = (v for row in findings.candidates + findings.undecided for x in row for v in x)
+            largest = self._largest = max(largest, self._largest, *seen)
+        fit = room, largest, puzzle.clues, puzzle.regions, puzzle.rules
         if fit != self._fitted:
-            self._fitted, self.plan = fit, Layout(findings.puzzle, room)
+            self._fitted, self.plan = fit, Layout(_scene(puzzle), room, largest)
+            drawn = {(mark.rule, mark.cells, mark.values) for mark in self.plan.drawn}
+            self.unseen = [x for x in puzzle.clues if (x.rule, x.cells, x.values) not in drawn]
+            self._in_clues = {cell for clue in self.unseen for cell in clue.cells}
             width, height = self.virtual_size = Size(len(self.plan.xs), len(self.plan.ys))
             self.styles.width = min(room[0], width + (height > room[1]))
             self.call_after_refresh(self._follow_cursor)
@@ -59,6 +81,10 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         if moved:
             self._follow_cursor()
         self.refresh()
+
+    def reread(self) -> None:
+        """The rule files have changed, and so may have their styles."""
+        self._fitted = None
 
     def _follow_cursor(self) -> None:
         cell = Region(*self.plan.corner(self.cursor), self.plan.width, self.plan.height)
@@ -101,12 +127,18 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def _text(self, cell: Cell, line: int) -> tuple[str, str]:
         """The signs around a number say what its colour says, for those who cannot see that."""
         plan, puzzle, (r, c) = self.plan, self.findings.puzzle, cell
+        if cell in plan.scene.blocks and not (plan.scene.holds(cell) and puzzle.grid[r - 1][c - 1]):
+            return plan.block(cell, line)[:-1].replace("#", " ").rjust(plan.width), "block"
         value, (values, unsure) = puzzle.grid[r - 1][c - 1], self.findings.values(cell)
         if not plan.kind.fills:
             forms = {(1,): (" {}#", "shaded"), (0,): (" {} ", "given"), (0, 1): (" {}~", "open")}
             form, look = forms.get(() if unsure else values, (" {} ", "plain"))
+            if look == "shaded" and "stars" in plan.scene.styles:
+                form, look = f" {STAR} ", "forced"
         elif value:
             form, look = "[{}]", "given"
+        elif values == (0,) and not unsure:
+            return " " * plan.width, "block"
         elif len(values) == 1 and not unsure:
             form, look, value = " {} ", "forced", values[0]
         elif values and plan.across:

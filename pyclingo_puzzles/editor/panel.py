@@ -1,11 +1,11 @@
 """The words beside the grid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..formats.alphabets import symbol
 from ..kinds import Kind
 from ..kinds.base import title_of
-from ..puzzle import Cell, Puzzle, cell_name, givens
+from ..puzzle import Cell, Clue, Puzzle, cell_name, givens
 from .analyst import Findings
 
 Paragraph = tuple[str, str]
@@ -26,7 +26,9 @@ def heading(puzzle: Puzzle) -> str:
     return ", ".join(filter(None, [puzzle.title, kind, *puzzle.rules, *constants]))
 
 
-def paragraphs(findings: Findings, kind: Kind, cursor: Cell, message: str) -> Iterator[Paragraph]:
+def paragraphs(
+    findings: Findings, kind: Kind, cursor: Cell, message: str, unseen: Sequence[Clue]
+) -> Iterator[Paragraph]:
     yield _VERDICTS.get(findings.status, ("Solving...", _QUIET))
     yield from _verdict(findings, kind)
     if findings.up_to:
@@ -41,7 +43,7 @@ def paragraphs(findings: Findings, kind: Kind, cursor: Cell, message: str) -> It
         yield from (_GAP, (f"Hint: {hint.technique}".rstrip(": "), "bold"), (hint.reason, ""))
     for warning in findings.warnings:
         yield from (_GAP, (f"Warning: {warning}", "$text-warning"))
-    yield from _not_drawn(findings.puzzle)
+    yield from _not_drawn(findings.puzzle, unseen)
 
 
 def _verdict(findings: Findings, kind: Kind) -> Iterator[Paragraph]:
@@ -97,10 +99,10 @@ def _cell(findings: Findings, kind: Kind, cursor: Cell) -> Iterator[Paragraph]:
     yield from ((str(clue), "") for clue in puzzle.clues if cursor in clue.cells)
 
 
-def _not_drawn(puzzle: Puzzle) -> Iterator[Paragraph]:
-    lines = [str(clue) for clue in puzzle.clues[:_MOST_CLUES]]
-    if len(puzzle.clues) > _MOST_CLUES:
-        lines.append(f"{len(puzzle.clues) - _MOST_CLUES} more clues")
+def _not_drawn(puzzle: Puzzle, clues: Sequence[Clue]) -> Iterator[Paragraph]:
+    lines = [str(clue) for clue in clues[:_MOST_CLUES]]
+    if len(clues) > _MOST_CLUES:
+        lines.append(f"{len(clues) - _MOST_CLUES} more clues")
     if puzzle.marks:
         lines.append(f"a player's marks in {len(puzzle.marks)} cells")
     if lines:

@@ -138,7 +138,7 @@ class Press:
 
     def _chapters(self, proofs: Sequence[Proof]) -> "list[Chapter]":
         from ..render.printing.chapters import Chapter, Item, Passage
-        from ..render.printing.figure import figure
+        from ..render.printing.figure import Figure
 
         groups: dict[_RuleSet, list[tuple[Proof, Job]]] = {}
         for proof in proofs:
@@ -157,7 +157,7 @@ class Press:
             items = tuple(
                 Item(
                     next(numbers),
-                    figure(job.puzzle, job.program),
+                    Figure.of(job.puzzle, job.program).knowing(proof.solution),
                     proof.solution,
                     proof.grade or "",
                 )

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..formats.alphabets import symbol
-from ..kinds import kind_of
+from ..kinds import KINDS, kind_of
 from ..puzzle import Cell, Entry, Grid, Puzzle, blank, entries
+from .diagram import JOINTS, STAR, Diagram
+from .scene import Scene, scene_of
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with its rich style. The text alone always carries the whole meaning."""
 
 # No style assumes a dark or a light background.
-GIVEN, FOUND, SHADED, FRAME = "bold", "cyan", "reverse", ""
+GIVEN, FOUND, SHADED, FRAME, BLOCK = "bold", "cyan", "reverse", "", "dim"
 FAULT, OPEN, FORCED = "bold bright_white on red", "black on yellow", "bold green"
-# By the arms that meet: left 1, right 2, up 4, down 8.
-_JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
 
 
 class Tile(NamedTuple):
@@ -48,10 +48,12 @@ def tiles(
     return rows
 
 
-def board(puzzle: Puzzle, rows: list[list[Tile]], room: int | None = None) -> list[Line]:
+def board(
+    puzzle: Puzzle, rows: list[list[Tile]], room: int | None = None, walls: bool = True
+) -> list[Line]:
     """`room` is the terminal's width; None means that lines may be any length."""
     kind, columns = kind_of(puzzle), len(rows[0])
-    regions = kind.regions(puzzle) or (blank(puzzle.size) if kind.fills else None)
+    regions = (walls and kind.regions(puzzle)) or (blank(puzzle.size) if kind.fills else None)
     lines = _panel(rows, regions, range(columns))
     if room is None or width_of(lines) <= room:
         return lines
@@ -64,6 +66,35 @@ def board(puzzle: Puzzle, rows: list[list[Tile]], room: int | None = None) -> li
         span = range(start, min(columns, start + step))
         lines += [[(f"columns {start + 1}-{span.stop}", "")], *_panel(rows, regions, span)]
     return lines
+
+
+def drawing(
+    puzzle: Puzzle, rows: list[list[Tile]], room: int | None, solution: Grid | None = None
+) -> list[Line]:
+    """The puzzle as a book shows it, if that adds to what `board` shows and there is room."""
+    if not puzzle.clues and puzzle.kind in KINDS:  # spares a batch of them a look at the rules
+        return []
+    plan = Diagram(scene := scene_of(puzzle).knowing(solution))
+    if not (plan.drawn or scene.blocks or "stars" in scene.styles):
+        return []
+    texts = [[[_drawn(scene, line) for line in tile.lines] for tile in row] for row in rows]
+    plan.lay_out(max(len(texts[0][0][0]), plan.narrowest), len(texts[0][0]))
+
+    def painted(piece: str | tuple[Cell, int]) -> tuple[str, str]:
+        if isinstance(piece, str):
+            return piece, FRAME
+        (r, c), line = piece
+        if (r, c) in scene.blocks and not (scene.holds((r, c)) and puzzle.grid[r - 1][c - 1]):
+            return plan.block((r, c), line), BLOCK
+        text, style = texts[r - 1][c - 1][line], rows[r - 1][c - 1].style
+        return f"{text:^{plan.width}}", GIVEN if STAR in text and style == SHADED else style
+
+    lines = [list(map(painted, plan.pieces(y))) for y in range(len(plan.ys))]
+    return lines if room is None or len(plan.xs) <= room else []
+
+
+def _drawn(scene: Scene, text: str) -> str:
+    return text.replace(".#", f"{STAR} ") if "stars" in scene.styles else text
 
 
 def width_of(lines: list[Line]) -> int:
@@ -93,7 +124,7 @@ def _panel(rows: list[list[Tile]], regions: Grid | None, span: range) -> list[Li
             for c in gaps:
                 arms = wall_above(r, c - 1), wall_above(r, c), wall_left(r - 1, c), wall_left(r, c)
                 if c in walled:
-                    text += _JOINTS[sum(arm << bit for bit, arm in enumerate(arms))]
+                    text += JOINTS[sum(arm << bit for bit, arm in enumerate(arms))]
                 text += ("─" if arms[1] else " ") * (width + margin * (c in walled)) * (c in span)
             lines.append([(text, FRAME)])
         for k in range(len(rows[r][0].lines) if r < height else 0):

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 
 from ..formats.alphabets import symbol
-from ..kinds import kind_of
+from ..kinds import KINDS, kind_of
 from ..puzzle import Cell, Entry, cell_name, differences, entries, givens, joined
 from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
-from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, side_by_side, tiles
-from .notes import body, cell_list, listed, note, picture, status, things
+from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, drawing, side_by_side, tiles
+from .notes import body, cell_list, inside_notes, listed, note, quoted, shown, status, things
 
 
 def _violations(violations: Sequence[Violation], most: int) -> Iterator[Line]:
@@ -26,8 +26,7 @@ def _violations(violations: Sequence[Violation], most: int) -> Iterator[Line]:
 @body.register
 def _checked(result: CheckResult, room: int | None) -> Iterator[Line]:
     lit = {cell: FAULT for violation in result.violations for cell in violation.cells}
-    yield from picture(result, room, result.source.marks, lit)
-    yield status(result)
+    yield from shown(result, room, result.source.marks, lit)
     yield from _violations(result.violations, 100)
     if result.status == "valid" and not result.complete:
         yield note("The grid is not full. Whether it can be finished is a question for solve.")
@@ -58,7 +57,7 @@ def _pencil_marks(result: CandidatesResult, cell: Cell, given: int, side: int) -
 def _surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
     puzzle = result.source
     if result.status == "none" and not result.up_to:
-        yield from picture(result, room)
+        yield from shown(result, room)
         key = "No value occurs in any solution; explain shows why."
     elif not kind_of(puzzle).fills:
         forced, lit = [], {}
@@ -68,25 +67,29 @@ def _surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
                 lit[r, c] = OPEN
             elif values and not (result.undecided and result.undecided[r - 1][c - 1]):
                 forced.append(Entry((r, c), values[0]))
-        yield from picture(result, room, forced, lit)
+        yield from shown(result, room, forced, lit)
         key = "5# is always shaded, (5) never, and 5* either way."
+        if puzzle.kind not in KINDS:
+            key = "A cell with # is always shaded, one in brackets never, one with * either way."
         key += " A bare number is undecided." * bool(result.undecided)
     else:
         seen = (value for row in result.candidates for values in row for value in values)
         most, width = max([*puzzle.size, *seen]), puzzle.size[1]
         flat = [_pencil_marks(result, cell, given, most) for cell, given in entries(puzzle.grid)]
-        yield from board(puzzle, [flat[k : k + width] for k in range(0, len(flat), width)], room)
+        rows = [flat[k : k + width] for k in range(0, len(flat), width)]
+        drawn = quoted(drawing(puzzle, rows, inside_notes(room)))
+        yield from (
+            [status(result), *drawn] if drawn else [*board(puzzle, rows, room), status(result)]
+        )
         key = "[5] is given and =5= is forced. Each other digit occurs in some solution."
         key += " 5? is undecided." * bool(result.undecided)
     if result.up_to:
         key = f"This is what deductions up to {result.up_to} leave; some may be in no solution."
-    yield status(result)
     yield note(key)
 
 
 def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
-    yield from picture(result, room, (), dict.fromkeys(result.conflict, FAULT))
-    yield status(result)
+    yield from shown(result, room, (), dict.fromkeys(result.conflict, FAULT))
     if result.reason:
         yield note(result.reason)
     for repair in result.repairs:
@@ -110,9 +113,13 @@ def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
 def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:
     puzzle, (one, other) = result.source, result.solutions[:2]
     lit = dict.fromkeys(differences(one, other), OPEN)
-    left, right = (board(puzzle, tiles(puzzle, givens(x), lit), room) for x in (one, other))
-    yield from side_by_side(left, right, room)
+    pair = [(tiles(puzzle, givens(solution), lit), solution) for solution in (one, other)]
+    inner = inside_notes(room)
+    first, second = (drawing(puzzle, rows, inner, solution) for rows, solution in pair)
+    left, right = (board(puzzle, rows, room, walls=not first) for rows, _ in pair)
+    yield from left if first and second else side_by_side(left, right, room)
     yield status(result)
+    yield from quoted(side_by_side(first, second, inner) if first and second else [])
     yield note("These two solutions differ in the cells marked *.")
     if result.ambiguous:
         yield note(f"Open in all: {cell_list(result.ambiguous)}")
@@ -137,8 +144,7 @@ def _explained(result: ExplainResult, room: int | None) -> Iterator[Line]:
     elif result.status == "multiple":
         yield from _ambiguity(result, room)
     else:
-        yield from picture(result, room, (), dict.fromkeys(result.redundant, OPEN))
-        yield status(result)
+        yield from shown(result, room, (), dict.fromkeys(result.redundant, OPEN))
         if result.redundant or result.redundant_clues:
             named = things(result.redundant, result.redundant_clues)
             yield note(f"It stays unique without any one of these (but perhaps not two): {named}")
@@ -148,8 +154,7 @@ def _explained(result: ExplainResult, room: int | None) -> Iterator[Line]:
 
 @body.register
 def _generated(result: GenerateResult, room: int | None) -> Iterator[Line]:
-    yield from picture(result, room)
-    yield status(result)
+    yield from shown(result, room)
     facts = [f"Seed {result.seed}"]
     if result.minimal is not None:
         minimal = "minimal" if result.minimal else "not proved minimal"

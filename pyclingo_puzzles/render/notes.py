@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import singledispatch
 
-from ..puzzle import Cell, Clue, Entry, cell_name
+from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, cell_name, givens
 from ..results import Result
-from .board import Line, board, tiles
+from .board import Line, board, drawing, tiles
 
 _MEANING = {
     "unique": ("proved to have exactly one solution", "bold green"),
@@ -47,13 +47,33 @@ def status(result: Result, meaning: str = "") -> Line:
     return [("status: ", ""), (result.status, style), (f" ({meaning or usual}{late})", "")]
 
 
-def picture(
+def quoted(lines: list[Line]) -> list[Line]:
+    """As notes, which a reader of our output passes over."""
+    return [[("> ", ""), *line] for line in lines]
+
+
+def inside_notes(room: int | None) -> int | None:
+    return room and room - 2
+
+
+def shown(
     result: Result,
     room: int | None,
     marks: Iterable[Entry] = (),
     lit: Mapping[Cell, str] | None = None,
+    meaning: str = "",
+    solution: Grid | None = None,
 ) -> list[Line]:
-    return board(result.source, tiles(result.source, marks, lit), room)
+    """The grid in the form that pastes back, its status, and then any drawing with its clues."""
+    puzzle = result.source
+    rows = tiles(puzzle, givens(solution) if solution else marks, lit)
+    drawn = drawing(puzzle, rows, inside_notes(room), solution)
+    return [*board(puzzle, rows, room, walls=not drawn), status(result, meaning), *quoted(drawn)]
+
+
+def another(puzzle: Puzzle, room: int | None, solution: Grid) -> list[Line]:
+    rows = tiles(puzzle, givens(solution))
+    return quoted(drawing(puzzle, rows, inside_notes(room), solution)) or board(puzzle, rows, room)
 
 
 @singledispatch

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..results import GradeResult, StepsResult
 from .board import FAULT, OPEN, Line
-from .notes import body, note, picture, printable, status, things
+from .notes import body, note, printable, shown, status, things
 
 
 @body.register
@@ -16,10 +16,10 @@ def _walked(result: StepsResult, room: int | None) -> Iterator[Line]:
         lit = dict.fromkeys(only.cells, FAULT) if only.technique == "mistake" else {}
         lit |= {entry.cell: OPEN for entry in only.placed}
     lit |= dict.fromkeys(result.conflict, FAULT)
-    yield from picture(result, room, [*result.source.marks, *placed], lit)
     marked = {mark.cell for mark in result.source.marks}
     mistaken = result.status == "none" and lit and not result.conflict and marked.issuperset(lit)
-    yield status(result, "no solution has these entries" if mistaken else "")
+    meaning = "no solution has these entries" if mistaken else ""
+    yield from shown(result, room, [*result.source.marks, *placed], lit, meaning)
     for number, step in enumerate(result.steps, 1):
         label = f"{number:>{len(str(len(result.steps)))}}. " * (len(result.steps) > 1)
         yield [

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from ..formats.instance import header_lines
-from ..puzzle import givens
 from ..results import CountResult, Result, SolveResult
 from .board import OPEN, Line
-from .notes import body, cell_list, note, picture, printable, status
+from .notes import another, body, cell_list, note, printable, shown, status
 
 
 def lines(result: Result, room: int | None = None) -> Iterator[Line]:
@@ -41,9 +40,8 @@ def _stats(stats: Mapping[str, float] | None) -> Iterator[Line]:
 
 @body.register
 def _solved(result: SolveResult, room: int | None) -> Iterator[Line]:
-    first = givens(result.solutions[0]) if result.solutions else ()
-    yield from picture(result, room, first, dict.fromkeys(result.differences, OPEN))
-    yield status(result)
+    lit = dict.fromkeys(result.differences, OPEN)
+    yield from shown(result, room, lit=lit, solution=next(iter(result.solutions), None))
     if result.differences:
         yield note(
             f"A second solution differs in the cells marked *: {cell_list(result.differences)}"
@@ -51,7 +49,7 @@ def _solved(result: SolveResult, room: int | None) -> Iterator[Line]:
     if len(result.solutions) > 2 or (result.differences and result.exact):
         for number, solution in enumerate(result.solutions[1:], 2):
             yield note(f"Solution {number} of {len(result.solutions)}")
-            yield from picture(result, room, givens(solution))
+            yield from another(result.source, room, solution)
     yield from _stats(result.stats)
 
 

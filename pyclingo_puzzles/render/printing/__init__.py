@@ -1,5 +1,5 @@
 """Puzzles as vector drawings: one picture as SVG or PDF, or a whole book. Needs reportlab."""
 
-from .single import picture
+from .single import Picture, picture, pictured
 
-__all__ = ["picture"]
+__all__ = ["Picture", "picture", "pictured"]

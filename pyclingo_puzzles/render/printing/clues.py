@@ -6,7 +6,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...formats.alphabets import symbol
-from ...puzzle import Cell, Clue
+from ...puzzle import Clue
+from ..scene import Mark
 from .fonts import vera
 from .geometry import SIDES, box, chevron, heading, middle, moved, outline, pill, towards
 from .pen import BLACK, FILLS, LINES, MARKS, WHITE, Pen, Point
@@ -14,26 +15,10 @@ from .pen import BLACK, FILLS, LINES, MARKS, WHITE, Pen, Point
 PALE, LIGHT, MID, DARK = 0.88, 0.79, 0.62, 0.4
 
 
-class Mark(NamedTuple):
-    """A clue with what it takes to draw it."""
-
-    style: str
-    cells: tuple[Cell, ...]
-    values: tuple[int, ...] = ()
-    rule: str = ""
-    ordinal: int = 0
-    """Its place among the puzzle's clues of the same style."""
-    alphabet: str = ""
-
-    @property
-    def numbers(self) -> str:
-        return " ".join(map(str, self.values))
-
-
 def _tag(pen: Pen, at: Point, text: str, size: float = 0.25) -> None:
     """Small text that starts at `at`, on a white patch."""
     width = vera().width(text, size)
-    if text:
+    if text and not pen.mute:
         pen.on(MARKS).area([box(moved(at, (0, width / 2)), size, width + 0.05)], WHITE)
         pen.text(at, text, vera(), size, anchor="start")
 
@@ -49,7 +34,7 @@ def labelled(pen: Pen, mark: Mark) -> None:
     """For a clue of no known style: its outline, its rule's name and its values."""
     pen.on(MARKS).area(outline(mark.cells, 0.14), ink=DARK, width=0.025)
     first = mark.cells[0]
-    size = min(0.19, 0.86 / vera().width(mark.rule, 1))
+    size = max(0.17, min(0.19, 0.86 / vera().width(mark.rule, 1)))
     _tag(pen, moved(first, (0.37, -0.43)), mark.rule, size)
     _tag(pen, moved(first, (-0.33, -0.42)), mark.numbers, 0.22)
     if list(mark.cells) != sorted(mark.cells):  # then the order may matter
@@ -58,8 +43,19 @@ def labelled(pen: Pen, mark: Mark) -> None:
 
 def _cage(pen: Pen, mark: Mark) -> None:
     pen.on(LINES).area(outline(mark.cells, 0.09), ink=BLACK, width=0.018, dash=(0.09, 0.06))
-    if any(mark.values):
-        _tag(pen, moved(min(mark.cells), (-0.32, -0.42)), mark.numbers)
+    if any(mark.values) or mark.style == "target":
+        _tag(pen, moved(min(mark.cells), (-0.31, -0.42)), mark.label, 0.27)
+
+
+def sign(pen: Pen, mark: Mark) -> None:
+    """It points at the first of two cells."""
+    way = heading(*mark.cells[::-1])
+    pen.on(MARKS).line(chevron(moved(middle(mark.cells), way, 0.07), way, 0.14, 0.12), 0.04)
+
+
+def _less(pen: Pen, mark: Mark) -> None:
+    pen.on(MARKS).disc(middle(mark.cells), 0.19, WHITE)
+    sign(pen, mark)
 
 
 def _extra_region(pen: Pen, mark: Mark) -> None:
@@ -118,7 +114,8 @@ def _dot(fill: float, usual: int) -> Callable[[Pen, Mark], None]:
 
 def _xv(pen: Pen, mark: Mark) -> None:
     at = middle(mark.cells)
-    pen.on(MARKS).disc(at, 0.18, WHITE)
+    if not pen.mute:
+        pen.on(MARKS).disc(at, 0.18, WHITE)
     text = {"10": "X", "5": "V"}.get(mark.numbers, mark.numbers)
     pen.text(at, text, vera(True), 0.33, room=0.36)
 
@@ -212,6 +209,8 @@ def _sample(cells: str, *values: int) -> Clue:
 _LINE, _PAIR, _ONE = _sample("31 21 12 13 23"), _sample("21 22"), _sample("22")
 STYLES = {
     "cage": Style(_cage, _sample("11 12 22", 12)),
+    "target": Style(_cage, _sample("11 12 22", 12)),  # where heavy borders would be unclear
+    "less": Style(_less, _PAIR, _pair),
     "extra-region": Style(_extra_region, _sample("11 12 22 23 33")),
     "clone": Style(_clone, _sample("11 21 23 33"), lambda m: len(m.cells) % 2 == 0),
     "thermometer": Style(_thermometer, _LINE, _path),

@@ -46,6 +46,13 @@ def pill(start: Point, end: Point, radius: float) -> list[Point]:
     ]
 
 
+def star(centre: Point, radius: float) -> list[Point]:
+    return [
+        moved(centre, (-cos(k * pi / 5), sin(k * pi / 5)), radius * (0.4 if k % 2 else 1))
+        for k in range(10)
+    ]
+
+
 def outline(cells: Iterable[Cell], inset: float = 0) -> list[list[Point]]:
     """The loops around these cells, found by walking clockwise along their open sides."""
     inside = set(cells)

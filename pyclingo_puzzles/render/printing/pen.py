@@ -29,6 +29,8 @@ class Pen:
     layer: int = GRID
     drawn: list[tuple[int, Any]] = field(default_factory=list)
     """Shared with every pen made from this one."""
+    mute: bool = False
+    """Whether it leaves out text."""
 
     def at(self, origin: Point, unit: float = 1) -> "Pen":
         x, y = self._xy(origin)
@@ -40,6 +42,9 @@ class Pen:
     def shapes(self) -> list[Any]:
         """In points, with the top left corner at 0, 0 and so every y negative."""
         return [shape for _, shape in sorted(self.drawn, key=lambda item: item[0])]
+
+    def smallest_type(self, default: float) -> float:
+        return min((x.fontSize for layer, x in self.drawn if layer == TEXT), default=default)
 
     def _xy(self, point: Point) -> tuple[float, float]:
         return self.origin[1] + point[1] * self.unit, -self.origin[0] - point[0] * self.unit
@@ -105,6 +110,8 @@ class Pen:
         room: float | None = None,
     ) -> None:
         """Digits and capitals are centred on the height of `at`. Shrinks to the width `room`."""
+        if self.mute:
+            return
         if room and (width := font.width(text, size)) > room:
             size *= room / width
         x, y = self._xy((at[0] + size * _HALF_DIGIT, at[1]))

@@ -1,0 +1,209 @@
+"""What there is to draw of a puzzle, by the `%! draw:` tags of its rules, for any medium."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from ..kinds import Kind, kind_of
+from ..kinds.predicates import signature
+from ..puzzle import Cell, Grid, Puzzle, blank, cells, entries, filled, givens
+from ..rulebook.library import Library, Source, shipped
+from ..rulebook.program import Program, active_rules, program_of
+
+DIAGONALS = ("rising-diagonal", "falling-diagonal")
+ACROSS, DOWN = (0, 1), (1, 0)
+_OF_THE_GRID = (*DIAGONALS, "stars", "circled-numbers")
+_SLOPES = {"sandwich": [0, 1], "outside": [0, 1], "little-killer": [1, 1]}
+
+
+class Mark(NamedTuple):
+    """A clue with what it takes to draw it."""
+
+    style: str
+    cells: tuple[Cell, ...]
+    values: tuple[int, ...] = ()
+    rule: str = ""
+    ordinal: int = 0
+    """Its place among the puzzle's clues of the same style."""
+    alphabet: str = ""
+    sign: str = ""
+    """The text that follows the style's name in its tag, such as a cage's operator."""
+
+    @property
+    def numbers(self) -> str:
+        return " ".join(map(str, self.values))
+
+    @property
+    def label(self) -> str:
+        return self.numbers + self.sign * (len(self.cells) > 1)
+
+    @property
+    def steps(self) -> set[Cell]:
+        return {(s - r, d - c) for (r, c), (s, d) in pairwise(self.cells)}
+
+    def before(self, step: Cell) -> Cell:
+        return self.cells[0][0] - step[0], self.cells[0][1] - step[1]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Each property that places marks leaves out those whose shape does not suit their style."""
+
+    puzzle: Puzzle
+    kind: Kind
+    marks: tuple[Mark, ...] = ()
+    styles: tuple[str, ...] = ()
+    """Those of the whole grid."""
+    unfilled: frozenset[Cell] = frozenset()
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, program: Program) -> Self:
+        marks, seen = [], Counter[str]()
+        tags = {rule: _style(program, rule) for rule in {clue.rule for clue in puzzle.clues}}
+        for clue in puzzle.clues:
+            style, _, sign = tags[clue.rule].partition(" ")
+            shape = tuple((r, c) for r, c in clue.cells), tuple(clue.values)
+            marks.append(Mark(style, *shape, clue.rule, seen[style], puzzle.alphabet, sign.strip()))
+            seen[style] += 1
+        tagged = {word for source in program.sources for word in styles_in(source)}
+        whole = tuple(name for name in _OF_THE_GRID if name in tagged)
+        return cls(puzzle, kind_of(puzzle), tuple(marks), whole)
+
+    def knowing(self, solution: Grid | None) -> Self:
+        """With a block wherever the solution of a filling kind has no value."""
+        if not (solution and self.kind.fills):
+            return self
+        return replace(self, unfilled=frozenset(x for x, value in entries(solution) if not value))
+
+    def holds(self, cell: Cell) -> bool:
+        return 1 <= cell[0] <= self.puzzle.size[0] and 1 <= cell[1] <= self.puzzle.size[1]
+
+    def _styled(self, style: str) -> list[Mark]:
+        return [mark for mark in self.marks if mark.style == style]
+
+    @cached_property
+    def outside(self) -> dict[Mark, Cell]:
+        """The place beyond the edge of each clue that starts there and runs straight."""
+        (rows, columns), found = self.puzzle.size, {}
+        for mark in self.marks:
+            steps, (r, c) = mark.steps, mark.cells[0]
+            if not steps and r in (1, rows) and c in (1, columns):  # a diagonal of one corner cell
+                steps = {(1 if r == 1 else -1, -1 if c == 1 else 1)}
+            if len(steps) == 1 and mark.values:
+                place = mark.before(step := steps.pop())
+                if sorted(map(abs, step)) == _SLOPES.get(mark.style) and not self.holds(place):
+                    found[mark] = place
+        return found
+
+    @cached_property
+    def signs(self) -> list[Mark]:
+        sides = [{ACROSS}, {DOWN}, {(0, -1)}, {(-1, 0)}]
+        return [m for m in self._styled("less") if len(m.cells) == 2 and m.steps in sides]
+
+    @cached_property
+    def cages(self) -> list[Mark]:
+        """Those that get heavy borders, which no others may cross."""
+        cages = self._styled("target")
+        held = [cell for mark in cages for cell in mark.cells]
+        return [] if self.kind.regions(self.puzzle) or len(set(held)) < len(held) else cages
+
+    @cached_property
+    def regions(self) -> Grid | None:
+        """Heavy borders part cells whose numbers differ."""
+        if not self.cages:
+            return self.kind.regions(self.puzzle)
+        numbered = ((cell, k) for k, mark in enumerate(self.cages, 1) for cell in mark.cells)
+        return filled(blank(self.puzzle.size), numbered)
+
+    @cached_property
+    def corners(self) -> dict[Mark, Cell]:
+        """The cell in whose top left corner the label of a cage or a room goes."""
+        found = {mark: min(mark.cells) for mark in self.cages}
+        region = dict(givens(self.regions or ()))
+        first = {number: cell for cell, number in reversed(region.items())}
+        for mark in self._styled("room"):
+            if mark.values and mark.cells[0] in region:
+                found[mark] = first[region[mark.cells[0]]]
+        return found
+
+    @cached_property
+    def labels(self) -> dict[Cell, str]:
+        texts = defaultdict(list)
+        for mark, cell in self.corners.items():
+            texts[cell].append(mark.label)
+        return {cell: ",".join(dict.fromkeys(parts)) for cell, parts in texts.items()}
+
+    @cached_property
+    def _white(self) -> set[Cell]:
+        return {cell for mark in self._styled("run") for cell in mark.cells}
+
+    @cached_property
+    def runs(self) -> dict[tuple[Cell, Cell], Mark]:
+        """By the block in front and the way from there, the runs from block to block."""
+        found: dict[tuple[Cell, Cell], Mark] = {}
+        for mark in sorted(self._styled("run"), key=lambda mark: -len(mark.cells)):
+            ordered = mark._replace(cells=tuple(sorted(mark.cells)))
+            r, c = ordered.cells[-1]
+            for way in ACROSS, DOWN:
+                ends = {ordered.before(way), (r + way[0], c + way[1])}
+                key = ordered.before(way), way
+                if ordered.steps <= {way} and self._white.isdisjoint(ends) and key not in found:
+                    found[key] = mark
+                    break
+        return found
+
+    @cached_property
+    def sums(self) -> dict[Cell, dict[Cell, str]]:
+        """For each block that has any, by the way that their runs go."""
+        found: dict[Cell, dict[Cell, str]] = {}
+        for (block, way), mark in self.runs.items():
+            if mark.values:
+                found.setdefault(block, {})[way] = mark.numbers
+        return found
+
+    @cached_property
+    def origin(self) -> Cell:
+        """The top left cell in the frame. Sums at the edge add a row or a column 0 of blocks."""
+        rows, columns = zip((1, 1), *self.sums)
+        return min(rows), min(columns)
+
+    @cached_property
+    def blocks(self) -> frozenset[Cell]:
+        if not self._white:
+            return self.unfilled
+        (top, left), (rows, columns) = self.origin, self.puzzle.size
+        framed = {(r, c) for r in range(top, rows + 1) for c in range(left, columns + 1)}
+        if self.unfilled:
+            return self.unfilled | (framed - set(cells(self.puzzle.size)))
+        return frozenset(framed - self._white)
+
+    @cached_property
+    def bounds(self) -> tuple[Cell, Cell]:
+        """The top left and bottom right places, with those outside the frame."""
+        places, (bottom, right) = list(self.outside.values()), self.puzzle.size
+        if self._styled("outside"):  # all round, so that such grids match whatever their clues
+            places += (0, 0), (bottom + 1, right + 1)
+        rows, columns = zip(self.origin, self.puzzle.size, *places)
+        return (min(rows), min(columns)), (max(rows), max(columns))
+
+
+def styles_in(source: Source) -> list[str]:
+    return " ".join(re.findall(r"(?m)^%! *draw *:(.*)", source.text)).split()
+
+
+def _style(program: Program, rule: str) -> str:
+    readers = sorted(program.readers_of_clue(rule), key=lambda s: s.added or s.role != f"{rule}.lp")
+    declaring = [source for source in program.sources if rule in source.clues]
+    return next(filter(None, (source.style(rule) for source in readers + declaring)), "")
+
+
+def scene_of(puzzle: Puzzle) -> Scene:
+    """For a caller that has no program at hand."""
+    kind, files = kind_of(puzzle), Library(puzzle.encodings) if puzzle.encodings else shipped()
+    sources = files.sources(puzzle.kind, active_rules(puzzle, files))
+    const = tuple((name, value) for name, value in puzzle.const)
+    program = program_of(sources, signature(kind.answer), signature(kind.given), const, False)
+    return Scene.of(puzzle, program)

@@ -1,0 +1,165 @@
+"""Each style, read back from the SVG and the terminal by where its parts stand."""
+
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+
+import pyclingo_puzzles as pz
+from pyclingo_puzzles.options import make_job
+from pyclingo_puzzles.puzzle import blank
+from pyclingo_puzzles.render.printing import pictured
+
+
+def puzzle(kind, size, clues="", **more):
+    """Clues as in 'add 3 11 12', where 12 is r1c2 and a value of - is none."""
+    made = []
+    for rule, value, *cells in map(str.split, filter(None, clues.split(","))):
+        places = tuple((int(r), int(c)) for r, c in cells)
+        made.append(pz.Clue(rule, places, () if value == "-" else (int(value),)))
+    return pz.Puzzle(kind, blank((size, size)), clues=tuple(made), **more)
+
+
+PUZZLES = {
+    "futoshiki": puzzle("futoshiki", 3, "less - 12 11, less - 13 12, less - 21 31"),
+    "calcudoku": puzzle(
+        "calcudoku", 3, "subtract 1 12 11, add 3 13, multiply 6 21 31 32, divide 3 22 23, add 2 33"
+    ),
+    "skyscrapers": puzzle("skyscrapers", 3, "skyscrapers 3 13 12 11, skyscrapers 2 31 21 11"),
+    "kakuro": puzzle("kakuro", 2, "run 3 11 12, run 12 21 22, run 4 11 21, run - 12 22"),
+    "heyawake": puzzle("heyawake", 3, "room 2 32", regions=((1, 1, 1), (3, 2, 2), (2, 2, 2))),
+    "star-battle": puzzle(
+        "star-battle", 4, regions=((1, 1, 2, 2), (3, 2, 2, 2), (3, 3, 4, 4), (3, 4, 4, 4))
+    ),
+    "kuromasu": pz.Puzzle("kuromasu", ((2, 0), (0, 0))),
+    "nurikabe": pz.Puzzle("nurikabe", ((1, 0), (0, 0))),
+}
+
+
+class Seen:
+    """An SVG with its points turned into rows and columns; a cell's centre is whole."""
+
+    def __init__(self, shown, solution=None, **options):
+        job = make_job(shown, options)
+        picture = pictured(job.puzzle, job.program, solution)
+        self.x, self.y, self.side = picture.square((1, 1))
+        self.root = ElementTree.fromstring(picture.svg())
+
+    def at(self, x, y):
+        return (float(y) - self.y) / self.side + 0.5, (float(x) - self.x) / self.side + 0.5
+
+    def all(self, tag):
+        return self.root.findall(f"{{*}}{tag}")
+
+    @property
+    def texts(self):
+        return {self.at(e.get("x"), e.get("y")): e.text for e in self.all("text")}
+
+    @property
+    def by_cell(self):
+        return {(round(r), round(c)): text for (r, c), text in self.texts.items()}
+
+    def points(self, text):
+        return [self.at(*pair) for pair in re.findall(r"([\d.]+),([\d.]+)", text)]
+
+    def loops(self, key, value):
+        paths = (e.get("d") for e in self.all("path") if e.get(key) == value)
+        return [self.points(loop) for path in paths for loop in path.split("Z")[:-1]]
+
+
+def centre(points):
+    return tuple(round(sum(axis) / len(points)) for axis in zip(*points))
+
+
+@pytest.mark.parametrize("kind", ["futoshiki", "sudoku"])
+def test_a_sign_points_at_the_smaller_cell(kind):
+    shown = puzzle(kind, 4, "less - 12 11, less - 21 31, less - 33 34, less - 44 34")
+    seen = Seen(shown)
+    signs = [x for e in seen.all("polyline") if len(x := seen.points(e.get("points"))) == 3]
+    ends = [(centre([tip]), centre([one, other])) for one, tip, other in signs]
+    assert ends == [clue.cells for clue in shown.clues]
+
+
+def test_targets_stand_in_heavy_cages():
+    seen = Seen(PUZZLES["calcudoku"])
+    assert seen.by_cell == {(1, 1): "1−", (1, 3): "3", (2, 1): "6×", (2, 2): "3÷", (3, 3): "2"}
+    assert sorted(map(len, seen.loops("stroke-width", "2.4"))) == [4, 4, 4, 4, 4, 6]
+    assert pz.convert(PUZZLES["calcudoku"], "pdf").startswith(b"%PDF")  # the font has the signs
+
+
+def test_numbers_outside_and_in_rooms():
+    assert Seen(PUZZLES["skyscrapers"]).by_cell == {(1, 4): "3", (4, 1): "2"}
+    assert Seen(PUZZLES["heyawake"]).by_cell == {(2, 2): "2"}
+
+
+def test_sums_stand_in_their_half_of_a_margin_block():
+    seen = Seen(PUZZLES["kakuro"])
+    assert seen.by_cell == {(1, 0): "3", (2, 0): "12", (0, 1): "4"}
+    across = {text for (r, c), text in seen.texts.items() if c - round(c) > r - round(r)}
+    assert across == {"3", "12"}
+    blocks = set(map(centre, seen.loops("fill", "#c9c9c9")))
+    assert blocks == {(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)}
+
+
+def test_a_run_that_no_block_can_show_is_labelled():
+    shown = puzzle("kakuro", 3, "run 6 21 22 23, run 3 22 23")
+    assert sorted(Seen(shown).texts.values()) == ["3", "6", "run"]
+
+
+def test_stars_and_circles():
+    answer = ((0, 1, 0, 0), (0, 0, 0, 1), (1, 0, 0, 0), (0, 0, 1, 0))
+    stars = Seen(PUZZLES["star-battle"], answer).loops("fill", "#000000")
+    assert [(centre(x), len(x)) for x in stars] == [
+        (x, 10) for x in [(1, 2), (2, 4), (3, 1), (4, 3)]
+    ]
+    seen = Seen(PUZZLES["kuromasu"])
+    assert [seen.at(e.get("cx"), e.get("cy")) for e in seen.all("circle")] == [(1, 1)]
+    assert not Seen(PUZZLES["nurikabe"]).all("circle")
+
+
+def test_a_users_kind_picks_styles_or_gets_blocks(write, cli):
+    rules = '#include "grid.lp".\nvalue((R,C),R) :- cell((R,C)), R != C.\n#show value/2.\n'
+    bare = pz.Puzzle(write("bare.lp", rules), blank((2, 2)))
+    blocks = Seen(bare, ((0, 1), (2, 0))).loops("fill", "#404040")
+    assert list(map(centre, blocks)) == [(1, 1), (2, 2)]
+    assert "> │###  1  │" in cli(write("bare.json", pz.convert(bare, "json"))).out
+    tags = "%! draw: circled-numbers\n%! clue: top N: CELLS\n%! draw: target <max>\n"
+    kind = write("mine.lp", tags + rules + ":- clue(I,top), clue_value(I,1,0).\n")
+    assert Seen(puzzle(kind, 2, "top 7 21 12 11")).by_cell == {(1, 1): "7<max>"}
+
+
+DRAWN = {
+    "futoshiki": "│ 3  > 2  > 1  │",
+    "calcudoku": "┌1−───────┬3───┐",
+    "skyscrapers": "│ 3   2   1  │ 3",
+    "kakuro": r"│##\3#   1     2   │",
+    "heyawake": "┬2──",
+    "star-battle": "★",
+}
+
+
+@pytest.mark.parametrize("kind", PUZZLES)
+def test_the_terminal_draws_it_and_it_still_pastes_back(kind, cli, write):
+    shown = PUZZLES[kind]
+    path = write("p.json", pz.convert(shown, "json"))
+    out = cli("solve", path).out
+    assert DRAWN.get(kind, "│") in out
+    back = pz.parse(out)
+    assert (back.grid, back.clues) == (shown.grid, shown.clues)
+    assert pz.check(back).status == "valid"
+    for command in "check", "candidates", "explain", "steps":
+        done = cli(command, path)
+        assert ("> ┌" in re.sub(" +", " ", done.out), done.err) == (kind in DRAWN, "")
+
+
+def test_a_vertical_sign_and_a_narrow_terminal():
+    from pyclingo_puzzles.render.terminal import lines
+
+    result = pz.solve(replace(PUZZLES["futoshiki"], clues=PUZZLES["futoshiki"].clues[2:]))
+
+    def text(room):
+        return ["".join(piece for piece, _ in line) for line in lines(result, room)]
+
+    assert "> │ ^            │" in text(80)
+    assert not any("^" in line for line in text(17))
