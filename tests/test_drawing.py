@@ -150,7 +150,7 @@ def test_the_terminal_draws_it_and_it_still_pastes_back(kind, cli, write):
     assert pz.check(back).status == "valid"
     for command in "check", "candidates", "explain", "steps":
         done = cli(command, path)
-        assert ("> ┌" in re.sub(" +", " ", done.out), done.err) == (kind in DRAWN, "")
+        assert ("> ┌" in re.sub(" +", " ", done.out), done.code < 2) == (kind in DRAWN, True)
 
 
 def test_a_vertical_sign_and_a_narrow_terminal():

@@ -383,7 +383,7 @@ def test_a_key_switches_between_true_candidates_and_a_players(root):
         ("futoshiki", "less: r1c2 r1c1", ">"),
         ("calcudoku", "multiply 6: r1c1 r1c2", "┌6×─"),
         ("kakuro", "run 17: r1c2 r1c3", "\\17"),
-        ("skyscrapers", "skyscrapers 3: r1c1-r1c3", "\n 3   │"),
+        ("skyscrapers", "skyscrapers 3: r1c1-r1c3", "\n  3  │"),
     ],
 )
 def test_clues_are_added_drawn_saved_and_removed(kind, line, drawn):

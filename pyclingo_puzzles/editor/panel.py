@@ -88,6 +88,8 @@ def _cell(findings: Findings, kind: Kind, cursor: Cell) -> Iterator[Paragraph]:
     if not kind.fills:
         told = " or ".join(("unshaded", "shaded")[value] for value in values)
         told = f" is {told}" if told and not unsure else ""
+    elif values == (0,) and not unsure:
+        told, values = " is a block", ()
     elif given:
         told = f" is given: {symbol(given, puzzle.alphabet)}"
     else:
