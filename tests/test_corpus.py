@@ -4,6 +4,7 @@ import json
 
 import oracles as o
 import pytest
+from kind_oracles import CHECKERS
 from test_variants import holds
 
 import pyclingo_puzzles as pz
@@ -37,6 +38,16 @@ def test_known_answers(data, name):
         result = pz.solve(puzzle, rules=rules)
         assert (result.status, result.solutions) == ("unique", (frozen(answer["solution"]),))
         assert pz.count(puzzle, rules=rules).count == answer["count"]
+
+
+@pytest.mark.parametrize("kind", CHECKERS)
+def test_known_answers_of_further_kinds(data, kind):
+    answers = (data / f"corpus/kinds/{kind}.answers.jsonl").read_text().splitlines()
+    puzzles = pz.load_all(data / f"corpus/kinds/{kind}.jsonl")
+    for puzzle, answer in zip(puzzles, map(json.loads, answers), strict=True):
+        result = pz.solve(puzzle)
+        found = result.kind, result.status, result.solutions, result.warnings
+        assert found == (kind, "unique", (frozen(answer["solution"]),), ()), puzzle.name
 
 
 def test_known_counts(data):

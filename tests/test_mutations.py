@@ -3,6 +3,7 @@
 MUTATIONS=N tries N seeds for each file in place of the usual few.
 """
 
+import json
 import os
 import re
 import shutil
@@ -10,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+import kind_oracles
 import oracles as o
 import plain_clingo
 import pytest
@@ -17,6 +19,7 @@ from clingo import ast
 from conftest import ROOT
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
+from test_kinds import cases, read
 from test_variants import layout
 
 import pyclingo_puzzles as pz
@@ -25,6 +28,15 @@ HITORI = "hitori.lp", "parts/connectivity.lp"
 WITH_SHORTCUTS = [
     x.name for x in (ROOT / "asp/shortcuts").iterdir() if (ROOT / "asp/rules" / x.name).exists()
 ]
+KIND_OF = {
+    **{f"{kind}.lp": kind for kind in kind_oracles.CHECKERS},
+    "parts/latin.lp": "futoshiki",
+    "parts/scattered.lp": "kuromasu",
+    "parts/sea.lp": "nurikabe",
+    "parts/straight.lp": "kakuro",
+    "rules/less.lp": "futoshiki",
+    "rules/skyscrapers.lp": "skyscrapers",
+}
 FILES = {
     "sudoku.lp": 16,
     "parts/grid.lp": 2,
@@ -32,6 +44,7 @@ FILES = {
     **dict.fromkeys(HITORI, 8),
     "rules/consecutive-neighbors.lp": 2,
     **{f"rules/{name}": 3 for name in sorted(WITH_SHORTCUTS)},
+    **dict.fromkeys(KIND_OF, 2),
 }
 FLIPS = {" < ": " >= ", " <= ": " > ", " > ": " < ", " >= ": " < ", " != ": " = ", " = ": " >= "}
 
@@ -74,6 +87,8 @@ def mutated(text, change, random):
 
 
 def puzzles(name, random):
+    if name in KIND_OF:
+        return [read(record) for record, _, _ in random.sample(cases(KIND_OF[name]), 2)]
     if name in HITORI or (name == "parts/grid.lp" and random.random() < 0.5):
         return [pz.Puzzle("hitori", o.random_grid(random, 3, 3, range(1, 6))) for _ in range(3)]
     rule = name.removeprefix("rules/").removesuffix(".lp")
@@ -104,6 +119,12 @@ def models_of_cnf(text, puzzle):
     return sorted(found)
 
 
+def plausible_grids(puzzle):
+    if puzzle.kind in kind_oracles.CHECKERS:
+        return kind_oracles.grids(json.loads(pz.convert(puzzle, "json")))
+    return o.all_4x4() if puzzle.kind == "sudoku" else o.shadings(3, 3)
+
+
 def assert_tools_agree(puzzle, expected, folder, random):
     options, status = {"encodings": folder}, ["none", "unique", "multiple"][min(len(expected), 2)]
     for _ in ["by itself", " then warm"]:
@@ -116,8 +137,8 @@ def assert_tools_agree(puzzle, expected, folder, random):
     for step in pz.steps(puzzle, **options).steps:
         assert all(o.at(s, x) == v for s in expected for x, v in step.placed), step
         assert all(o.at(s, x) != v for s in expected for x, v in step.removed), step
-    pool = o.all_4x4() if puzzle.kind == "sudoku" else o.shadings(3, 3)
-    for grid in [*expected[:1], *random.sample(pool, 2)]:
+    pool = plausible_grids(puzzle)
+    for grid in [*expected[:1], *random.sample(pool, min(2, len(pool)))]:
         result = pz.check(puzzle, grid, **options)
         assert (result.status == "valid") == (grid in expected) == (not result.violations)
     assert pz.explain(puzzle, **options).status == status
@@ -134,12 +155,15 @@ def test_tools_agree_with_plain_clingo(tmp_path, name, seed):
         [drop, flip, reorder, rename][(seed + len(name)) % 4],
         (folder / name).read_text(),
     )
-    (folder / name).write_text(mutated(text, change, random) or mutated(text, reorder, random))
+    new = mutated(text, change, random) or mutated(text, reorder, random)
+    (folder / name).write_text(new or f"{text}\n:- value((1,1),1).")  # a file of includes alone
     for puzzle in puzzles(name, random):
         rules = sorted({*puzzle.rules, *(clue.rule for clue in puzzle.clues)})
+        rules = [] if name in KIND_OF else rules  # a kind includes what it needs
         files = [folder / f"{puzzle.kind}.lp", *(folder / f"rules/{rule}.lp" for rule in rules)]
 
-        plain = partial(plain_clingo.solutions, files, puzzle.kind, puzzle.grid, puzzle.clues)
+        facts = puzzle.kind, puzzle.grid, puzzle.clues
+        plain = partial(plain_clingo.solutions, files, *facts, regions=puzzle.regions)
         try:
             expected = plain()
         except plain_clingo.Refused:
@@ -159,6 +183,8 @@ def test_tools_agree_with_plain_clingo(tmp_path, name, seed):
             continue
         if change in (reorder, rename):
             assert pz.solve(puzzle, encodings=folder).warnings == ()
+        if name in KIND_OF:
+            continue
         const = {}
         if puzzle.kind == "hitori":
             lazy = pz.solve(puzzle, encodings=folder, connectivity="lazy", limit=0)

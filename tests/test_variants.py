@@ -11,6 +11,7 @@ from random import Random
 
 import oracles as o
 import pytest
+from kind_oracles import CHECKERS, visible
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.formats import lzstring
@@ -95,6 +96,8 @@ PLACED = {
     ),
     "region-sum-line": region_sums,
     "allowed": lambda d, v, *_: set(d) <= set(v),
+    "less": lambda d, *_: d[0] < d[1],
+    "skyscrapers": lambda d, v, *_: visible(d) == v[0],
 }
 
 
@@ -137,6 +140,8 @@ def random_clue(random, rule, side, touching=False):
         "clone": (some(2 * n(1, 2)), ()),
         "sandwich": (line[:: random.choice([1, -1])], (n(0, side + 2),)),
         "little-killer": (tuple((1 + k, c + k) for k in range(side + 1 - c)), (n(2, 3 * side),)),
+        "less": (some(2), ()),
+        "skyscrapers": (line[:: random.choice([1, -1])], (n(1, side),)),
         "whispers": (some(n(2, 3)), maybe(n(1, 3))),
         "allowed": (some(2), tuple(random.sample(range(1, side + 1), 3))),
     }.get(rule, (some(n(2, 4)), ()))
@@ -153,7 +158,13 @@ def universe(side):
 
 
 def test_every_rule_has_a_checker():
-    assert {rule.name for rule in pz.rules()} == {"hitori", "sudoku", *WHOLE_GRID, *PLACED}
+    assert {rule.name for rule in pz.rules()} == {
+        "hitori",
+        "sudoku",
+        *CHECKERS,
+        *WHOLE_GRID,
+        *PLACED,
+    }
 
 
 @pytest.mark.parametrize("rule", WHOLE_GRID)
@@ -308,6 +319,8 @@ def test_a_users_rule_receives_its_own_clues(write):
         ("quadruple 12: r1c1 r1c2 r2c1 r2c2", "spaces between"),
         ("allowed 12: r1c1", "spaces between"),
         ("extra-region: r1c1-r1c4 r2c1", "more cells"),
+        ("less: r1c1-r1c3", "two cells"),
+        ("skyscrapers 2: r1c1-r1c3", "whole row"),
     ],
 )
 def test_a_mistyped_clue_is_refused(line, words):
@@ -340,6 +353,10 @@ def test_links_round_trip(to):
     random = Random(to)
     for rule in PLACED:
         clue = random_clue(random, rule, 4, touching=True)
+        if rule in ("less", "skyscrapers"):
+            with pytest.raises(pz.PuzzleError, match=f"cannot hold {rule}"):
+                pz.convert(pz.Puzzle("sudoku", universe(4)[0], clues=(clue,)), to)
+            continue
         if rule == "arrow":
             clue = replace(clue, values=())
         puzzle = pz.Puzzle(
