@@ -1,5 +1,6 @@
-"""The solver that scripts/audit trusts, against brute force. The product is not asked."""
+"""The solver that scripts/audit trusts, against brute force, and the audit itself."""
 
+import json
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from multiprocessing import get_context
@@ -9,6 +10,8 @@ import kind_oracles as k
 import oracles as o
 import peers
 import pytest
+from bench import audit
+from conftest import ROOT
 from peers import records
 from test_kinds import SEEDS, cases
 from test_variants import PLACED, WHOLE_GRID, holds, random_clue, universe
@@ -110,3 +113,21 @@ def test_the_verdict_can_fail(ask):
     for fields in {"rules": ["mine.lp"]}, {"kind": "mine.lp"}, {"encodings": "edited"}:
         with pytest.raises(records.Unsupported):
             verdict(right, right, **fields)
+
+
+def test_the_audit_goes_on_past_a_refusal_and_keeps_what_it_doubts(ask, tmp_path):
+    rows = [
+        audit.Row("sudoku", {"size": 4, "givens": 99}),
+        audit.Row("hitori", {"size": "3x4"}),
+        audit.Row("sudoku", {"size": 4, "encodings": str(ROOT / "asp")}),
+    ]
+    auditor = audit.Auditor(1, 60, doubts := tmp_path / "doubts.jsonl")
+    with auditor.worker:
+        audit.run(rows, 4, auditor)
+    assert "refused" in rows[0].ended
+    assert rows[1].verdicts == {records.CONFIRMED: 1}
+    assert "| All | 4 | 1 |" in audit.report(rows)
+    doubted = list(map(json.loads, doubts.read_text().splitlines()))
+    assert len(doubted) == 3
+    killer = audit.Row("sudoku", {"size": 4, "clues": ["cage"]})
+    assert audit.shortfall(killer, doubted[0]) == "not the clues asked for"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import peers
 
-from . import commands, generating, grading, large, revisions, scaling, setting, solving
+from . import commands, generating, grading, kinds, large, revisions, scaling, setting, solving
 from .folders import read_sets
 from .settings import RESULTS, Settings
 
@@ -21,6 +21,7 @@ GROUPS = {
     "sudoku": solving.sudoku,
     "neighbors": solving.neighbors,
     "variants": solving.variants,
+    "kinds": kinds.kinds,
     "large": large.large,
     "startup": commands.startup,
     "release": revisions.release,
@@ -47,10 +48,11 @@ def _arguments() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("folders", nargs="*", type=Path, metavar="FOLDER", help="puzzles for the first four groups")
+    add("folders", nargs="*", type=Path, metavar="FOLDER", help="puzzles for the first five groups")
     add("--only", metavar="GROUP,...", default=",".join(GROUPS), help="default: all")
     add("--repeats", type=int, metavar="N", help="default: 3")
     add("--limit", type=float, default=4, metavar="SECONDS", help="for a large Sudoku; default: 4")
+    add("--stop-after", type=int, default=900, metavar="SECONDS", help="for a group; default: 900")
     add("--quick", action="store_true", help="tiny sizes, to see that it runs; ignore the figures")
     add("--out", type=Path, metavar="DIR", help="gets GROUP.md; default: results/benchmark")
     arguments = parser.parse_args()
@@ -58,9 +60,38 @@ def _arguments() -> argparse.Namespace:
         parser.error(f"unknown group {unknown[0]!r}: choose from {', '.join(GROUPS)}")
     if absent := [folder for folder in arguments.folders if not folder.exists()]:
         parser.error(f"{absent[0]} does not exist")
-    if arguments.limit <= 0 or (arguments.repeats is not None and arguments.repeats < 1):
-        parser.error("--repeats and --limit must be positive")
+    if any(
+        x is not None and x <= 0 for x in (arguments.repeats, arguments.limit, arguments.stop_after)
+    ):
+        parser.error("--repeats, --limit and --stop-after must be positive")
     return arguments
+
+
+class _Overdue(BaseException):
+    """No Exception, so that a group cannot take it for the failure of one measurement."""
+
+
+def _overdue(*_: object) -> None:
+    raise _Overdue
+
+
+def _run(name: str, settings: Settings, seconds: int) -> tuple[str, bool]:
+    """The group's text as far as it got, and whether it finished."""
+    parts = [f"## {GROUPS[name].__doc__}"]
+    signal.signal(signal.SIGALRM, _overdue)
+    signal.alarm(seconds)
+    try:
+        for part in GROUPS[name](settings):
+            parts.append(part)
+        return "\n\n".join(parts), True
+    except _Overdue:
+        parts.append(f"**Stopped after {seconds} s.**")
+    except Exception:  # one broken group should not cost the measurements of the rest
+        traceback.print_exc()
+        parts.append("**Failed.**")
+    finally:
+        signal.alarm(0)
+    return "\n\n".join(parts), False
 
 
 def main() -> int:
@@ -79,12 +110,9 @@ def main() -> int:
             print(reason)
     failed = False
     for name in arguments.only.split(","):
-        started, group = time.monotonic(), GROUPS[name]
-        try:
-            text = "\n\n".join([f"## {group.__doc__}", *group(settings)])
-        except Exception:  # one broken group should not cost the measurements of the rest
-            traceback.print_exc()
-            text, failed = f"## {group.__doc__}\n\n**Failed.**", True
+        started = time.monotonic()
+        text, finished = _run(name, settings, arguments.stop_after)
+        failed |= not finished
         print(f"\n{text}", flush=True)
         print(f"({name}: {time.monotonic() - started:.0f} s)", file=sys.stderr)
         (out / f"{name}.md").write_text(text + "\n", encoding="utf-8")

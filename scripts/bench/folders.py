@@ -10,6 +10,11 @@ from peers.task import CLUES, NEIGHBOR_RULES
 
 import pyclingo_puzzles as pz
 
+FURTHER_KINDS = (
+    *("kuromasu", "nurikabe", "heyawake", "star-battle"),
+    *("futoshiki", "calcudoku", "skyscrapers", "kakuro"),
+)
+
 
 class PuzzleSet(NamedTuple):
     group: str
@@ -28,6 +33,9 @@ def read_sets(folders: list[Path]) -> list[PuzzleSet]:
         if skipped := len(loaded) - len(usable):
             print(f"{path}: skipped {skipped}, unreadable or with no peer", file=sys.stderr)
         for group, p in usable:
+            if group == "kinds":
+                sets.setdefault((group, (0, 0), p.kind), []).append(p)
+                continue
             # A file of many puzzles is a set. Files of one each are pooled.
             words = [path.stem] * (len(loaded) > 1 and group != "variants")
             words += [*p.rules, *sorted({clue.rule for clue in p.clues})]
@@ -44,6 +52,8 @@ def _files(folders: list[Path]) -> Iterator[Path]:
 
 
 def _group(puzzle: pz.Puzzle) -> str | None:
+    if puzzle.kind not in ("hitori", "sudoku"):
+        return "kinds" if puzzle.kind in FURTHER_KINDS and not puzzle.rules else None
     rules = {*puzzle.rules, *(clue.rule for clue in puzzle.clues)}
     odd_boxes = puzzle.box and puzzle.box != (3, 3)
     if puzzle.regions or puzzle.const or odd_boxes:

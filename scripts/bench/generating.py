@@ -8,7 +8,7 @@ import peers
 
 import pyclingo_puzzles as pz
 
-from . import supply
+from . import inventing, supply
 from .settings import Settings, present
 from .supply import CONSECUTIVE, DUTCH
 from .tables import judged, milliseconds, ratios, table
@@ -97,6 +97,7 @@ def generate(settings: Settings) -> Iterator[str]:
     add("Minimal Consecutive Neighbors", runs, "a cold solve", [run[2] for run in runs], 5)
     yield table(("Puzzle", "Our ms", "Beside", "Its ms", "Ratio", "Target", "", "Our MB"), rows)
     yield f"Peak memory for the {side}x{side} Hitori: {peak}."
+    yield from inventing.targets(settings)
 
 
 def _generate_and_grade(side: int) -> tuple[float, float, str]:

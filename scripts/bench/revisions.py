@@ -8,6 +8,7 @@ import subprocess
 import tarfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import fmean, median
@@ -52,7 +53,7 @@ def _command(line: str, worker: Worker) -> float:
 
 def _works(settings: Settings) -> Iterator[tuple[str, Work]]:
     count = settings.scaled(10)
-    chosen = [x for x in settings.sets if x.group != "variants"]
+    chosen = [x for x in settings.sets if x.group not in ("variants", "kinds")]
     sets = [(f"{x.group}: {x.name}", x.puzzles) for x in chosen] or [
         ("Hitori 10x10", supply.generated("hitori", 10, 5 * count)),
         ("Sudoku 9x9", supply.generated("sudoku", 9, 50 * count)),
@@ -76,14 +77,21 @@ def _works(settings: Settings) -> Iterator[tuple[str, Work]]:
     yield "the whole process, one 9x9", partial(_command, line)
 
 
-def release(settings: Settings) -> Iterator[str]:
-    """Solving beside an earlier commit: version 1.0.0, or the one in $COMMIT"""
-    commit, rows = os.environ.get("COMMIT", RELEASE), []
+@contextmanager
+def unpacked(commit: str) -> Iterator[str]:
+    """A folder that holds the project as it was then."""
     with TemporaryDirectory() as old:
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(old)
         compileall.compile_dir(Path(old, "pyclingo_puzzles"), quiet=1)
+        yield old
+
+
+def release(settings: Settings) -> Iterator[str]:
+    """Solving beside an earlier commit: version 1.0.0, or the one in $COMMIT"""
+    commit, rows = os.environ.get("COMMIT", RELEASE), []
+    with unpacked(commit) as old:
         for name, work in _works(settings):
             seconds: dict[str, list[float]] = {str(ROOT): [], old: []}
             for _ in range(settings.repeats):

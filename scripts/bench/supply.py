@@ -35,6 +35,13 @@ def generated(kind: str, side: int, count: int, *rules: str) -> list[pz.Puzzle]:
     return cached("-".join([kind, *rules, f"{side}x{side}", str(count)]), make)
 
 
+def usual(kind: str, count: int) -> list[pz.Puzzle]:
+    """At the kind's default size."""
+    return cached(
+        f"{kind}-{count}", lambda: (x.source for x in pz.generate(kind, count=count, seed=1))
+    )
+
+
 def missing(program: str) -> str | None:
     package = "sgt-puzzles" if program.startswith("sgt-") else program
     return (

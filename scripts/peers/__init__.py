@@ -1,7 +1,7 @@
 """Other solvers, to measure against and to check answers with. They share no code with ours.
 
 Each does the same job: `solve(task, limit)` gives up to `limit` solutions as flat lists, so a limit
-of 2 solves a puzzle and proves it unique.
+of 2 solves a puzzle and proves it unique. `records` and `kit` take JSON records, for further kinds.
 """
 
 import shutil
@@ -37,6 +37,7 @@ PEERS = {
     "prolog": Peer("SWI-Prolog", "hitori_prolog.solve", "", "", "swipl", "swi-prolog-nox"),
     "backtracking": Peer("Backtracking", "hitori_backtracking.solve"),
     "qqwing": Peer("qqwing", "", "qqwing.solve", "", "qqwing", "qqwing"),
+    "puzzlekit": Peer("puzzlekit", imports="puzzlekit", install="puzzlekit"),
 }
 
 
