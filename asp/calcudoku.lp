@@ -8,12 +8,16 @@
 %! size: 6
 %! clue: add N: CELLS
 %! draw: target +
+%! shape: pieces 2-4
 %! clue: subtract N: CELL CELL
 %! draw: target −
+%! shape: pieces 2
 %! clue: multiply N: CELLS
 %! draw: target ×
+%! shape: pieces 2-4
 %! clue: divide N: CELL CELL
 %! draw: target ÷
+%! shape: pieces 2
 
 #include "parts/latin.lp".
 #include "parts/clues.lp".
@@ -41,3 +45,11 @@ malformed(I,"it names a cell twice") :- cage(I), clue_cell(I,K,X), clue_cell(I,L
 malformed(I,"it takes two cells") :- clue(I,(subtract;divide)), not cells_in(I,2).
 
 #show value/2.
+
+% For the generator: the targets that a new cage may have. The rules above find the true one.
+#program describe.
+{ clue_value(I,1,1..4*N) } = 1 :- new_clue(I,add), grid(N,N).
+{ clue_value(I,1,1..N) } = 1 :- new_clue(I,(subtract;divide)), grid(N,N).
+times(I,0,1) :- new_clue(I,multiply).
+times(I,K,P*V) :- times(I,K-1,P), clue_cell(I,K,X), value(X,V).
+clue_value(I,1,P) :- times(I,K,P), cells_in(I,K).

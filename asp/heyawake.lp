@@ -6,8 +6,10 @@
 % Output  shaded(X)
 % Run     clingo asp/heyawake.lp instances/kinds/heyawake.lp 2
 %! size: 8
+%! regions: rectangles
 %! clue: room N: CELL
 %! draw: room
+%! shape: region
 
 #include "parts/scattered.lp".
 #include "parts/clues.lp".
@@ -30,3 +32,7 @@ malformed(I,"it takes one number and one cell") :- clue(I,room), not cells_in(I,
 malformed(I,"that cell is in no region") :- clue(I,room), clue_cell(I,1,X), not region(X,_).
 
 #show shaded/1.
+
+% For the generator: a room may have any number, and the rule above finds the true one.
+#program describe.
+{ clue_value(I,1,0..9) } = 1 :- new_clue(I,room).

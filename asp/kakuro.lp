@@ -7,6 +7,7 @@
 %! size: 8
 %! clue: run [SUM]: LINE
 %! draw: run
+%! shape: runs 2-5
 
 #include "parts/grid.lp".
 #include "parts/clues.lp".
@@ -34,3 +35,11 @@ malformed(I,"a run goes straight across or down, as in r2c2-r2c4") :-
     clue(I,run), not straight(I,(0,1)), not straight(I,(1,0)).
 
 #show value/2.
+
+% For the generator: a run of low digits, or of high ones, has few ways to make its sum.
+#program pick.
+wish(low(I))  :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V > N+1 } = 0.
+wish(high(I)) :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V < 9-N } = 0.
+
+#program describe.
+{ clue_value(I,1,1..45) } = 1 :- new_clue(I,run).

@@ -25,3 +25,7 @@ sees((R,C),(A,B),K+1) :- sees((R,C),(A,B),K), number((R,C),N), K < N,
 :- number(X,N), #count { Way,K : sees(X,Way,K), K > 0 } != N-1.
 
 #show shaded/1.
+
+% For the generator: any unshaded cell may show a number, and the rules find the true one.
+#program describe.
+{ number(X,2..Rows+Columns-1) } 1 :- cell(X), not shaded(X), grid(Rows,Columns).

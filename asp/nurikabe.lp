@@ -34,3 +34,14 @@ island((R,C),(S,D)) :- island((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
 :- cell(Y), not shaded(Y), not island(_,Y).
 
 #show shaded/1.
+
+% For the generator: leave cells unshaded, in islands of up to five.
+#program pick.
+wish(X) :- cell(X), not shaded(X).
+with(X,X) :- wish(X).
+with((R,C),(S,D)) :- with((R,C),Y), adjacent(Y,(S,D)), wish((S,D)), |R-S| + |C-D| <= 5.
+:- cell(X), #count { Y : with(X,Y) } > 5.
+
+% Any unshaded cell may show a number, and the rules leave one to each island.
+#program describe.
+{ number(X,1..9) } 1 :- cell(X), not shaded(X).

@@ -6,6 +6,7 @@
 % Constant  stars       how many to each row, column and region
 % Run       clingo asp/star-battle.lp instances/kinds/star-battle.lp 2
 %! size: 8
+%! regions: irregular
 %! draw: stars
 
 #include "parts/grid.lp".

@@ -70,7 +70,9 @@ def test_the_shipped_techniques_are_trusted():
         job = make_job(
             [[1]], {"kind": kind, "rules": [r.name for r in pz.rules() if r.kind == kind != r.name]}
         )
-        known = techniques.repertoire(techniques.load(job.library, kind), job.program)
+        known = techniques.repertoire(
+            techniques.load(job.library, job.program.sources), job.program
+        )
         assert [
             t.name for t in known.techniques if not known.is_trusted(t) and "partner" not in t.name
         ] == []
@@ -121,7 +123,8 @@ def test_the_rule_of_45_inside_and_outside():
 
 
 def test_neighbor_puzzles_spread_over_the_grades_and_both_tools_agree():
-    weights = {t.name: t.weight for t in techniques.load(make_job([[1]], {}).library, "sudoku")}
+    job = make_job([[1]], {})
+    weights = {t.name: t.weight for t in techniques.load(job.library, job.program.sources)}
     weights |= {"constraint": 1.9, "two-constraints": 2.9, "three-constraints": 3.7}
     weights |= {"four-constraints": 3.9, "suppose": 4, "search": 5}
     grades = set()

@@ -128,7 +128,8 @@ def test_every_hitori_technique_is_used():
         result = pz.steps(made)
         assert_sound(result, made.solutions)
         used |= {step.technique for step in result.steps}
-    names = {t.name for t in techniques.load(make_job(made, {}).library, "hitori")}
+    job = make_job(made, {})
+    names = {t.name for t in techniques.load(job.library, job.program.sources)}
     assert used == {*names, "suppose"}
 
 

@@ -7,6 +7,7 @@
 %! kind: sudoku
 %! clue: arrow [BULB_CELLS]: BULB SHAFT
 %! draw: arrow
+%! shape: path 3-5
 %! say: The digits along an arrow add up to the number in its circle. They may repeat.
 %! say: {: bulb_size(_,B), B > 1} A pill is one number, read from left to right or downwards.
 %! say: {: bulb_size(_,B), B > 1, digit(11)} A pill of 1 and 11 is 111.

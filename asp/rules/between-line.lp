@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: between-line: END CELLS END
 %! draw: between-line
+%! shape: path 4-6
 %! say: The digits along a thin {color} line lie strictly between those in the circles at its ends.
 %! say: One such line runs through {cells}.
 

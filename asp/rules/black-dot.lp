@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: black-dot [RATIO]: CELL CELL
 %! draw: black-dot
+%! shape: pair
 %! say: {: clue(I,black_dot), values_in(I,0)} Of two digits joined by a plain black dot, one is
 %!      double the other.
 %! say: {: clue(I,black_dot), values_in(I,1)} Of two digits joined by a black dot with a number, one

@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: even: CELLS
 %! draw: even
+%! shape: cell
 %! say: A cell with a {color} square holds an even digit.
 %! say: Such a square is in {cells}.
 

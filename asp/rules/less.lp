@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: less: SMALLER LARGER
 %! draw: less
+%! shape: pair
 %! gives way
 
 #include "../parts/clues.lp".

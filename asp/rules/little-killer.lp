@@ -6,6 +6,7 @@
 %! kind: sudoku
 %! clue: little-killer SUM: DIAGONAL
 %! draw: little-killer
+%! shape: diagonal
 
 #include "../parts/clues.lp".
 
@@ -13,3 +14,7 @@
 :- clue(I,little_killer), clue_value(I,1,S), #sum { V,K : clue_cell(I,K,X), value(X,V) } != S.
 
 malformed(I,"it takes one value, the sum") :- clue(I,little_killer), not values_in(I,1).
+
+% For the generator: a new clue may have any sum, and the rule above finds the true one.
+#program describe.
+{ clue_value(I,1,1..N*Cells) } = 1 :- new_clue(I,little_killer), cells_in(I,Cells), grid(N,N).

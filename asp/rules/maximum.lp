@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: maximum: CELLS
 %! draw: maximum
+%! shape: cell
 %! say: A {color} cell with arrows that point outwards is greater than each cell that shares a side
 %!      with it and is not such a cell too.
 

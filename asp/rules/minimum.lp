@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: minimum: CELLS
 %! draw: minimum
+%! shape: cell
 %! say: A {color} cell with arrows that point inwards is less than each cell that shares a side with
 %!      it and is not such a cell too.
 

@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: odd: CELLS
 %! draw: odd
+%! shape: cell
 %! say: A cell with a {color} circle holds an odd digit.
 %! say: Such a circle is in {cells}.
 

@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: quadruple DIGITS: 4 CELLS
 %! draw: quadruple
+%! shape: corner
 %! say: Each digit in a circle on a corner occurs in the four cells around it, at least as often as
 %!      it is listed.
 
@@ -18,3 +19,8 @@ listed_times(I,V,N) :- clue(I,quadruple), clue_value(I,_,V), N = #count { K : cl
 malformed(I,"a quadruple has four cells") :- clue(I,quadruple), #count { X : in_clue(I,X) } != 4.
 malformed(I,"list digits of the grid, with spaces between them") :-
     clue(I,quadruple), clue_value(I,_,V), not digit(V).
+
+% For the generator: a new circle lists its four digits, in rising order.
+#program describe.
+clue_value(I,K,V) :- new_clue(I,quadruple), in_clue(I,X), value(X,V),
+    K = #count { Y : in_clue(I,Y), value(Y,W), (W,Y) <= (V,X) }.

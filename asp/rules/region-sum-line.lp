@@ -7,6 +7,7 @@
 %! kind: sudoku
 %! clue: region-sum-line: CELLS
 %! draw: region-sum-line
+%! shape: path 4-6
 %! say: Box borders cut a {color} line into pieces, and every piece of that line has the same sum.
 %! say: {: clue(I,region_sum_line), in_clue(I,X), not in_box(X,_)} Skip any cell that is in no
 %!      box.
@@ -29,3 +30,7 @@ piece_value(I,P,K,V) :- clue(I,region_sum_line), stretch(I,P,K), clue_cell(I,K,X
    #sum { V,K : piece_value(I,1,K,V); -V,K : piece_value(I,P,K,V) } != 0.
 
 malformed(I,"it takes no value") :- clue(I,region_sum_line), clue_value(I,_,_).
+
+% For the generator: a new line that stays in one box would say nothing.
+#program describe.
+:- new_clue(I,region_sum_line), clue(I,_), not stretch(I,2,_).

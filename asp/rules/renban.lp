@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: renban: CELLS
 %! draw: renban
+%! shape: path 3-5
 %! say: A {color} line holds a run of consecutive digits, in any order and with no repeats.
 %! say: One such line runs through {cells}.
 

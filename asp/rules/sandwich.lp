@@ -6,6 +6,7 @@
 %! kind: sudoku
 %! clue: sandwich SUM: LINE
 %! draw: sandwich
+%! shape: line
 %! say: A number with no arrow outside a row or column is the sum of the digits between the 1 and
 %!      the {N : grid(N,N)} in it.
 
@@ -25,3 +26,7 @@ in_order(I,Way) :- clue(I,sandwich), cells_in(I,N), grid(N,N), Way = (0,1;0,-1;1
     Way = (S-R,D-C) : next_in(I,(R,C),(S,D)).
 malformed(I,"a sandwich is one sum and a whole row or column, as in r2c1-r2c9") :-
     clue(I,sandwich), #count { 1 : in_order(I,_), values_in(I,1) } = 0.
+
+% For the generator: a new clue may have any sum, and the rule above finds the true one.
+#program describe.
+{ clue_value(I,1,0..N*N/2) } = 1 :- new_clue(I,sandwich), grid(N,N).

@@ -6,6 +6,7 @@
 %! kind: sudoku
 %! clue: skyscrapers N: LINE
 %! draw: outside
+%! shape: view
 %! gives way
 
 #include "../parts/clues.lp".
@@ -21,3 +22,7 @@ in_sight(I,K) :- clue(I,skyscrapers), clue_cell(I,K,X), value(X,V), not screened
 
 malformed(I,"it takes one number and a whole row or column, as in r2c1-r2c5") :-
     clue(I,skyscrapers), grid(N,N), #count { 1 : values_in(I,1), cells_in(I,N), straight(I,_) } = 0.
+
+% For the generator: a new clue may have any number, and the rule above finds the true one.
+#program describe.
+{ clue_value(I,1,V) : digit(V) } = 1 :- new_clue(I,skyscrapers).

@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: thermometer: BULB CELLS
 %! draw: thermometer
+%! shape: path 3-6
 %! say: Digits rise along a {color} thermometer, starting from its bulb.
 %! say: One thermometer runs through {cells}.
 

@@ -6,6 +6,7 @@
 %! kind: sudoku
 %! clue: whispers [GAP]: CELLS
 %! draw: whispers
+%! shape: path 3-7
 %! say: Neighbors along a plain {color} line differ by at least {G : whisper_gap(I,G),
 %!      values_in(I,0)}.
 %! say: {: whisper_gap(I,_), values_in(I,1)} Neighbors along a {color} line with a number on it

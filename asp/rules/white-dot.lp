@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: white-dot [DIFFERENCE]: CELL CELL
 %! draw: white-dot
+%! shape: pair
 %! say: {: clue(I,white_dot), values_in(I,0)} Digits joined by a plain white dot differ by 1.
 %! say: {: clue(I,white_dot), values_in(I,1)} Digits joined by a white dot with a number differ by
 %!      that number.

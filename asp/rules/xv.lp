@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! clue: xv 10|5: CELL CELL
 %! draw: xv
+%! shape: pair
 %! say: Digits joined by an X add up to 10, and those joined by a V to 5.
 %! say: {unless negative-xv} Not all Xs and Vs are necessarily given.
 
@@ -17,3 +18,7 @@ malformed(I,"it joins two cells") :- clue(I,xv), #count { X : in_clue(I,X) } != 
 malformed(I,"write 'xv 10' for an X and 'xv 5' for a V") :-
     clue(I,xv), not clue_value(I,1,5), not clue_value(I,1,10).
 malformed(I,"it takes one value") :- clue(I,xv), clue_value(I,2,_).
+
+% For the generator: a new clue may be an X or a V.
+#program describe.
+{ clue_value(I,1,(10;5)) } = 1 :- new_clue(I,xv).

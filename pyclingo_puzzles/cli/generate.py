@@ -7,33 +7,45 @@ from typing import Any
 
 from ..formats import shading
 from ..formats.common import Hints
-from ..kinds import KINDS, kind_as_typed
+from ..kinds import kind_as_typed
 from ..kinds.detect import FULL
 from ..puzzle import PuzzleError
 from ..results import GRADES, Failure
 from ..tools.generate import new_seed, stream
 from ..tools.generating.attempt import GaveUp
-from ..tools.generating.filling import SYMMETRIES
+from ..tools.generating.symmetry import SYMMETRIES
 from .calling import options, puzzles_in, workers
 from .report import Report, report_all
 
 
 def add_arguments(add: Callable[..., Any], number: Callable[[int], Any]) -> None:
-    add("made", type=kind_as_typed, metavar="KIND", help=" or ".join(KINDS))
-    add("--size", metavar="N|RxC", help="default 9 for Sudoku, 8 for Hitori")
+    add(
+        "made",
+        type=kind_as_typed,
+        metavar="KIND",
+        help="sudoku, hitori, another kind that 'rules' lists, or FILE.lp",
+    )
+    add("--size", metavar="N|RxC", help="default 9 for Sudoku; each kind has its own")
     add("--count", type=number(1), default=1, metavar="K", help="how many, all different")
     add("--seed", type=int, metavar="S", help="to get the same puzzles again (default: a new one)")
     add("--grade", choices=GRADES, help="only puzzles of this grade")
-    add("--symmetry", choices=SYMMETRIES, metavar="NAME", help=f"Sudoku: {', '.join(SYMMETRIES)}")
-    add("--givens", type=number(0), metavar="N", help="Sudoku: exactly this many givens")
-    add("--from", dest="from_", metavar="FILE", help="Sudoku: add givens to this puzzle or layout")
-    add("--effort", type=number(1), metavar="N", help="Sudoku: solver conflicts to drop a given")
+    add(
+        "--clue",
+        action="append",
+        dest="clues",
+        metavar="RULE",
+        help="invent such clues: cage, thermometer, jigsaw ...; repeatable",
+    )
+    add("--symmetry", choices=SYMMETRIES, metavar="NAME", help=", ".join(SYMMETRIES))
+    add("--givens", type=number(0), metavar="N", help="exactly this many givens")
+    add("--from", dest="from_", metavar="FILE", help="complete this puzzle or layout")
+    add("--effort", type=number(1), metavar="N", help="solver conflicts to drop a given or a clue")
     add("--shading", metavar="FILE", help="Hitori: number this shading, drawn with # and .")
     add("--fewest-numbers", action="store_true", help="Hitori: use the smallest range of numbers")
 
 
 def run(arguments: Namespace, report: Report) -> None:
-    own = "size", "seed", "grade", "symmetry", "givens", "effort", "fewest_numbers"
+    own = "size", "seed", "grade", "symmetry", "givens", "effort", "fewest_numbers", "clues"
     given = options(arguments, *own)
     if arguments.from_:
         start, *more = islice(puzzles_in([arguments.from_], Hints(full=FULL)), 2)

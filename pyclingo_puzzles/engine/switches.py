@@ -30,9 +30,11 @@ def split(job: Job, switches: Sequence[Switch]) -> tuple[tuple[Cell, ...], tuple
     )
 
 
-def switched_solver(job: Job, of_givens: bool, of_clues: bool) -> tuple[Solver, dict[Switch, int]]:
+def switched_solver(
+    job: Job, of_givens: bool, of_clues: bool, options: Sequence[str] = ()
+) -> tuple[Solver, dict[Switch, int]]:
     """A new solver, and the external that stands for each switch's fact."""
-    solver, facts = Solver(job, job.program.nodes(Level.IMPLIED)), facts_of(job, of_givens)
+    solver, facts = Solver(job, job.program.nodes(Level.IMPLIED), options), facts_of(job, of_givens)
     symbols: dict[Any, int] = {}
     if of_givens:
         rows = facts.pop(job.kind.given)

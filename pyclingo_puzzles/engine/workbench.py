@@ -143,11 +143,12 @@ class Workbench:
         """The puzzle on a solver of its own, ground against its givens."""
         return Session(job, _new_solver(job, True, ["--stats"] * measured), [])
 
-    def seeded(self, job: Job, seed: int, learning: bool) -> Session:
-        """A new solver whose choices follow the seed. The givens must be assumptions."""
-        solver = _new_solver(job, False, ["--sign-def=rnd", f"--seed={seed}"])
+    def seeded(self, job: Job, seed: int, learning: bool, clues: bool = True) -> Switchboard:
+        """As `switchboard`, on a new solver whose choices follow the seed."""
+        options = ["--sign-def=rnd", f"--seed={seed}"]
+        solver, externals = switched_solver(job, not self.assumes_givens(job), clues, options)
         solver.configure("solver", "forget_on_step", "0" if learning else "lemmas")
-        return Session(job, solver, solver.answers.literals(job.puzzle.grid))
+        return Switchboard(job, solver, externals)
 
     def greedy(self, job: Job, priorities: Mapping[Entry, int]) -> Session:
         """A new solver that tries these entries first, the highest priority foremost."""
@@ -176,12 +177,14 @@ class Workbench:
         return load
 
     @contextmanager
-    def switchboard(self, job: Job, clues: bool = True) -> Iterator[Switchboard]:
+    def switchboard(
+        self, job: Job, clues: bool = True, learning: bool = True
+    ) -> Iterator[Switchboard]:
         """Without `clues`, those are part of the layout and only the givens have switches."""
         assumed = self.assumes_givens(job)
         if assumed and not (clues and job.puzzle.clues):
             with self._blank(job) as solver:
-                solver.configure("solver", "forget_on_step", "0")
+                solver.configure("solver", "forget_on_step", "0" if learning else "lemmas")
                 yield Switchboard(job, solver, {})
         else:
             yield Switchboard(job, *switched_solver(job, not assumed, clues))

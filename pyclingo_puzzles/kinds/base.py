@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from clorm import Predicate
 
-from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cell_name, cells, givens
+from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cell_name, cells, givens, is_text
 from ..rulebook.vocabulary import clue_name
 from .predicates import Facts, Given, Number, Shaded, Size, Value
 
@@ -17,6 +17,8 @@ LARGEST_NUMBER = 2**31 - 1  # clingo's integers wrap silently past this
 
 def title_of(name: str) -> str:
     """`rules/anti-knight.lp` is Anti Knight."""
+    if is_text(name):
+        return "Custom"
     stem = os.path.basename(name).removesuffix(".lp").replace("_", " ").replace("-", " ")
     return " ".join("XV" if word == "xv" else word[0].upper() + word[1:] for word in stem.split())
 
@@ -31,7 +33,9 @@ class Kind:
     """Whether the grid is square, with digits from 1 to its side."""
 
     largest_side: ClassVar[int] = 64
-    generated_sides: ClassVar[range] = range(0)
+    generated_sides: ClassVar[range] = range(1, 26)
+    has_own_numbering: ClassVar[bool] = False
+    """Whether the generator numbers a shading by colouring, with no help from the rule file."""
     example: ClassVar[Grid] = ()
     """A small puzzle to show the rules with."""
 

@@ -41,7 +41,6 @@ def regions_of(puzzle: Puzzle) -> Grid:
 
 
 class Sudoku(Kind):
-    generated_sides = range(1, 26)
     example = (0, 2, 0, 0), (4, 3, 0, 1), (3, 0, 0, 0), (0, 0, 0, 4)
 
     def __init__(self) -> None:

@@ -18,6 +18,7 @@ from .trees import Outline, Signature, outline
 share_trees_between_threads()
 
 Constants = tuple[tuple[str, str], ...]
+PICK, DESCRIBE = "pick", "describe"
 
 # What counts as an answer is the engine's to say, so these could only change a count wrongly.
 _IGNORED = {
@@ -63,6 +64,8 @@ class Parsed:
     def __init__(self, sources: tuple[Source, ...]) -> None:
         self.sources = sources
         self.statements: list[Statement] = []
+        self.parts: dict[str, list[Statement]] = {PICK: [], DESCRIBE: []}
+        """What only the generator reads, by the name of its `#program`."""
         self.declared: list[AST] = []
         """Each `#defined`."""
         self.shown: dict[Signature, str] = {}
@@ -87,7 +90,7 @@ class Parsed:
             ast.parse_string(text, nodes.append, logger=lambda _, m: messages.append(m))
         except RuntimeError as error:
             raise self.error(messages, error) from None
-        in_base = True
+        part: list[Statement] | None = self.statements
         for node in nodes[1:]:
             node_type, line = node.ast_type, node.location.begin.line - start
             place = f"{source.path}:{line}"
@@ -97,11 +100,12 @@ class Parsed:
             elif node_type in _IGNORED:
                 self.ignored.append((place, _IGNORED[node_type]))
             elif node_type == ASTType.Program:
-                if not (in_base := node.name == "base" and not node.parameters):
+                known = {} if node.parameters else {"base": self.statements, **self.parts}
+                if (part := known.get(node.name)) is None:
                     self.ignored.append((place, f"what stands under '#program {node.name}'"))
             elif node_type == ASTType.Defined:
                 self.declared.append(node)
-            elif in_base:
+            elif part is not None:
                 lines: list[str] = []
                 # What stands above a rule that is commented out was said of that rule.
                 while (above := scanned.comments.get(line - len(lines) - 1)) is not None:
@@ -110,7 +114,7 @@ class Parsed:
                     lines.insert(0, above)
                 tags = tuple(text[1:].strip() for text in lines if text.startswith("!"))
                 comment = " ".join(" ".join(t for t in lines if not t.startswith("!")).split())
-                self.statements.append(Statement(node, source, line, comment, tags))
+                part.append(Statement(node, source, line, comment, tags))
 
     def values(self, const: Iterable[tuple[str, str]] = ()) -> dict[str, str]:
         """Every constant's value, with these set. They must be declared with #const."""

@@ -8,7 +8,7 @@ from ..engine import Job, OutOfTime
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Cell, Grid, entries
 from ..results import GRADES, GradeResult, Status, status_of
-from .walking.path import SUPPOSE, path
+from .walking.path import SUPPOSE, Path, path
 
 
 class Rating(NamedTuple):
@@ -24,23 +24,27 @@ class Rating(NamedTuple):
 
 def rate(job: Job, heaviest: float = inf, solution: Grid | None = None) -> Rating:
     """With the `solution`, it goes on to find out whether supposing is enough."""
-    hardest, name, rounds = 0.0, None, 0
     with path(job, logged=False) as walk:
-        walk.possible = set(entries(solution)) if solution else ()
-        at_first = len(walk.candidates)
-        while walk.candidates and (moves := walk.advance(heaviest)):
-            if moves[0].weight > hardest:
-                hardest, name, rounds = moves[0].weight, moves[0].technique, 0
-            rounds += moves[0].weight == hardest
-        if left := list(walk.candidates):
-            while (
-                solution
-                and walk.candidates
-                and (walk.advance(1.5) or walk.suppose(hurried=True) or walk.advance(thorough=True))
-            ):
-                pass
-            name = "search" if solution and walk.candidates else "suppose"
-            return Rating(round(SUPPOSE + len(left) / at_first, 3), name, left)
+        return rate_on(walk, heaviest, solution)
+
+
+def rate_on(walk: Path, heaviest: float = inf, solution: Grid | None = None) -> Rating:
+    hardest, name, rounds = 0.0, None, 0
+    walk.possible = set(entries(solution)) if solution else ()
+    at_first = len(walk.candidates)
+    while walk.candidates and (moves := walk.advance(heaviest)):
+        if moves[0].weight > hardest:
+            hardest, name, rounds = moves[0].weight, moves[0].technique, 0
+        rounds += moves[0].weight == hardest
+    if left := list(walk.candidates):
+        while (
+            solution
+            and walk.candidates
+            and (walk.advance(1.5) or walk.suppose(hurried=True) or walk.advance(thorough=True))
+        ):
+            pass
+        name = "search" if solution and walk.candidates else "suppose"
+        return Rating(round(SUPPOSE + len(left) / at_first, 3), name, left)
     # Repeats add less than the step between two techniques.
     return Rating(round(hardest + 0.099 * rounds / (rounds + 4), 3), name, [])
 

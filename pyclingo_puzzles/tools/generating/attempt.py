@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...puzzle import Grid, Puzzle, PuzzleError
+from .recipe import Recipe
 
 
 @dataclass(frozen=True)
@@ -19,11 +20,14 @@ class Attempt:
     fewest_numbers: bool = False
     keeping: bool = False
     """Whether the template is a setter's, to which as little as possible should be added."""
+    clues: tuple[str, ...] = ()
+    """Those that were asked for, beyond the kind's own."""
+    recipe: Recipe = field(default_factory=Recipe)
 
 
 @dataclass
 class Made:
-    grid: Grid
+    puzzle: Puzzle
     solution: Grid
     facts: dict[str, Any] = field(default_factory=dict)
     """Further fields of the result."""

@@ -102,11 +102,15 @@ def make(job: Job, attempt: Attempt) -> Made | Miss:
             numbers = Numbering(shading, largest, random)
             if not setter.repair(numbers):
                 continue
-            made = Made(numbers.grid(), shading)
+            made = Made(job.on(numbers.grid()).puzzle, shading)
             if attempt.grade:
                 if not (len(numbers.shaded) and (rating := setter.tune(numbers, attempt.grade))):
                     return Miss(f"none was {attempt.grade}")
-                made = Made(numbers.grid(), shading, {"grade": rating.grade, "score": rating.score})
+                made = Made(
+                    job.on(numbers.grid()).puzzle,
+                    shading,
+                    {"grade": rating.grade, "score": rating.score},
+                )
             if attempt.fewest_numbers:
                 made.facts |= {
                     "numbers": largest,

@@ -1,0 +1,115 @@
+"""Pick a solution, and find which clues are true of it, on new solvers that follow a seed."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+from clingo import HeuristicType, TruthValue, ast
+
+from ..kinds.inventing import NewClue
+from ..kinds.layout import ClueRule, ClueValue
+from ..puzzle import Cell, Clue, Entry, Grid, cells, entries, givens
+from ..rulebook.inventing import WISH, describing, picking
+from ..rulebook.syntax import NOWHERE
+from ..rulebook.trees import Signature
+from ..rulebook.vocabulary import MALFORMED
+from .codec import codec
+from .grounder import facts_of
+from .job import Job
+from .native import Native
+from .solver import Solver
+
+_FIRST, _WISH = 20_000, 30  # conflicts
+
+
+def _options(random: Random) -> list[str]:
+    return ["--sign-def=rnd", f"--seed={random.getrandbits(31)}"]
+
+
+class Picker:
+    def __init__(self, job: Job, unknown: frozenset[Signature], random: Random) -> None:
+        """The rules that read the `unknown` predicates have no say."""
+        self._job, self._random = job, random
+        solver = self._solver = Solver(job, picking(job.program, unknown), _options(random))
+        solver.grounder.add_facts(facts_of(job, givens=True))
+        solver.ground(job)
+        self._wishes = list(solver.atoms(*WISH).values())
+        self.is_impossible = False
+        """Whether it is proved that there is no solution to pick."""
+
+    def _default_wishes(self) -> list[int]:
+        """Shading wherever there is room leaves little choice. Digits only need a nudge."""
+        solver, random, size = self._solver, self._random, self._job.puzzle.size
+        if not self._job.kind.fills:
+            return [solver.literal(Entry(cell, 1)) for cell in cells(size)]
+        values, spots = solver.answers.values, random.sample(cells(size), max(size))
+        return [solver.literal(Entry(cell, random.choice(values or [0]))) for cell in spots]
+
+    def pick(self, keeping: Iterable[Entry] = (), denying: Iterable[Entry] = ()) -> Grid | None:
+        """A solution that grants each wish in turn, unless that is hard or impossible."""
+        solver, clock = self._solver, self._job.clock
+        granted = [*map(solver.literal, keeping), *(-solver.literal(x) for x in denying)]
+        found = solver.search(granted, 1, clock, _FIRST)
+        self.is_impossible = found.exhausted and not found.models and not granted
+        wishes = self._wishes or self._default_wishes()
+        for wish in self._random.sample(wishes, len(wishes)) if found.models else ():
+            if (better := solver.search([*granted, wish], 1, clock, _WISH)).models:
+                found = better
+                granted.append(wish)
+        clock.check()
+        return solver.answers.grid(found.models[0]) if found.models else None
+
+
+def describe(
+    job: Job,
+    solution: Grid,
+    proposals: Sequence[Clue],
+    random: Random,
+    liked: Collection[Cell] = (),
+) -> tuple[list[Clue | None], list[Entry]] | None:
+    """Each proposal with its values, or None if it cannot be true; and numbers that are true.
+
+    Where only some can stand together, earlier proposals and numbers in `liked` cells win.
+    None if the solution breaks the rules whichever are chosen.
+    """
+    kind, own = job.kind, len(job.puzzle.clues)
+    forms = codec(ClueRule), codec(ClueValue), codec(kind.given)
+    shown = [ast.ShowSignature(NOWHERE, *form.signature, True) for form in forms[1:]]
+    options = [*_options(random), "--heuristic=Domain", "--warn=none"]
+    solver = Solver(job, [*shown, *describing(job.program)], options, forms[0].signature)
+    every = replace(job.puzzle, clues=(*job.puzzle.clues, *proposals))
+    facts = facts_of(replace(job, puzzle=every), givens=True)
+    rows = facts.get(ClueRule, [])
+    facts |= {ClueRule: rows[:own], NewClue: rows[own:]}
+    facts[kind.answer] = [kind.arguments(entry) for entry in givens(solution)]
+    solver.grounder.add_facts(facts)
+    symbols = forms[0].symbols(rows[own:])
+    with solver.grounder.backend() as backend:
+        switches = [backend.add_atom(Native.symbol(symbol)) for symbol in symbols]
+        for atom in switches:
+            backend.add_external(atom, TruthValue.Free)
+    solver.grounder.ground(job.clock)
+    numbers = solver.atoms(*forms[2].signature)
+    levels = {atom: 30_000 - min(k, 29_999) for k, atom in enumerate(switches)}
+    for symbol, atom in numbers.items():
+        cell = (forms[2].read(symbol) or [None])[0]
+        levels[atom] = random.randint(1, 10_000) + 10_000 * (cell in liked)
+    with solver.grounder.backend() as backend:
+        Native.forbid(backend, ([atom] for atom in solver.atoms(*MALFORMED).values()))
+        for atom, level in levels.items():
+            backend.add_heuristic(atom, HeuristicType.True_, level, 1, [])
+    models = solver.search([], 1, job.clock, _FIRST).models
+    job.clock.check()
+    if not models:
+        return None
+    true, values = set(models[0]), defaultdict(list)
+    stated = filter(None, map(forms[1].read, true.intersection(solver.atoms(*forms[1].signature))))
+    for number, _, value in sorted(stated):
+        values[number].append(value)
+    clues = [
+        replace(clue, values=tuple(values[number])) if symbol in true else None
+        for number, (clue, symbol) in enumerate(zip(proposals, symbols), own + 1)
+    ]
+    found = {Entry(*row) for x in true.intersection(numbers) if (row := forms[2].read(x))}
+    return clues, sorted(found.difference(entries(job.puzzle.grid)))

@@ -1,0 +1,114 @@
+"""Ways to divide a whole grid, which come before its solution: regions, rooms and runs."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+from itertools import groupby
+from random import Random
+from typing import Any
+
+from ...puzzle import Cell, Grid, blank, cells, entries, filled
+from .shapes import beside
+from .symmetry import Shape, Symmetry
+
+
+@cache
+def _lattice(size: tuple[int, int]) -> Any:
+    import networkx as nx
+
+    return nx.grid_2d_graph(range(1, size[0] + 1), range(1, size[1] + 1))
+
+
+def _is_one_piece(some: Collection[Cell], size: tuple[int, int]) -> bool:
+    import networkx as nx
+
+    return bool(some) and nx.is_connected(nx.Graph(_lattice(size).subgraph(some)))
+
+
+def _numbered(owner: dict[Cell, Any], size: tuple[int, int]) -> Grid:
+    """Regions count from 1 in reading order."""
+    numbers: dict[Any, int] = {}
+    return filled(
+        blank(size), ((x, numbers.setdefault(owner[x], len(numbers) + 1)) for x in cells(size))
+    )
+
+
+def rectangles(symmetry: Symmetry, random: Random) -> Grid:
+    owner: dict[Cell, Shape] = {}
+    inside = set(cells(symmetry.size))
+    for r, c in cells(symmetry.size):
+        sides = [(h, w) for h in range(1, 5) for w in range(1, 5) if h * w <= 9]
+        sides.sort(key=lambda x: random.random() * min(x[0] * x[1], 5) * (x != (1, 1)))
+        while (r, c) not in owner:
+            room = {(r + a - 1, c + b - 1) for a, b in cells(sides.pop())}
+            if room <= inside and owner.keys().isdisjoint(room) and symmetry.fused(room) == room:
+                owner |= {x: image for image in symmetry.images(sorted(room)) for x in image}
+    return _numbered(owner, symmetry.size)
+
+
+def irregular(symmetry: Symmetry, random: Random) -> Grid:
+    """As many regions as there are rows. Each grows at a pace of its own, so their sizes vary."""
+    size = symmetry.size
+    inside = set(cells(size))
+    owner = {cell: k for k, cell in enumerate(random.sample(cells(size), size[0]))}
+    pace = [random.uniform(1, 2.5) ** 2 for _ in owner]
+    while len(owner) < len(inside):
+        edge = [
+            (y, k) for x, k in owner.items() for y in beside(x) if y in inside and y not in owner
+        ]
+        fronts = [sum(k == j for _, j in edge) for k in range(size[0])]
+        owner.update(random.choices(edge, [pace[k] / fronts[k] for _, k in edge]))
+    return _numbered(owner, size)
+
+
+def moved(regions: Grid, moves: Iterable[tuple[Cell, int]]) -> Grid | None:
+    """The regions with these cells handed over, if that leaves each in one piece."""
+    after, size = filled(regions, moves := list(moves)), (len(regions), len(regions[0]))
+    touched = {k for (r, c), number in moves for k in (number, regions[r - 1][c - 1])}
+    members = ([cell for cell, at in entries(after) if at == k] for k in touched)
+    return after if all(_is_one_piece(some, size) for some in members) else None
+
+
+def borders(regions: Grid) -> list[tuple[Cell, int]]:
+    """Each cell with each other region that it touches."""
+    at = dict(entries(regions))
+    return sorted({(x, at[y]) for x in at for y in beside(x) if at.get(y, at[x]) != at[x]})
+
+
+def jigsaw(boxes: Grid, random: Random) -> Grid:
+    """Trade cells between boxes, one for one."""
+    for _ in range(2 * len(boxes) ** 2):
+        if not (edge := borders(boxes)):
+            break
+        at, (cell, taker) = dict(entries(boxes)), random.choice(edge)
+        back = random.choice([move for move in edge if (at[move[0]], move[1]) == (taker, at[cell])])
+        boxes = moved(boxes, [(cell, taker), back]) or boxes
+    return _numbered(dict(entries(boxes)), (len(boxes),) * 2)
+
+
+def _runs_in(white: Collection[Cell], size: tuple[int, int]) -> list[Shape]:
+    across, down = cells(size), [(r, c) for c, r in cells(size[::-1])]
+    # The first row and column are never white, so no run goes on into the next line.
+    return [tuple(run) for x in (across, down) for on, run in groupby(x, white.__contains__) if on]
+
+
+def runs(sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
+    """A crossword's across and down runs, in one piece. Empty if this try got stuck."""
+    size = symmetry.size
+    inner = Symmetry(symmetry.name, (size[0] - 1, size[1] - 1))
+    white = {(r + 1, c + 1) for r, c in cells(inner.size)}
+    for _ in range(4 * len(white)):
+        found = _runs_in(white, size)
+        if not (long := [cell for run in found if len(run) >= sizes.stop for cell in run]):
+            return found if all(len(run) in sizes for run in found) else []
+        left, lost = set(white), [random.choice(long)]
+        while lost:
+            left -= {(r + 1, c + 1) for r, c in inner.spread((r - 1, c - 1) for r, c in lost)}
+            lost = [cell for run in _runs_in(left, size) if len(run) < sizes.start for cell in run]
+        if len(white) - len(left) <= 3 * 2 ** len(inner.moves) + 2 * len(
+            inner.moves
+        ) and _is_one_piece(left, size):
+            white = left
+    return []
+
+
+REGIONS = {"rectangles": rectangles, "irregular": irregular}

@@ -1,0 +1,86 @@
+"""What there is to invent for a request, as the tags of its rule files say."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...engine import Job
+from ...puzzle import PuzzleError
+from ...rulebook.inventing import describes_numbers
+from ...rulebook.library import Source
+from .layouts import REGIONS
+from .shapes import PLACINGS
+
+JIGSAW, PIECES, RUNS = "jigsaw", "pieces", "runs"
+_SIZED = {"path": range(3, 7), PIECES: range(2, 5), RUNS: range(2, 6)}
+
+
+class Form(NamedTuple):
+    """A kind of clue, and the shape of its cells."""
+
+    rule: str
+    shape: str
+    sizes: range
+
+
+class Recipe(NamedTuple):
+    forms: tuple[Form, ...] = ()
+    regions: str = ""
+    numbers: bool = False
+    """Whether a shading's numbers are to be invented."""
+
+    def of(self, *shapes: str) -> list[Form]:
+        return [form for form in self.forms if form.shape in shapes]
+
+
+def forms_in(source: Source) -> list[Form]:
+    found = []
+    for rule, tags in source.clues.items():
+        if "shape" in tags:
+            said = re.fullmatch(r"(\w+)(?: +([1-9]\d?)(?: *- *([1-9]\d?))?)?", tags["shape"])
+            known = [*PLACINGS, PIECES, RUNS]
+            if not said or said[1] not in known or int(said[2] or 0) > int(said[3] or 99):
+                raise PuzzleError(
+                    f"{source.path}: '%! shape: {tags['shape']}' is not one of {', '.join(known)}, "
+                    "with a number of cells such as 3-6 if need be"
+                )
+            sizes = range(int(said[2]), int(said[3] or said[2]) + 1) if said[2] else None
+            found.append(Form(rule, said[1], sizes or _SIZED.get(said[1], range(0))))
+    return found
+
+
+def _asked(job: Job, name: str) -> list[Form]:
+    """`name` is that of a clue, or of a rule or a file that has some."""
+    sources = job.program.sources
+    found = [form for source in sources for form in forms_in(source) if form.rule == name]
+    found = found or [
+        form for source in sources if source.path == name for form in forms_in(source)
+    ]
+    if not found:
+        files = job.library
+        ours = [x.rule for rule in files.names("rules") for x in forms_in(files.rule(rule))]
+        raise PuzzleError(
+            f"cannot invent {name} clues: choose {', '.join([*ours, JIGSAW])}, or a rule file "
+            "that opens with '%! clue: NAME' and '%! shape: pair' or the like"
+        )
+    return found
+
+
+def recipe(job: Job, clues: Sequence[str], is_opening: bool) -> Recipe:
+    """A kind has its own clues invented without asking. An opening's layout is the setter's."""
+    own, puzzle = job.library.with_includes([job.program.sources[0]]), job.puzzle
+    forms = [form for source in own for form in forms_in(source)]
+    if is_opening and puzzle.clues:
+        forms = [form for form in forms if form.shape != RUNS]
+    forms += (form for name in clues if name != JIGSAW for form in _asked(job, name))
+    regions = own[0].tags.get("regions", "")
+    if regions not in ("", *REGIONS):
+        raise PuzzleError(
+            f"{own[0].path}: '%! regions:' is {' or '.join(REGIONS)}, not {regions!r}"
+        )
+    if JIGSAW in clues:
+        if not job.kind.is_square or ("region", 2) not in job.program.reads:
+            raise PuzzleError(f"a {job.kind.title} has no boxes for a jigsaw to replace")
+        regions = JIGSAW
+    numbers = not job.kind.fills and describes_numbers(job.program)
+    return Recipe(tuple(dict.fromkeys(forms)), "" if puzzle.regions else regions, numbers)

@@ -1,0 +1,156 @@
+"""Check what is asked of the generator, before any work starts."""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+from ...engine import Job, OutOfTime
+from ...formats.instance import parse_size
+from ...kinds import Kind, kind_named
+from ...options import Options, PuzzleLike, as_library, make_job, whole
+from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens
+from ...results import GRADES
+from ...rulebook.library import is_file_name
+from . import shading as numbering
+from .attempt import Attempt, GaveUp
+from .recipe import JIGSAW, Recipe, forms_in, recipe
+from .symmetry import FOR_SQUARES, SYMMETRIES, Symmetry
+
+Size = int | str | tuple[int, int]
+
+
+def gave_up(reason: str, timed_out: bool = False) -> GaveUp:
+    error = GaveUp(reason)
+    error.timed_out = timed_out
+    return error
+
+
+def first_attempt(
+    kind: str,
+    options: Options,
+    size: Size | None = None,
+    grade: str | None = None,
+    symmetry: str | None = None,
+    givens: int | None = None,
+    effort: int | None = None,
+    from_: PuzzleLike | None = None,
+    shading: Any = None,
+    fewest_numbers: bool = False,
+    clues: Any = None,
+    clue: Any = None,
+) -> Attempt:
+    made, asked = kind_named(kind, as_library(options.get("encodings"))), _names(clues or clue)
+    general = {"symmetry": symmetry, "givens": givens, "effort": effort, "from": from_}
+    if made.has_own_numbering:
+        _refuse(made, general | {"clue": asked or None})
+    else:
+        _refuse(made, {"shading": shading, "fewest-numbers": fewest_numbers or None})
+        _refuse(made, {} if made.fills else {"givens": givens})
+    for name, value, known in ("grade", grade, GRADES), ("symmetry", symmetry, SYMMETRIES):
+        if value is not None and value not in known:
+            raise PuzzleError(f"unknown {name} {value!r}: choose {', '.join(known)}")
+    shape = (
+        None
+        if size is None
+        else parse_size("x".join(map(str, size)) if isinstance(size, (tuple, list)) else str(size))
+    )
+    if shading is not None:
+        shading = as_grid(shading)
+        if not {value for row in shading for value in row} <= {0, 1}:
+            raise PuzzleError("a shading is rows of 0 and 1, with 1 for shaded")
+        from_ = blank((len(shading), len(shading[0])))
+    if from_ is None:
+        shape = shape or (made.usual_side,) * 2
+        made.check_size(*shape)
+        from_, keeping = blank(shape), False
+    else:
+        keeping = shading is None
+    if isinstance(from_, Puzzle) and from_.kind != kind:
+        raise PuzzleError(
+            f"{from_.name or 'the puzzle to start from'} is a {from_.kind}, not a {kind}"
+        )
+    job = _with_rules_of(asked, make_job(from_, {**options, "kind": kind}))
+    template = replace(job.puzzle, marks=(), solution=None, line="")
+    plan = Recipe() if made.has_own_numbering else recipe(job, asked, keeping)
+    if not (made.fills or made.has_own_numbering or any(plan)):
+        raise PuzzleError(
+            f"{job.program.sources[0].path}: there is nothing to invent. Say which numbers a cell "
+            "may show under '#program describe.', or give a clue a '%! shape:', or the grid "
+            "'%! regions:'"
+        )
+    if symmetry in FOR_SQUARES and len(set(template.size)) > 1:
+        raise PuzzleError(f"{symmetry} symmetry needs a square grid")
+    if symmetry not in (None, "none") and not (made.fills or plan.forms or plan.numbers):
+        raise PuzzleError(f"a {made.title} has no givens or clues to make symmetric")
+    if shape and shape != template.size:
+        raise PuzzleError(
+            f"the size asked for is not the file's {template.size[0]}x{template.size[1]}"
+        )
+    if min(template.size) < (least := made.generated_sides[0]):
+        raise PuzzleError(f"a {made.title} to generate has sides of at least {least}")
+    if max(template.size) > (most := made.generated_sides[-1]):
+        raise PuzzleError(f"a {made.title} to generate has a side of at most {most}")
+    if shading is not None:
+        try:
+            numbering.require_usable(job, shading)
+        except OutOfTime:
+            raise gave_up("time ran out while checking the shading", timed_out=True) from None
+    if effort is not None:
+        whole("effort", effort, 1)
+    if givens is not None:
+        _require_reachable(template, whole("givens", givens), symmetry or "none")
+    template = replace(template, warnings=(*template.warnings, *_idle_rules(job, plan)))
+    wishes = grade, symmetry or "none", givens, effort, shading, fewest_numbers, keeping
+    # With the whole request in the seed, two requests that share a seed share nothing else.
+    names = [os.path.basename(name) for name in (kind, *template.rules, *asked)]
+    layout = template.grid, template.const, template.box, template.regions, template.clues
+    return Attempt(template, repr((names, layout, wishes)), *wishes, asked, plan)
+
+
+def _refuse(kind: Kind, options: dict[str, Any]) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise PuzzleError(f"--{name} is not for {kind.name}")
+
+
+def _names(clues: Any) -> tuple[str, ...]:
+    listed = [clues] if isinstance(clues, (str, os.PathLike)) else clues or ()
+    try:
+        names = [os.fspath(name) for name in listed]
+    except TypeError:
+        raise PuzzleError("clues must be a list of rule names or .lp files") from None
+    return tuple(dict.fromkeys(JIGSAW if name == "regions" else name for name in names))
+
+
+def _with_rules_of(clues: tuple[str, ...], job: Job) -> Job:
+    """The job, with the rules that give these clues their meaning."""
+    known = job.library.names("rules")
+    new = [
+        x for x in clues if is_file_name(x) or (x in known and not job.program.readers_of_clue(x))
+    ]
+    return make_job(job.puzzle, {"encodings": job.library, "rules": new}) if new else job
+
+
+def _idle_rules(job: Job, plan: Recipe) -> list[str]:
+    placed = {clue.rule for clue in job.puzzle.clues} | {form.rule for form in plan.forms}
+    return [
+        f"the rule {rule} has no clues to act on: "
+        + (f"invent some with --clue {rule}, or " if forms_in(source) else "")
+        + "place some in a file and use --from"
+        for rule in job.puzzle.rules
+        if (source := job.library.rule(rule)).clues and placed.isdisjoint(source.clues)
+    ]
+
+
+def _require_reachable(template: Puzzle, target: int, symmetry: str) -> None:
+    fixed = {entry.cell for entry in givens(template.grid)}
+    totals = {len(fixed)}
+    for orbit in Symmetry(symmetry, template.size).orbits():
+        totals |= {total + len(set(orbit) - fixed) for total in totals}
+    if target not in totals:
+        why = (
+            f"with {symmetry} symmetry"
+            if min(totals) < target < max(totals)
+            else (f"here: it can have {min(totals)} to {max(totals)}")
+        )
+        raise PuzzleError(f"a grid cannot have {target} givens {why}")

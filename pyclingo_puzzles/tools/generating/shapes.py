@@ -1,0 +1,137 @@
+"""Places where a clue could go. This is geometry alone: the rules say which are true."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from ...puzzle import Cell, Puzzle, cells, givens
+from .symmetry import Shape, Symmetry
+
+_SIDES = (0, 1), (1, 0), (0, -1), (-1, 0)
+_CORNERS = (1, 1), (1, -1), (-1, -1), (-1, 1)
+_PATHS = 12  # tried for each cell, as few paths happen to suit a rule
+
+
+def beside(cell: Cell) -> list[Cell]:
+    return [(cell[0] + a, cell[1] + b) for a, b in _SIDES]
+
+
+def around(some: Iterable[Cell]) -> set[Cell]:
+    """These cells, and those that touch them at a side or a corner."""
+    return {(r + a, c + b) for r, c in some for a, b in ((0, 0), *_SIDES, *_CORNERS)}
+
+
+def _ray(cell: Cell, way: Cell, inside: Collection[Cell]) -> Shape:
+    return (
+        (cell, *_ray((cell[0] + way[0], cell[1] + way[1]), way, inside)) if cell in inside else ()
+    )
+
+
+def _rays(puzzle: Puzzle, ways: Iterable[Cell]) -> Iterator[Shape]:
+    inside = dict.fromkeys(cells(puzzle.size))
+    for a, b in ways:
+        yield from (_ray((r, c), (a, b), inside) for r, c in inside if (r - a, c - b) not in inside)
+
+
+def _paths(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
+    """Walks that never turn sharply, and so never touch themselves at a side or cross."""
+    inside = dict.fromkeys(cells(puzzle.size))
+    for start in [*inside] * _PATHS:
+        path, length = [start], random.choice(sizes)
+        while len(path) < length:
+            r, c = path[-1]
+            taken = {*path, *(x for cell in path[:-1] for x in beside(cell)), *around(path[:-2])}
+            steps = [(r + a, c + b) for a, b in (*_SIDES, *_SIDES, *_CORNERS)]
+            if not (steps := [x for x in steps if x in inside and x not in taken]):
+                break
+            path.append(random.choice(steps))
+        if len(path) in sizes:
+            yield tuple(path)
+
+
+def _blocks(*offsets: Cell) -> Callable[[Puzzle, range, Random], Iterator[Shape]]:
+    def found(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
+        inside = set(cells(puzzle.size))
+        shapes = (tuple((r + a, c + b) for a, b in offsets) for r, c in cells(puzzle.size))
+        return filter(inside.issuperset, shapes)
+
+    return found
+
+
+def _pairs(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
+    for way in _SIDES:
+        yield from _blocks((0, 0), way)(puzzle, sizes, random)
+
+
+def _region_corners(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
+    return zip({number: cell for cell, number in givens(puzzle.regions or ())[::-1]}.values())
+
+
+def _middle(shape: Shape) -> list[Cell]:
+    return [(2 * sum(x) // len(shape), 2 * sum(y) // len(shape)) for x, y in [zip(*shape)]]
+
+
+def _along(shape: Shape) -> list[Cell]:
+    return [*((2 * r, 2 * c) for r, c in shape), *(_middle(pair)[0] for pair in pairwise(shape))]
+
+
+def _before(shape: Shape) -> list[Cell]:
+    (r, c), (s, d) = shape[0], shape[min(1, len(shape) - 1)]
+    return [(4 * r - 2 * s, 4 * c - 2 * d)]
+
+
+class Placing(NamedTuple):
+    places: Callable[[Puzzle, range, Random], Iterable[Shape]]
+    ink: Callable[[Shape], list[Cell]]
+    """The points that its drawing takes, in half cells. No two clues share one."""
+
+
+PLACINGS = {
+    "cell": Placing(_blocks((0, 0)), _middle),
+    "pair": Placing(_pairs, _middle),
+    "corner": Placing(_blocks((0, 0), (0, 1), (1, 0), (1, 1)), _middle),
+    "path": Placing(_paths, _along),
+    "line": Placing(lambda puzzle, *_: _rays(puzzle, _SIDES[:2]), _before),
+    "view": Placing(lambda puzzle, *_: _rays(puzzle, _SIDES), _before),
+    "diagonal": Placing(lambda puzzle, *_: (x for x in _rays(puzzle, _CORNERS) if x[2:]), _before),
+    "region": Placing(_region_corners, _middle),
+}
+
+
+def pieces(area: set[Cell], sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
+    """Cut the area into connected pieces, with as few that are too small as we can find."""
+    tries = []
+    for _ in range(6):
+        tries.append(found := _cut(area, sizes, symmetry, random))
+        if all(len(piece) in sizes for piece in found):
+            break
+    return min(tries, key=lambda found: sum(len(piece) not in sizes for piece in found))
+
+
+def _cut(area: set[Cell], sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
+    free = {cell: random.random() for cell in sorted(area)}
+    found: list[Shape] = []
+
+    def room(cell: Cell, taken: Collection[Cell] = ()) -> int:
+        return sum(x in free and x not in taken for x in beside(cell))
+
+    while free:  # cramped cells go first, or they would be left alone
+        piece = {min(free, key=lambda cell: room(cell) + free[cell])}
+        wanted = random.choices(sizes, [sizes.stop - size + 1 for size in sizes])[0]
+        while True:
+            edge = sorted({x for cell in piece for x in beside(cell) if x in free} - piece)
+            edge = [x for x in edge if len(piece) < wanted or not room(x, piece)]
+            edge.sort(key=lambda cell: min(room(cell, piece), 1) + free[cell])
+            grown = (symmetry.fused(piece | {cell}) for cell in edge)
+            if not (
+                larger := next((x for x in grown if len(x) < sizes.stop and x <= free.keys()), None)
+            ):
+                break
+            piece = larger
+        for image in symmetry.images(sorted(piece)):
+            if free.keys() >= set(image):
+                found.append(tuple(sorted(image)))
+                for cell in image:
+                    del free[cell]
+    return found
