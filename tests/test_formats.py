@@ -169,7 +169,7 @@ def test_a_spoilt_row_is_never_passed_over(row, at):
         ([*S[:2], S[2].replace(".", "17", 1), *S[3:]], "f:3: r3c1 holds 17"),
         (["cage 3: 1,1 1,2", *S], "f:1: expected a cell"),
         (["rulse: anti-knight", *S], "f:1: unknown setting"),
-        (["regions:", "AABB", *S], "f:1: the regions go on this line"),
+        (["regions:", "", *S], "f:1: the regions go right below this line"),
         (["kind: hitori", "size: 3x5"], "no grid"),
         (["3x3db#12345"], "only a random seed"),
         (["just words"], "no puzzle"),

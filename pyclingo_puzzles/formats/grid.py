@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import chain, filterfalse
 from zlib import crc32
 
-from ..kinds import kind_of
+from ..kinds import KINDS, Kind, kind_of
 from ..kinds.detect import detect
 from ..kinds.sudoku import has_boxes
-from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, entries, filled, givens
-from . import alphabets, oneline
+from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, blank, entries, filled, givens
+from . import alphabets, oneline, regions
 from .common import CannotHold, Hints, LineError, brief, number, require_plain
 from .layouts import Piece
 from .rows import CELL
@@ -35,12 +35,33 @@ def _check_shape(piece: Piece) -> None:
         )
 
 
-def read(piece: Piece, solved: bool, hints: Hints) -> Puzzle:
-    """`solved` says that only the bracketed digits are givens, even if there are none."""
+def _as_marked(piece: Piece, kind: Kind) -> Piece:
+    """What a bare grid takes for an empty cell may mean more in a named kind."""
+    dotted = any(cell in (".", "0") for row in piece.rows for cell in row.cells)
+    meanings = {} if kind.is_square else {"#": "."} if kind.fills else {"*": "#"} if dotted else {}
+    for row in piece.rows:
+        if "?" in row.cells and not kind.fills:
+            raise LineError(row.line, f"a {kind.title} has no '?' clues; an empty cell is '.'")
+        if dotted and not kind.fills and not {"x", "X"}.isdisjoint(row.cells):
+            raise LineError(row.line, "an x could mean either: write # if shaded, and (.) if not")
+    rows = [row._replace(cells=[meanings.get(x, x) for x in row.cells]) for row in piece.rows]
+    return piece._replace(rows=rows)
+
+
+def read(piece: Piece, solved: bool, as_regions: bool, hints: Hints) -> Puzzle:
+    """`solved` says that only the bracketed digits are givens, even if there are none.
+
+    `as_regions` says that a grid with a name in each cell can only be the regions.
+    """
     tokens = [row.cells for row in piece.rows]
     if piece.one_line:
         return oneline.read(["".join(c or "." for c in tokens[0])], piece.rows[0].text, hints)
     _check_shape(piece)
+    if hints.kind and hints.kind not in KINDS:
+        if as_regions and all(map(str.isalnum, names := set(chain(*tokens)))) and len(names) > 1:
+            size = len(tokens), len(tokens[0])
+            return Puzzle(hints.kind, blank(size), regions=regions.numbered(tokens))
+        piece = _as_marked(piece, hints.named(hints.kind))
     if hints.kind in (None, "sudoku") and (left := _pencil_marks(tokens)):
         return oneline.from_pencil_marks(left)
     lettered = len(tokens[0]) > 9 or hints.alphabet or not re.search("[1-9]", str(tokens))
@@ -118,10 +139,11 @@ def labels(puzzle: Puzzle, marks: Iterable[Entry] = ()) -> list[list[str]]:
     """Each cell as we write it: [given] among a Sudoku's entries; shaded# and (unshaded)."""
     marked, fills = dict(marks), kind_of(puzzle).fills
     rows: list[list[str]] = [[] for _ in puzzle.grid]
+    bare = "." * (puzzle.kind not in KINDS and puzzle.size[1] > 2)  # else it could be a comment
     for cell, value in entries(puzzle.grid):
         text = alphabets.symbol(value, puzzle.alphabet)
         if not fills:
-            text = {1: f"{text}#", 0: f"({text})", None: text}[marked.get(cell)]
+            text = {1: f"{text.strip(bare)}#", 0: f"({text})", None: text}[marked.get(cell)]
         elif marked:
             text = f"[{text}]" if value else alphabets.symbol(marked.get(cell, 0), puzzle.alphabet)
         rows[cell[0] - 1].append(text)

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from string import ascii_letters, digits
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..kinds import KINDS, kind_of
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError
+from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cell_name
 from ..rulebook.library import is_file_name, shipped
-from . import alphabets, grid
+from . import alphabets, grid, regions
 from .common import LARGEST_SIDE, CannotHold, Hints, LineError, Size, brief, finished, number
+from .wording import spelt
 
 _LINE = re.compile(r"([A-Za-z][\w-]*+)((?:[ \t,]++-?[0-9]++)*+)[ \t]*+([:=]?)[ \t]*+(.*)")
 _LATE_NUMBERS = re.compile(r"((?:-?[0-9]++[ \t,]++)*+)(r[0-9]++c.*)", re.IGNORECASE)
@@ -30,8 +31,9 @@ _SYNONYMS = {
 }
 _REMARKS = ("note", "hint", "comment")
 IN_PROGRESS = "in progress"
+_A_CLUE = "'cage 15: r1c1 r1c2'"
 _NO_RULES = ("classic", "none")
-_REGION_NAMES = ascii_letters.swapcase() + digits + "+="
+_RANGE_SIGN = re.compile(r"(?<=[0-9]) *+(?:[-–—]|\.{2,3}|to) *+(?=r)", re.IGNORECASE)
 
 
 class Setting(NamedTuple):
@@ -57,7 +59,7 @@ def parse_size(text: str) -> Size:
 
 
 def _cells(text: str) -> Iterator[Cell]:
-    for word in re.split(r"[\s,]+", text.strip(" ,")):
+    for word in re.split(r"[\s,]+", _RANGE_SIGN.sub("-", text).strip(" ,")):
         if not (match := _CELLS.fullmatch(word)):
             raise PuzzleError(f"expected a cell such as r2c3 or r1c1-r1c4, but found {brief(word)}")
         r, c = number(match[1]), number(match[2])
@@ -78,8 +80,8 @@ def _hyphenated(text: str) -> str:
     """With "white dot" and the like spelt as the rules are named."""
     for name in _rule_names():
         if "-" in name and name.partition("-")[0] in text.lower():
-            spelt = name.replace("-", "[ _]")
-            text = re.sub(rf"(?i)(?<![^\s,]){spelt}(?![^\s,:])", name, text)
+            loose = name.replace("-", "[ _]")
+            text = re.sub(rf"(?i)(?<![^\s,]){loose}(?![^\s,:])", name, text)
     return text
 
 
@@ -121,7 +123,8 @@ def _understood(line: str) -> Setting | None:
     if not (match := _LINE.fullmatch(line)) or _CELLS.fullmatch(match[1]):
         return None
     word, numbers, colon, value = match[1].lower(), match[2], match[3], match[4].strip()
-    key = "kind" if word == "type" and value.lower() in KINDS else _SYNONYMS.get(word, word)
+    names_kind = word in ("kind", "type") and spelt(value) in shipped().names("")
+    key = "kind" if names_kind else _SYNONYMS.get(word, word)
     if "_" in key:
         key = _hyphenated(key)
     if key not in KEYS and (late := _LATE_NUMBERS.fullmatch(value)):
@@ -130,7 +133,7 @@ def _understood(line: str) -> Setting | None:
         return Setting(key, f"{numbers} {late[1]}", late[2]) if meant else None
     if not colon:
         known = KINDS if key == "kind" else _rule_names() if key == "rules" else ()
-        found = bool(known) and re.split(r"[\s,]", value)[0].lower() in known
+        found = names_kind or re.split(r"[\s,]", value)[0].lower() in known
     elif key == "status":
         found = value == IN_PROGRESS or bool(re.match(r"[a-z]+ \(", value))
     elif key in KEYS or (key in _rule_names() and not _is_prose(value)):
@@ -144,9 +147,10 @@ def _understood(line: str) -> Setting | None:
 
 
 def _clue(key: str, numbers: str, value: str) -> Clue:
-    if not key:
+    if not key:  # `numbers` has the forms of the kind's own clues
+        forms = f"{numbers}, with cells like r1c1 r1c2 or r1c1-r1c4" if numbers else _A_CLUE
         raise PuzzleError(
-            f"cannot read {brief(value)}: a clue is one line such as 'cage 15: r1c1 r1c2', "
+            f"cannot read {brief(value)}: a clue is one line such as {forms}, "
             "and a remark starts with #"
         )
     if key in _rule_names() and not _CELLS.search(value):
@@ -161,7 +165,7 @@ def _clue(key: str, numbers: str, value: str) -> Clue:
     return Clue(key, tuple(_cells(value)), values)
 
 
-def _parsed(item: Setting, folder: str) -> Any:
+def parsed(item: Setting, folder: str) -> Any:
     """A setting's value; a list, for those that add up."""
 
     def located(name: str) -> str:
@@ -172,7 +176,8 @@ def _parsed(item: Setting, folder: str) -> Any:
     value = re.sub(r"\s#(\s.*)?$", "", item.value).rstrip(",;\t ")
     match item.key:
         case "kind":
-            return located(value.strip('"'))
+            name = value.strip('"')
+            return located(name) if is_file_name(name) else spelt(name)
         case "encodings":
             return value.strip('"') and os.path.join(folder, value.strip('"'))
         case "rules":
@@ -189,10 +194,7 @@ def _parsed(item: Setting, folder: str) -> Any:
                 raise PuzzleError("the grid has no cells")
             return parse_size(value)
         case "regions":
-            if not value:
-                raise PuzzleError("the regions go on this line: 'regions: AABB AABB CCDD CCDD'")
-            known = {".": 0}
-            return tuple(tuple(known.setdefault(c, len(known)) for c in r) for r in value.split())
+            return regions.read(value, item.line)
         case "alphabet":
             return alphabets.name_of(alphabets.named(value))
         case "status" | "@":
@@ -226,7 +228,7 @@ def header(settings: Iterable[Setting], hints: Hints) -> Header:
         for item in settings:
             key = item.key if item.key in (*KEYS, "@") else "clues"
             line = lines[key] = item.line
-            value = _parsed(item, hints.folder)
+            value = parsed(item, hints.folder)
             if isinstance(value, list):
                 values.setdefault(key, []).extend(value)
             elif key in ("kind", "size", "box", "regions") and values.get(key, value) != value:
@@ -243,7 +245,7 @@ def header(settings: Iterable[Setting], hints: Hints) -> Header:
         if hints.kind and (line := lines.get("kind", 0)):
             hints.named(hints.kind)
     except PuzzleError as error:
-        return Header(hints, values, LineError(line, str(error)))
+        return Header(hints, values, LineError(getattr(error, "line", line), str(error)))
     return Header(hints, values)
 
 
@@ -270,8 +272,16 @@ def seen_from(puzzle: Puzzle, folder: str | None) -> Puzzle:
     return replace(puzzle, kind=kind, rules=tuple(dict.fromkeys(rules)), encodings=encodings)
 
 
-def header_lines(puzzle: Puzzle) -> list[str]:
-    """Everything about a puzzle but its grid."""
+def _clue_line(clue: Clue) -> str:
+    """With a range, if it is a straight line of three cells or more."""
+    steps = {(s - r, d - c) for (r, c), (s, d) in pairwise(clue.cells)}
+    if len(clue.cells) < 3 or len(steps) > 1 or max(map(abs, steps.pop())) != 1:
+        return str(clue)
+    return f"{replace(clue, cells=clue.cells[:1])}-{cell_name(clue.cells[-1])}"
+
+
+def header_lines(puzzle: Puzzle, typed: bool = False) -> list[str]:
+    """Everything about a puzzle but its grid. `typed` is for a file: it may need no grid."""
     words = {"title": puzzle.title.split(), "author": puzzle.author.split()}
     lines = [f"{key}: {' '.join(value)}" for key, value in words.items() if value]
     rules = [f'"{rule}"' if re.search(r"[\s,]", rule) else rule for rule in puzzle.rules]
@@ -281,16 +291,17 @@ def header_lines(puzzle: Puzzle) -> list[str]:
     if puzzle.const:
         lines.append("const: " + ", ".join(f"{name}={value}" for name, value in puzzle.const))
     rows, columns = puzzle.size
-    if rows != columns or columns == 1:
+    if rows != columns or columns == 1 or typed:
         lines.append(f"size: {rows}x{columns}")
     if puzzle.box:
         lines.append(f"box: {puzzle.box[0]}x{puzzle.box[1]}")
-    if puzzle.regions:
-        names = ("".join(("." + _REGION_NAMES)[at] for at in row) for row in puzzle.regions)
-        lines.append("regions: " + " ".join(names))
+    if puzzle.regions and typed and columns > 1:
+        lines += ["regions:", *grid.aligned(regions.names_of(puzzle.regions, 26)).splitlines()]
+    elif puzzle.regions:
+        lines.append(f"regions: {regions.on_one_line(puzzle.regions)}")
     if puzzle.alphabet:
         lines.append(f"alphabet: {alphabets.name_of(puzzle.alphabet)}")
-    return lines + [str(clue) for clue in puzzle.clues]
+    return lines + list(map(_clue_line, puzzle.clues))
 
 
 def require_text(puzzle: Puzzle) -> None:
@@ -308,7 +319,10 @@ def write(puzzle: Puzzle, folder: str | None = None) -> str:
     for clue in puzzle.clues:
         if clue.rule in (*KEYS, *_SYNONYMS, *_REMARKS):
             raise CannotHold(f"a clue named {clue.rule}, as that word has another meaning")
-    lines = [line for line in header_lines(seen_from(puzzle, folder)) if line != "rules: classic"]
-    if puzzle.marks and kind_of(puzzle).fills and not any(map(any, puzzle.grid)):
+    named, empty = puzzle.kind not in KINDS, not any(map(any, puzzle.grid))
+    lines = [x for x in header_lines(seen_from(puzzle, folder), named) if x != "rules: classic"]
+    if named and empty and not puzzle.marks:
+        return "\n".join(lines) + "\n"
+    if puzzle.marks and kind_of(puzzle).fills and empty:
         lines.append(f"status: {IN_PROGRESS}")  # no bracket is there to say that these are entries
     return "\n".join(lines) + "\n\n" + grid.aligned(grid.labels(puzzle, puzzle.marks))

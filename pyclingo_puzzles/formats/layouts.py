@@ -72,6 +72,8 @@ def _are_one_liners(rows: Rows, kind: str | None) -> bool:
     texts = ["".join(row.cells) for row in rows]
     if len(rows) == 1:
         return rows[0].packed and len(texts[0]) >= 15 and " " not in rows[0].text
+    if kind == "hitori" and has_empty_cells(rows):
+        return False
     short = sum(bool(oneline.SHORT.fullmatch(text)) for text in texts)
     # The top of a 16x16 may look like lines of 4x4, but no digit repeats within its rows.
     repeats = any(text.count(digit) > 1 for text in texts for digit in "123456")

@@ -15,6 +15,7 @@ CELL = re.compile(
 _BARS = re.compile(r"[|!│┃║╎┆]")
 _RULED = re.compile(r"[─━═┼╋╬]|--|==|^[+| ]+$|^[_*~]{10,}$|^[\[\]{}()]+[,;]?$")
 _PACKED = re.compile(r"[0-9A-Za-z.*_?·•-]+")
+_SHADE = re.compile(r"[★☆■█]")
 _TOUCHING = re.compile(r"(?<=[\])#*])(?=[\[(])")
 _PLAIN = re.compile(r"[0-9.](?: +[0-9.])+|[0-9](?: +[0-9]+)+")
 _REMARK = re.compile(r"\s(?:(?:#|//|%)\s*+[0-9]*+[^\W\d]{2}|#\s++[^\W\d]|//|%|<-).*")
@@ -101,6 +102,17 @@ def parse(line: int, text: str, letters: bool = False) -> Row:
         return row._replace(doubtful=True)  # a border, unless other rows use dashes too
     doubtful = len(readable) < len(cells) or row.text.startswith("#")
     return row._replace(doubtful=doubtful, valid=len(readable) * (any(readable) or not doubtful))
+
+
+def marked(line: int, text: str) -> Row | None:
+    """A row with shaded cells that show no number, which a bare grid would take for a comment."""
+    text = _SHADE.sub("#", _REMARK.sub("", text))
+    if "#" not in text or re.fullmatch(r"\s*#+ ?[0-9]+\s*", text):
+        return None
+    if re.fullmatch(r"[#.0-9]{4,}", packed := text.strip()):
+        return Row(line, packed, list(packed), packed=True, valid=len(packed))
+    row = parse(line, text)
+    return row._replace(doubtful=False) if row.valid == len(row.cells) > 1 else None
 
 
 def fields(text: str) -> list[str]:

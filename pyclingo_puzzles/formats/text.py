@@ -1,170 +1,126 @@
 """Text read line by line. docs/formats.md has the grammar.
 
-Each line is repaired, then told apart as a setting, a whole puzzle or a row. Rows are gathered into
-grids, and each puzzle is given its settings. A line that ends up in no puzzle, but could be
-puzzle data, stays in `unused` until a warning or an error has named it.
+Rows are gathered into grids, and each puzzle is given its settings. A line that ends up in no
+puzzle, but could be puzzle data, stays in `unused` until a warning or an error has named it.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
+from ..kinds import KINDS
 from ..puzzle import Puzzle, PuzzleError, blank
-from . import boundaries, grid, instance, layouts, oneline, repairs, rows, table
+from . import boundaries, grid, instance, layouts
 from .boundaries import Stack
 from .common import Found, Hints, LineError, Reader, Size, brief, extends
 from .instance import Header, Setting
+from .lines import END, GAP, Token, Whole, meant_as_setting, refuse, tokens
 from .rows import Row
+from .wording import wording
 
-_LONGEST_LINE = 50_000  # but for records and links, which hold a whole grid
-_COMMENT = re.compile(r"//|%|;\s*[A-Za-z]|sep=.$|[>»] |`{3}")
-_SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])[,;\t]")
 _OPENERS = {"name", "kind", "title", "size"}
-_GAP, _END = "an empty line", "the end of the text"  # as the keys of settings
-
-
-class _Whole(NamedTuple):
-    """A line that holds a whole puzzle."""
-
-    line: int
-    read: Reader
-    names_kind: bool = False
+_CLUE, _BLOCK = "a clue", "a block of regions"
+_SIZE_LINE = "an empty one needs only a line such as 'size: 6x6'"
 
 
 class _Entry(NamedTuple):
     above: list[Setting]
-    body: _Whole | Stack | None
+    body: Whole | Stack | None
     below: Sequence[Setting] = ()
 
 
-_Token = Setting | _Whole | Row | None  # None is an empty line
+class _Waiting:
+    """Settings that have no puzzle yet, with their keys above and below the last empty line."""
+
+    def __init__(self, settings: Iterable[Setting] = ()) -> None:
+        self.settings: list[Setting] = []
+        self.gap, self.above, self.here = 0, set[str](), set[str]()
+        for setting in settings:
+            self.add(setting)
+
+    def add(self, setting: Setting) -> None:
+        self.settings.append(setting)
+        if setting.key == GAP:
+            self.above |= self.here
+            self.gap, self.here = len(self.settings), set()
+        else:
+            self.here.add(_CLUE if setting.is_clue else setting.key)
+            self.here.update([_BLOCK] * ("\n" in setting.value))
+
+    @property
+    def size(self) -> Size | None:
+        sizes = (s for s in self.settings if s.key == "size")
+        stated = "size" in self.above or "size" in self.here
+        return instance.header(sizes, Hints()).values.get("size") if stated else None
+
+    def end_of_gridless(self, key: str) -> int:
+        """How many of the settings are a puzzle with no grid, if `key` opens the next."""
+        if key == "regions":
+            return self.gap * (key in self.above)
+        if key not in _OPENERS:
+            return 0
+        if key in self.here:
+            return len(self.settings) * (key in ("name", "kind") or _CLUE in self.here)
+        if _CLUE in self.above or _BLOCK in self.above:
+            whole = {_CLUE, "size"} <= self.above or (key == "kind" and _BLOCK in self.above)
+            return self.gap * (key in self.above or whole)
+        return self.gap * (key in self.above and key != "title")
+
+    def belong_to(self, above: _Entry, closed: bool) -> bool:
+        stack, keys = above.body, self.above | self.here
+        assert isinstance(stack, Stack)
+        if closed:
+            size, height = self.size, sum(map(len, stack.runs))
+            other = size and not stack.touching and height - size[0] not in (0, 1)  # a size line
+            return not (other or keys & _OPENERS & {"name", *(s.key for s in above.above)})
+        only_clues = keys.isdisjoint(instance.KEYS) and not any(s.is_clue for s in above.above)
+        return not keys & _OPENERS and (stack.touching or only_clues)
 
 
-def _refuse(message: str, hints: Hints) -> Puzzle:
-    raise PuzzleError(message)
-
-
-def _token(line: int, raw: str, letters: bool, columns: list[str]) -> _Token | str:
-    """A comment or a border is given as that word."""
-    as_typed = raw.strip()
-    if len(as_typed) == 81 and oneline.DIGITS_ONLY.fullmatch(as_typed) and as_typed.strip("-_*"):
-        return _Whole(line, partial(oneline.read, [as_typed], as_typed))
-    if "\0" in raw:
-        return _Whole(line, partial(_refuse, "the line has a NUL character, which is not text"))
-    if as_typed.startswith("{") and (record := table.line_reader(as_typed)):
-        return _Whole(line, record, names_kind=True)
-    if len(raw) > _LONGEST_LINE:
-        too_long = partial(_refuse, f"the line is longer than {_LONGEST_LINE:,} characters")
-        return _Whole(line, table.line_reader(as_typed) or too_long, names_kind=True)
-    raw = unicodedata.normalize("NFKC", raw)
-    if not (text := raw.strip()) and raw.count("\t") < 3:
-        return None
-    if re.fullmatch(r"@[0-9]+", text):  # below a .singles grid
-        return Setting("@", line=line)
-    if _COMMENT.match(text):
-        return "comment"
-    if rows.is_border(text) and not re.fullmatch(r"-{4,25}", text):
-        return "border"
-    if text.startswith("#") and not _SHEET_ERROR.match(text):  # it may be a shaded cell
-        row = rows.parse(line, raw, letters)
-        readable = len(row.cells) - row.valid <= (not text.startswith("# "))
-        return row if row.valid > 1 and readable and text.strip("#") else "comment"
-    if setting := instance.setting(text):
-        return (instance.setting(as_typed) or setting)._replace(line=line)
-    if link := table.line_reader(text):
-        return _Whole(line, link, names_kind=True)
-    if fields := oneline.fields(text):
-        fields = (columns and oneline.by_header(raw, columns)) or fields
-        return _Whole(line, partial(oneline.read, fields, as_typed))
-    return rows.parse(line, raw, letters)
-
-
-def _tokens(lines: Iterable[str], letters: bool, unused: dict[int, str]) -> Iterator[_Token]:
-    """Amid settings, an empty line is a Setting too, and words are left out."""
-    after, line, columns = "", 0, list[str]()
-    key: str | None = None  # that of the last setting, if no puzzle has come since
-    for line, raw in repairs.repaired(lines):
-        token = _token(line, raw, letters, columns)
-        if isinstance(token, str):
-            after = token
-            continue
-        if token is None and key is not None:
-            yield Setting(_GAP, line=line)
-            continue
-        if isinstance(token, Row):
-            if key == "rules" and (more := instance.rules_listed(token.text)):
-                token = Setting("rules", value=more, line=line)
-            elif token.doubtful:
-                columns = oneline.columns_of(raw) or columns
-                if len(unused) < 5000 and (rows.could_be_data(token) or instance.rules_listed(raw)):
-                    unused[line] = token.text
-                if key is not None and not token.lettered and 2 * token.valid <= len(token.cells):
-                    continue
-        if isinstance(token, Setting):
-            key, letters = token.key, letters or token.key == "alphabet"
-        elif token:
-            key = None
-        if after and isinstance(token, Row):
-            token, after = token._replace(after=after), ""
-        yield token
-    yield Setting(_END, line=line + 1)
-
-
-def _entries(tokens: Iterable[_Token]) -> Iterator[_Entry]:
+def _entries(lines: Iterable[Token]) -> Iterator[_Entry]:
     """Give settings to the next puzzle or the grid above, or make them a puzzle with no grid."""
-    waiting: list[Setting] = []
+    waiting = _Waiting()
     held: list[_Entry] = []  # the last grid, while settings may still be its own
-    for typed, group in groupby(tokens, lambda token: token is None or isinstance(token, Row)):
-        lines: Any = group
-        for item in boundaries.stacks(lines, _size(waiting)) if typed else lines:
+    for typed, group in groupby(lines, lambda token: token is None or isinstance(token, Row)):
+        items: Any = group
+        for item in boundaries.stacks(items, waiting.size) if typed else items:
+            settings = waiting.settings
             if not isinstance(item, Setting):
                 yield from held
-                held, waiting = [_Entry(waiting, item)], []
+                held = [_Entry(settings, item)]
+                waiting = _Waiting()
                 if not (isinstance(item, Stack) and item.last):
                     yield held.pop()
-            elif item.key == _GAP and (not waiting or waiting[-1].key == _GAP):
+            elif item.key == GAP and (not settings or settings[-1].key == GAP):
                 continue
             elif held or item.key != "@":
-                closes = item.key in (_END, "@") or item.ends_result
-                end = _end_of_gridless(waiting, item.key) if item.key in _OPENERS else 0
-                waiting.append(item)
-                if held and (closes or item.key == _GAP) and _belong_to(held[0], waiting, closes):
-                    yield held.pop()._replace(below=waiting)
-                    waiting = []
-                elif end := len(waiting) if closes else end:
-                    yield from (*held, _Entry(waiting[:end], None))
-                    held, waiting = [], waiting[end:]
+                closes = item.key in (END, "@") or item.ends_result
+                end = waiting.end_of_gridless(item.key)
+                first_gap = item.key == GAP and not waiting.gap
+                waiting.add(item)
+                if held and (closes or first_gap) and waiting.belong_to(held[0], closes):
+                    yield held.pop()._replace(below=settings)
+                    waiting = _Waiting()
+                elif end := len(settings) if closes else end:
+                    yield from (*held, _Entry(settings[:end], None))
+                    held, waiting = [], _Waiting(settings[end:])
 
 
-def _size(settings: list[Setting]) -> Size | None:
-    return instance.header((s for s in settings if s.key == "size"), Hints()).values.get("size")
+def _still_in_force(kept: list[Setting], above: list[Setting], body: object) -> list[Setting]:
+    """A kind that no bare grid can be holds until another is named, with its constants."""
+    keys = {s.key for s in above}.intersection(instance.KEYS) - {"author"}
+    if isinstance(body, Whole) and body.names_kind:
+        return [s for s in kept if s.key in ("rules", "const") and not keys and not _is_named(kept)]
+    if keys and ("kind" in keys or not _is_named(kept)):
+        return []
+    return [s for s in kept if s.key not in keys]
 
 
-def _belong_to(above: _Entry, waiting: list[Setting], closed: bool) -> bool:
-    stack = above.body
-    assert isinstance(stack, Stack)
-    keys = {setting.key for setting in waiting}
-    if closed:
-        size, height = _size(waiting), sum(map(len, stack.runs))
-        other = size and not stack.touching and height - size[0] not in (0, 1)  # 1 is a size line
-        return not (other or keys & _OPENERS & {"name", *(s.key for s in above.above)})
-    only_clues = keys.isdisjoint(instance.KEYS) and not any(s.is_clue for s in above.above)
-    return not keys & _OPENERS and (stack.touching or only_clues)
-
-
-def _end_of_gridless(waiting: list[Setting], key: str) -> int:
-    """How many of the settings are a puzzle with no grid, if `key` opens the next."""
-    gap = next((k for k in range(len(waiting), 0, -1) if waiting[k - 1].key == _GAP), 0)
-    above, here = {s.key for s in waiting[:gap]}, waiting[gap:]
-    if any(s.key == key for s in here):
-        return len(waiting) * (key in ("name", "kind") or any(s.is_clue for s in here))
-    if any(s.is_clue for s in waiting[:gap]):
-        return gap * (key in above or "size" in above)
-    return gap * (key in above and key != "title")
+def _is_named(kept: list[Setting]) -> bool:
+    return any(s.key == "kind" and instance.parsed(s, "") not in KINDS for s in kept)
 
 
 def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
@@ -173,14 +129,11 @@ def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
     later = Header(hints, {})  # the same, understood
     unspent: list[Setting] = []  # those above a spreadsheet's spare rows
     previous: Puzzle | PuzzleError | None = None
-    for entry in _entries(_tokens(lines, bool(hints.alphabet), unused)):
+    for entry in _entries(tokens(lines, hints, unused)):
         above, body, below = unspent + entry.above, entry.body, entry.below
-        own = [s for s in (*above, *below) if s.key not in (_GAP, _END)] if above or below else []
+        own = [s for s in (*above, *below) if s.key not in (GAP, END)] if above or below else []
         before = kept
-        if above and any(s.key in instance.KEYS and s.key != "author" for s in above):
-            kept = []
-        elif kept and isinstance(body, _Whole) and body.names_kind:
-            kept = [s for s in kept if s.key not in ("kind", "box", "alphabet", "encodings")]
+        kept = kept and _still_in_force(kept, above, body)
         header = later
         if own or kept != before:
             header, kept = instance.header(kept + own, hints), instance.carried(kept + own)
@@ -188,38 +141,48 @@ def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
         readers = _readers(body, own, header)
         unspent = own if body and not readers else []
         for places, reader in readers:
-            line, found = _attempt(places, reader, header, check=not isinstance(body, _Whole))
+            line, found = _attempt(places, reader, header, check=not isinstance(body, Whole))
             if hints.full or not _answers(found, previous) or any(s.key != "author" for s in own):
                 yield line, _with_unused(found, entry, unused) if unused else found
             header, own, previous = later, [], found
     for line, text in unused.items():  # no puzzle is left to warn with
-        if not instance.rules_listed(text):
+        if not meant_as_setting(text):
             yield line, PuzzleError(f"{brief(text)} is no puzzle in a format that we read")
             break
 
 
 def _readers(
-    body: _Whole | Stack | None, own: list[Setting], header: Header
+    body: Whole | Stack | None, own: list[Setting], header: Header
 ) -> list[tuple[list[int], Reader]]:
     """For each puzzle in the body, its lines and what reads it."""
-    if isinstance(body, _Whole):
+    if isinstance(body, Whole):
         return [([body.line], body.read)]
     if not body:
         meant = {s.key for s in own} - {"name", "title", "author", "status", "@"}
         return [([own[0].line], partial(_no_givens, header))] if meant else []
+    named = None if header.fault else wording(header.hints)
+    like = "hitori" if named and not named.kind.fills else header.hints.kind
     try:
-        pieces = layouts.pieces(body.runs, header.values.get("size"), header.hints.kind)
+        pieces = layouts.pieces(body.runs, header.values.get("size"), like)
     except LineError as error:
-        return [([error.line], partial(_refuse, str(error)))]
+        return [([error.line], partial(refuse, str(error)))]
     solved = "status" in header.values
-    return [([row.line for row in p.rows], partial(grid.read, p, solved)) for p in pieces]
+    as_regions = bool(named and named.only_regions) and "regions" not in header.values
+    return [
+        ([row.line for row in p.rows], partial(grid.read, p, solved, as_regions)) for p in pieces
+    ]
 
 
 def _no_givens(header: Header, hints: Hints) -> Puzzle:
-    """Settings with a size need no grid."""
-    size = header.values.get("size")
-    if not size or hints.kind == "hitori" or "status" in header.values:
+    """Settings with a size need no grid, nor do regions that leave no cell out."""
+    size, regions = header.values.get("size"), header.values.get("regions")
+    if not size and regions and all(map(all, regions)):
+        size = len(regions), len(regions[0])
+    if hints.kind == "hitori" or "status" in header.values:
         raise PuzzleError("no grid follows these settings")
+    if not size:
+        advice = "an empty line parts it from the regions" if regions else _SIZE_LINE
+        raise PuzzleError(f"no grid follows these settings; {advice}")
     hints.named(hints.kind or "sudoku").check_size(*size)
     return Puzzle(hints.kind or "sudoku", blank(size))
 
@@ -260,14 +223,21 @@ def _with_unused(
     own = chain(*body.runs) if isinstance(body, Stack) else filter(None, [body])
     used = {item.line for item in (*entry.above, *own, *entry.below)}
     passed = {line: unused.pop(line) for line in list(unused) if line <= max(used)}
-    in_force = {*found.rules, *(c.rule for c in found.clues)} if isinstance(found, Puzzle) else ()
-    notes = [
-        f"line {line} is taken for a title; to play by that rule, write 'rules: {rule}'"
-        if rule
-        else f"line {line} could be puzzle data, but is not used: {brief(text)}"
-        for line, text in passed.items()
-        if line not in used and (rule := instance.rules_listed(text).lower()) not in in_force
-    ]
+    in_force = (
+        {found.kind, *found.rules, *(clue.rule for clue in found.clues)}
+        if isinstance(found, Puzzle)
+        else ()
+    )
+    notes = []
+    for line, text in passed.items():
+        key, name = meant_as_setting(text) or ("", "")
+        if line not in used and name not in in_force:
+            what = "rule" if key == "rules" else key
+            notes.append(
+                f"line {line} is taken for a title; to play by that {what}, write '{key}: {name}'"
+                if key
+                else f"line {line} could be puzzle data, but is not used: {brief(text)}"
+            )
     notes[3:] = ["more lines after these are not used either"] * (len(notes) > 3)
     if isinstance(found, Puzzle):
         return replace(found, warnings=(*found.warnings, *notes))

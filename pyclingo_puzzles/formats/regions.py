@@ -1,0 +1,65 @@
+"""Regions as they are typed: a name in each cell, on one line or as a block of rows."""
+
+import re
+from string import ascii_letters, digits
+
+from ..puzzle import Grid, PuzzleError
+from .common import LineError
+from .rows import is_border
+
+_NAMES = "." + ascii_letters.swapcase() + digits + "+="
+_WORD = re.compile(r"""[^\s,;|│"]+""")
+_WIDE_ROW = re.compile(r"[\w.]++(?:,[\w.]++)++")
+
+
+def block_row(text: str) -> str | None:
+    """What this line adds to a block; None if the block has ended."""
+    if re.match(r"\s*(?:#|//|%|`{3})", text) or is_border(text.strip()):
+        return ""
+    text = re.sub(r"\s#\s*+[^\W\d]{2}.*", "", text)
+    return None if ":" in text else " ".join(_WORD.findall(text)) or None
+
+
+def read(text: str, line: int) -> Grid:
+    """`text` follows `regions:`. The rows of a block come after line breaks."""
+    first, *below = text.split("\n")
+    words = first.split()
+    rows = {line + k: row.split() for k, row in enumerate(below, 1) if row}
+    if not words and not rows:
+        raise PuzzleError(
+            "the regions go right below this line, a row to a line, "
+            "or on it: 'regions: AABB AABB CCDD CCDD'"
+        )
+    if words:
+        wide = all(map(_WIDE_ROW.fullmatch, words))
+        names = [word.split(",") if wide else list(word) for word in words]
+    else:
+        packed = 2 * sum(len(row) == 1 for row in rows.values()) > len(rows)
+        names = [list("".join(row)) if packed else row for row in rows.values()]
+    for at, row in zip(rows, names):
+        if len(row) != len(names[0]):
+            raise LineError(
+                at,
+                f"this row of the regions has {len(row)} cells, but their first has "
+                f"{len(names[0])}; an empty line ends them",
+            )
+    return numbered(names)
+
+
+def numbered(names: list[list[str]]) -> Grid:
+    known = {".": 0}
+    return tuple(tuple(known.setdefault(name, len(known)) for name in row) for row in names)
+
+
+def names_of(regions: Grid, most: int = len(_NAMES) - 1) -> list[list[str]]:
+    """A character for each cell, or a number if there are more than `most` regions."""
+    order = {0: 0}
+    rows = [[order.setdefault(at, len(order)) for at in row] for row in regions]
+    short = len(order) - 1 <= most
+    return [[_NAMES[at] if short or not at else str(at) for at in row] for row in rows]
+
+
+def on_one_line(regions: Grid) -> str:
+    names = names_of(regions)
+    comma = "," * any(len(name) > 1 for row in names for name in row)
+    return " ".join(map(comma.join, names))

@@ -1,0 +1,62 @@
+"""The words that a named kind adds to the instance file. They all come from its `.lp` file."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..kinds import KINDS, Kind, kind_named
+from ..rulebook.dependencies import read
+from ..rulebook.library import Library, Source, is_file_name, shipped
+from ..rulebook.parsing import parse
+from .common import Hints
+
+_PAIR = re.compile(r"([A-Za-z][\w-]*+)[\s:=]*+(.*)")
+
+
+class Wording(NamedTuple):
+    kind: Kind
+    clues: dict[str, str]
+    """How each of its clues is written."""
+    constants: frozenset[str]
+    only_regions: bool
+    """Its rules read regions, and no numbers in the grid."""
+
+    def constant(self, line: str) -> str:
+        """`stars=2` for a line such as `Stars: 2`, if that is one of its constants."""
+        match = _PAIR.fullmatch(line.partition(" #")[0].rstrip(",;\t "))
+        if match and match[1].lower() in self.constants and re.fullmatch(r"-?\d+", match[2]):
+            return f"{match[1].lower()}={match[2]}"
+        return ""
+
+    def fault(self, line: str) -> str:
+        """How to write a clue, if this line starts like one or has its cells."""
+        match = _PAIR.fullmatch(line)
+        name = match[1].lower() if match and re.match(r"\W*[\dr]\w*\W+\w|\d+:", match[2]) else ""
+        if name in self.clues or re.match(r"(?i)\W*(?:\d+\W+)?r\d+c\d", line):
+            forms = [self.clues[name]] if name in self.clues else self.clues.values()
+            return " or ".join(map(repr, forms))
+        return ""
+
+
+def spelt(name: str) -> str:
+    """`Star Battle` and `StarBattle` as the kind's file is named."""
+    squeezed = re.sub(r"[\s_-]", "", name.lower())
+    return next((x for x in shipped().names("") if x.replace("-", "") == squeezed), name.lower())
+
+
+def wording(hints: Hints) -> Wording | None:
+    """None for the kinds that a bare grid can be."""
+    if not hints.kind or hints.kind in KINDS:
+        return None
+    own = hints.encodings or is_file_name(hints.kind)
+    files = Library(hints.encodings or None) if own else shipped()
+    return _read(kind_named(hints.kind, files), files.with_includes([files.kind(hints.kind)]))
+
+
+@lru_cache(maxsize=64)
+def _read(kind: Kind, sources: tuple[Source, ...]) -> Wording:
+    parsed = parse(sources)
+    clues = {name: tags["clue"] for source in sources for name, tags in source.clues.items()}
+    names = {name for name, _ in read(parsed.statements)}
+    only_regions = "region" in names and names.isdisjoint(("given", "number"))
+    return Wording(kind, clues, frozenset(parsed.constants), only_regions)
