@@ -7,15 +7,19 @@
 % Run     clingo asp/calcudoku.lp instances/kinds/calcudoku.lp 2
 %! size: 6
 %! clue: add N: CELLS
+%! called: cage that adds up to
 %! draw: target +
 %! shape: pieces 2-4
 %! clue: subtract N: CELL CELL
+%! called: cage with a difference of
 %! draw: target −
 %! shape: pieces 2
 %! clue: multiply N: CELLS
+%! called: cage that multiplies to
 %! draw: target ×
 %! shape: pieces 2-4
 %! clue: divide N: CELL CELL
+%! called: cage with a quotient of
 %! draw: target ÷
 %! shape: pieces 2
 

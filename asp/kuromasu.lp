@@ -21,7 +21,7 @@ sees(X,(A,B),0) :- number(X,_), way(A,B).
 sees((R,C),(A,B),K+1) :- sees((R,C),(A,B),K), number((R,C),N), K < N,
     Y = (R + (K+1)*A, C + (K+1)*B), cell(Y), not shaded(Y).
 
-%! sight: {X} does not see exactly {N} cells
+%! sight: the number of cells that {X} sees is not {N}
 :- number(X,N), #count { Way,K : sees(X,Way,K), K > 0 } != N-1.
 
 #show shaded/1.

@@ -24,7 +24,7 @@ island(X,X) :- number(X,_).
 island((R,C),(S,D)) :- island((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
     number((R,C),N), |R-S| + |C-D| <= N.
 
-%! size: the island of {X} does not have {N} cells
+%! size: the size of the island of {X} is not {N}
 :- number(X,N), #count { Y : island(X,Y) } != N.
 
 %! two-numbers: {X} and {Y} are on one island

@@ -8,11 +8,13 @@
 %! size: 8
 %! regions: irregular
 %! draw: stars
+%! cells: empty, a star
 
 #include "parts/grid.lp".
 #defined region/2.
 
 #const stars = 1.
+quota(stars).
 
 { shaded(X) } :- cell(X).
 
@@ -20,8 +22,8 @@ in_unit((R,C),row(R))    :- cell((R,C)).
 in_unit((R,C),column(C)) :- cell((R,C)).
 in_unit(X,region(B))     :- region(X,B).
 
-%! stars: {U} does not hold exactly {stars}
-:- in_unit(_,U), #count { X : in_unit(X,U), shaded(X) } != stars.
+%! stars: the number of stars in {U} is not {N}
+:- in_unit(_,U), quota(N), #count { X : in_unit(X,U), shaded(X) } != N.
 
 %! touching: the stars in {(R,C)} and {Y} touch
 :- shaded((R,C)), shaded(Y), Y = (R,C+1; R+1,C-1..C+1).

@@ -4,6 +4,7 @@
 % Output  constraints only
 %! kind: sudoku
 %! clue: less: SMALLER LARGER
+%! called: sign
 %! draw: less
 %! shape: pair
 %! gives way

@@ -5,6 +5,7 @@
 % Output  constraints only
 %! kind: sudoku
 %! clue: skyscrapers N: LINE
+%! called: view of
 %! draw: outside
 %! shape: view
 %! gives way
@@ -17,7 +18,7 @@ screened(I,K+1,1..V) :- clue(I,skyscrapers), clue_cell(I,K,X), clue_cell(I,K+1,_
 screened(I,K+1,V) :- screened(I,K,V), clue_cell(I,K+1,_).
 in_sight(I,K) :- clue(I,skyscrapers), clue_cell(I,K,X), value(X,V), not screened(I,K,V).
 
-%! skyscrapers: the view from {X} is not of {N}
+%! skyscrapers: the number of buildings seen from {X} is not {N}
 :- clue(I,skyscrapers), clue_value(I,1,N), clue_cell(I,1,X), #count { K : in_sight(I,K) } != N.
 
 malformed(I,"it takes one number and a whole row or column, as in r2c1-r2c5") :-

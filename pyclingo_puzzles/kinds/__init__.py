@@ -58,7 +58,9 @@ def _read(name: str, sources: tuple[Source, ...]) -> Kind:
     if not re.fullmatch(r"[1-9]\d?", side := tags.get("size", "8")):
         raise PuzzleError(f"{sources[0].path}: '%! size:' takes one side, such as 8, not {side!r}")
     square = answers[0] and any(source.tags.get("digits") == "side" for source in sources)
-    return Kind(name, answers[0], int(side), square)
+    if len(states := tuple(map(str.strip, tags.get("cells", "unshaded, shaded").split(",")))) != 2:
+        raise PuzzleError(f"{sources[0].path}: '%! cells:' takes two names, as in 'empty, a star'")
+    return Kind(name, answers[0], int(side), square, states)
 
 
 def kind_of(puzzle: Puzzle) -> Kind:

@@ -31,6 +31,8 @@ class Kind:
     usual_side: int = 8
     is_square: bool = False
     """Whether the grid is square, with digits from 1 to its side."""
+    states: tuple[str, ...] = "unshaded", "shaded"
+    """What a step calls the cells of a shading."""
 
     largest_side: ClassVar[int] = 64
     generated_sides: ClassVar[range] = range(1, 26)
@@ -146,7 +148,7 @@ def _validate_clue(clue: Clue, puzzle: Puzzle) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9_-]*", clue.rule) or clue.rule == "not":
         raise PuzzleError(f"{clue.rule!r} cannot name a clue: use lower-case letters, digits and -")
     if not clue.cells:
-        raise PuzzleError(f"a {clue.rule} clue has no cells")
+        raise PuzzleError(f"the {clue.rule} clue has no cells")
     for cell in clue.cells:
         if not _inside(cell, puzzle):
             raise PuzzleError(f"'{clue}': {cell_name(cell)} is outside the grid")

@@ -74,7 +74,8 @@ class Repertoire:
         rests = {t: t.sources[0].tags.get("rests on", "") for t in techniques}
         self.techniques = [t for t in techniques if rests[t].partition(":")[0] in roles]
         self._program, self._trusted = program, dict[Technique, bool]()
-        premises = named(" ".join(rests[t] for t in self.techniques), program.rules)
+        covering = (t for t in self.techniques if "partial" not in t.sources[0].tags)
+        premises = named(" ".join(rests[t] for t in covering), program.rules)
         self.basics = {s for s in premises if ("clue", 2) not in s.outline.reads}
         """The kind's own rules, which its techniques cover."""
         self.is_varied = any(map(self._is_extra, program.statements(Level.RESTATED))) or not all(

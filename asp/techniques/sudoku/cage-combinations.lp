@@ -7,7 +7,7 @@
 %! rests on: cage.lp:cage cage.lp:all_different/1 clues.lp:repeat clues.lp:malformed/2
 %! rests on: sudoku.lp:one-digit
 %! for any: all_different/1
-%! fingerprint: 10d8fa19
+%! fingerprint: a97a899a
 
 #include "totals.lp".
 

@@ -3,7 +3,7 @@
 %
 % Input   total(Why,S), part(Why,X)   from a technique: these cells add up to S
 %         distinct(Why)               their digits differ
-%         known(X,V), candidate(X,V), changed(X)
+%         known(X,V), candidate(X,V), changed(X), digit(V)
 % Output  remove/3, uses/2; see docs/steps.md
 
 #defined distinct/1.
@@ -15,7 +15,7 @@ choice(Why,K,V) :- nth(Why,K,X), candidate(X,V).
 choice(Why,K,V) :- nth(Why,K,X), known(X,V).
 
 % A digit's mark is its bit in the set of those used, or 0 where repeats are not looked for.
-marked(Why) :- distinct(Why), grid(N,N), N <= 12.
+marked(Why) :- distinct(Why), not digit(13).
 mark(Why,K,V,2**V) :- choice(Why,K,V), marked(Why).
 mark(Why,K,V,0)    :- choice(Why,K,V), not marked(Why).
 

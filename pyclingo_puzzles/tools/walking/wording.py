@@ -34,7 +34,7 @@ class Teller:
 
     def _values(self, values: Iterable[int]) -> str:
         words = (
-            str(v) if self.job.kind.fills else ("unshaded", "shaded")[v] for v in sorted(values)
+            str(v) if self.job.kind.fills else self.job.kind.states[v] for v in sorted(values)
         )
         return joined(list(words) or ["nothing"], "or")
 
@@ -60,7 +60,9 @@ class Teller:
     def title(self, idea: Idea) -> str:
         if idea.clue is not None:
             clue = self.job.puzzle.clues[idea.clue]
-            words = [clue.rule.replace("-", " "), *map(str, clue.values)]
+            tags = (x.clues.get(clue.rule, {}) for x in self.job.program.sources)
+            called = next((x["called"] for x in tags if "called" in x), clue.rule.replace("-", " "))
+            words = [called, *map(str, clue.values)]
             return f"the {' '.join(words)} at {cell_name(clue.cells[0])}"
         at = f" at {names(idea.cells)}" if 0 < len(idea.cells) < 5 else ""
         if " " in idea.name or ":" in idea.name:  # a constraint with no name, only a place
