@@ -115,18 +115,25 @@ def shortfall(row: Row, record: records.Record) -> str:
     return next((f"not the {name} asked for" for name in met if not met[name]), "")
 
 
+def _started() -> Worker:
+    """With its imports done, so that they count against no puzzle's time."""
+    worker = Worker(None)
+    worker.call(records.verdict, worker.call(_make, "sudoku", {"size": 4}, 0)[1])
+    return worker
+
+
 class Auditor:
     """Keeps one process at work, and starts another when a time limit has ended it."""
 
     def __init__(self, seed: int, limit: float, doubts: Path) -> None:
-        self.seed, self.limit, self.doubts, self.worker = seed, limit, doubts, Worker(None)
+        self.seed, self.limit, self.doubts, self.worker = seed, limit, doubts, _started()
 
     def call(self, *work: Any) -> Any:
         try:
             return self.worker.call(*work, limit=self.limit)
         except (TimeoutError, Died):
             self.worker.kill()
-            self.worker = Worker(None)
+            self.worker = _started()
             raise
 
     def one_more(self, row: Row) -> None:
@@ -219,6 +226,11 @@ def main() -> int:
     return int(confirmed < arguments.count or any("**crashed**" in row.ended for row in rows))
 
 
+def _interrupt(number: int, _: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # timeout(1) signals twice, which would lose the report
+    raise KeyboardInterrupt
+
+
 if __name__ == "__main__":
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the worker is stopped
+    signal.signal(signal.SIGTERM, _interrupt)
     sys.exit(main())
