@@ -31,7 +31,7 @@ class Hints:
     """Where the kinds that it names are, if not among ours."""
 
     def named(self, kind: str) -> Kind:
-        return KINDS.get(kind) or kind_named(kind, Library(self.encodings or None))
+        return kind_named(kind, Library(self.encodings) if self.encodings else None)
 
 
 Reader = Callable[[Hints], Puzzle]

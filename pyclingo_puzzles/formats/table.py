@@ -12,7 +12,7 @@ class Format(NamedTuple):
     module: str
     """It has the functions named below, and is imported when one of them is needed."""
     kinds: tuple[str, ...] = ()
-    """The kinds that it holds, if not all."""
+    """The kinds that it writes, if not all."""
     sniff: str = ""
     """The pattern of a line that `read` takes. Grids and one-line Sudokus are what is left."""
     opening: str = ""
@@ -29,7 +29,18 @@ class Format(NamedTuple):
 
 _BOTH, _SUDOKU = ("hitori", "sudoku"), ("sudoku",)
 _URL = r"(?:https?://)?[\w.-]{1,99}\.[a-z]{2,20}(?::\d+)?/"
-_FLAGS = r"(?:[jxka]|r\d|md?\d|d[a-z]){0,9}"
+_FLAGS = r"(?:[jxka]|r\d|md?\d|d[a-z]|m){0,9}"
+PUZZ_LINK_NAMES = {
+    "hitori": ("hitori",),
+    "sudoku": ("sudoku",),
+    "kuromasu": ("kurodoko", "kuromasu"),
+    "nurikabe": ("nurikabe",),
+    "heyawake": ("heyawake", "heyawacky"),
+    "star-battle": ("starbattle",),
+    "kakuro": ("kakuro",),
+}
+"""The site's names for our kinds. We write the first."""
+_SITE_NAMES = "|".join(name for names in PUZZ_LINK_NAMES.values() for name in names)
 TABLE = {
     "instance": Format("instance", between="\n", holds_marks=True),
     "rows": Format("grid", _BOTH, between="\n"),
@@ -53,9 +64,10 @@ TABLE = {
     ),
     "puzzlink": Format(
         "puzzlink",
-        _BOTH,
+        tuple(PUZZ_LINK_NAMES),
         sniff=rf"(?:{_URL}[\w./-]*+\?(?:\w++=[^&/]*+&)*+)?"
-        r"(?:(?:hitori|sudoku)(?:_edit|_play)?/\S*|(?:v:[^/]*+/)?pzprv3[\d.]*+/.*)"
+        r"(?:(?:hitori|sudoku)(?:_edit|_play)?/\S*|(?:v:[^/]*+/)?pzprv3[\d.]*+/.*"
+        rf"|(?:{_SITE_NAMES})(?:_edit|_play)?/(?:[^/]*+/){{0,2}}\d++/\d\S*)"
         r"|(?:https?://)?(?:www\.)?(?:puzz\.link|pzv\.jp|kanpen\.net)/\S*",
         opening=r"pzprv3[\d.]*$|v:[^/]*/pzprv3",
     ),
@@ -64,7 +76,9 @@ TABLE = {
         _BOTH,
         # "7:" before 81 digits is an id beside a one-line Sudoku, but "9x9:" starts a Singles.
         sniff=rf"{_URL}\S{{0,200}}(?:singles|solo)\.html\S*|\d{{1,9}}x\d{{1,9}}{_FLAGS}[:#][\w,]+"
-        rf"|\d{{1,9}}{_FLAGS}(?::(?!\d{{81}})[\w,]{{4,}}|:[a-z]\w*|#\w+)",
+        rf"|\d{{1,9}}{_FLAGS}(?::(?!\d{{81}})[\w,]{{4,}}|:[a-z]\w*|#\w+)"
+        rf"|\d\d?{_FLAGS}:(?:\d{{0,2}}/){{3,}}+[\w,]*|{_URL}\S{{0,200}}/puzzles/js/\w++\.html#\S+"
+        rf"|{_URL}\S{{0,200}}(?:range|unequal|keen|towers)\.html#\d\S*",
         opening="SAVEFILE:",
     ),
     "singles": Format("grid", ("hitori",), writer="write_singles", ending=".singles", between="\n"),

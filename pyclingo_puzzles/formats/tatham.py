@@ -1,130 +1,220 @@
-"""Game IDs and saved games of Singles and Solo, from Simon Tatham's puzzle collection."""
+"""Game IDs and saved games from Simon Tatham's puzzle collection."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
-from string import ascii_letters, digits
+from itertools import chain
+from string import ascii_letters, ascii_lowercase, digits
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from ..kinds import KINDS
+from ..kinds import KINDS, kind_named
 from ..kinds.sudoku import box_of
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cells, rows_of
-from .common import CannotHold, Hints, brief, finished, number, require_plain
+from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, cells, entries, joined, rows_of
+from .common import CannotHold, Hints, Size, brief, finished, number, require_plain
+from .packing import as_regions, edges, packed, pieces
 
 _SYMBOLS = digits + ascii_letters
-_PARAMS = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[jxka]|r\d|md?\d|d[a-z])*)")
+_PARAMS = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[jxka]|r\d|md?\d|d[a-z]|m)*)")
+_OPERATIONS = {"a": "add", "s": "subtract", "m": "multiply", "d": "divide"}
+_TOWARDS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
 
 
-def read(link: str, hints: Hints, game: str | None = None) -> Puzzle:
-    if page := re.search(r"(singles|solo)\.html#?(.*)", link):
-        game, link = page[1], unquote(page[2])
-    params, sign, description = re.findall(r"([^:#]*)([:#]?)(.*)", link)[0]
-    if sign == "#":
-        raise PuzzleError(
-            "this holds only a random seed, not a puzzle: use the link 'by game ID', or the output "
-            f"of sgt-{game or 'solo (or sgt-singles)'} --generate 1 {brief(link)}"
-        )
-    if not sign or not (match := _PARAMS.fullmatch(params)):
-        raise PuzzleError(f"{brief(link)} holds no puzzle: a game ID looks like 5x4:4445113425...")
-    first, second = number(match[1]), number(match[2] or match[1])
-    flags = re.sub(r"r\d|md?\d|d[a-z]|a", "", match[3])
-    if not game and (flags or re.search("[_,]", description)):
-        game = "solo"
-    if game == "singles" or (not game and len(description) == first * second):
-        try:
-            return finished(_singles(first, second, description), hints)
-        except PuzzleError:
-            if game:
-                raise
-    try:
-        jigsaw = "j" in flags or second == 1
-        side = first if "j" in flags and not match[2] else first * second
-        return finished(_solo(side, None if jigsaw else (first, second), flags, description), hints)
-    except PuzzleError as error:
-        if game:
-            raise
-        try:
-            _singles(first, second, description)
-        except PuzzleError as other:
-            raise PuzzleError(f"as a Singles ID, {other}; as a Solo ID, {error}") from None
-        raise
+class _Id(NamedTuple):
+    first: int
+    second: int | None
+    flags: str
+    """Without those for symmetry and difficulty."""
+    description: str
+
+    def size(self, kind: str) -> Size:
+        kind_named(kind).check_size(height := self.other, self.first)
+        return height, self.first
+
+    @property
+    def other(self) -> int:
+        return self.first if self.second is None else self.second
 
 
-def read_file(text: str, hints: Hints) -> Puzzle:
-    fields = dict(re.findall(r"^(\w+) *:\d+:(\S*)", text, re.MULTILINE))
-    game = fields.get("GAME", "").lower()
-    if game not in ("singles", "solo"):
-        raise PuzzleError(f"this is a saved game of {brief(game)}; we read Singles and Solo")
-    return read(f"{fields.get('CPARAMS', '')}:{fields.get('DESC', '')}", hints, game)
+def _require(found: int, needed: int, what: str = "cells") -> None:
+    if found != needed:
+        raise PuzzleError(f"it has {found} {what} where {needed} are needed")
 
 
-def _singles(width: int, height: int, description: str) -> Puzzle:
-    KINDS["hitori"].check_size(height, width)
-    if len(description) != width * height:
-        raise PuzzleError(f"it has {len(description)} cells where {width * height} are needed")
-    values = [_SYMBOLS.find(symbol) for symbol in description]
-    for symbol, value in zip(description, values):
+def _numbers(text: str, size: Size) -> Grid:
+    values: list[int] = []
+    total = size[0] * size[1]
+    for item in re.findall(r"[0-9]+|.", text):
+        if item[0] in digits:
+            values.append(number(item))
+        elif item in ascii_lowercase:
+            values += [0] * (ascii_lowercase.index(item) + 1)
+        elif item != "_":
+            raise PuzzleError(f"{item!r} cannot stand among its numbers")
+        if len(values) > total:
+            raise PuzzleError(f"it has more than {total} cells")
+    _require(len(values), total)
+    return rows_of(values, size[1])
+
+
+def _groups(text: str, size: Size) -> list[tuple[Cell, ...]]:
+    """The pieces that these walls cut a square into."""
+    across = edges(size, 0, 1)
+    between = across + [((c, r), (d, s)) for (r, c), (s, d) in across]
+    if re.fullmatch(r"[a-z_]+", text) and len(text) <= len(between) + 1:
+        for z in (26, 25):  # Solo reads z as 26 open edges, but writes it for 25
+            walls = "".join("." * z if c == "z" else "." * max(0, ord(c) - 96) + "|" for c in text)
+            if len(walls) == len(between) + 1:
+                return pieces(size, (edge for edge, wall in zip(between, walls) if wall == "."))
+    raise PuzzleError(f"its walls do not fit a grid of side {size[0]}")
+
+
+def _singles(game: _Id) -> Puzzle:
+    height, width = game.size("hitori")
+    _require(len(game.description), width * height)
+    values = [_SYMBOLS.find(symbol) for symbol in game.description]
+    for symbol, value in zip(game.description, values):
         if not 1 <= value <= max(width, height):
             raise PuzzleError(f"{symbol!r} is not a number from 1 to {max(width, height)}")
     return Puzzle("hitori", rows_of(values, width))
 
 
-def _numbers(text: str, side: int) -> list[int]:
-    values: list[int] = []
-    for item in re.findall(r"[0-9]+|.", text):
-        if item[0] in digits:
-            values.append(number(item))
-        elif "a" <= item <= "z":
-            values += [0] * (ord(item) - ord("a") + 1)
-        elif item != "_":
-            raise PuzzleError(f"{item!r} cannot stand in a Solo ID")
-        if len(values) > side * side:
-            raise PuzzleError(f"it has more than {side * side} cells")
-    if len(values) != side * side:
-        raise PuzzleError(f"it has {len(values)} cells where {side * side} are needed")
-    return values
-
-
-def _edges(side: int) -> list[tuple[Cell, Cell]]:
-    across = [((r, c), (r, c + 1)) for r in range(1, side + 1) for c in range(1, side)]
-    return across + [((c, r), (d, s)) for (r, c), (s, d) in across]
-
-
-def _groups(text: str, side: int) -> list[list[Cell]]:
-    """The pieces that these walls cut the grid into."""
-    import networkx as nx
-
-    edges = _edges(side)
-    if re.fullmatch(r"[a-z_]+", text) and len(text) <= len(edges) + 1:
-        for z in (26, 25):  # the game reads z as 26 open edges, but writes it for 25
-            walls = "".join("." * z if c == "z" else "." * max(0, ord(c) - 96) + "|" for c in text)
-            if len(walls) == len(edges) + 1:
-                graph = nx.empty_graph(cells((side, side)))
-                graph.add_edges_from(edge for edge, wall in zip(edges, walls) if wall == ".")
-                return sorted(map(sorted, nx.connected_components(graph)))
-    raise PuzzleError(f"its walls do not fit a grid of side {side}")
-
-
-def _solo(side: int, box: tuple[int, int] | None, flags: str, description: str) -> Puzzle:
-    KINDS["sudoku"].check_size(side, side)
-    parts = description.split(",")
-    expected = 1 + (box is None) + 2 * ("k" in flags)
-    if len(parts) != expected:
-        raise PuzzleError(f"it has {len(parts)} parts where {expected} are needed")
-    puzzle = Puzzle("sudoku", rows_of(_numbers(parts[0], side), side), box=box)
-    if "x" in flags:
-        puzzle = replace(puzzle, rules=("diagonals",))
-    if box is None:
-        region = {cell: k for k, group in enumerate(_groups(parts[1], side), 1) for cell in group}
-        puzzle = replace(puzzle, regions=rows_of(map(region.__getitem__, cells(puzzle.size)), side))
-    if "k" in flags:
-        sums = dict(zip(cells(puzzle.size), _numbers(parts[-1], side)))
+def _solo(game: _Id) -> Puzzle:
+    jigsaw, parts = "j" in game.flags or game.other == 1, game.description.split(",")
+    side = game.first if "j" in game.flags and game.second is None else game.first * game.other
+    KINDS["sudoku"].check_size(*(size := (side, side)))
+    _require(len(parts), 1 + jigsaw + 2 * ("k" in game.flags), "parts")
+    puzzle = Puzzle("sudoku", _numbers(parts[0], size), ("diagonals",) * ("x" in game.flags))
+    if jigsaw:
+        puzzle = replace(puzzle, regions=as_regions(size, _groups(parts[1], size)))
+    else:
+        puzzle = replace(puzzle, box=(game.first, game.other))
+    if "k" in game.flags:
+        sums = dict(entries(_numbers(parts[-1], size)))
         cages = [
-            Clue("cage", tuple(group), tuple(sums[cell] for cell in group if sums[cell]))
-            for group in _groups(parts[-2], side)
+            Clue("cage", group, tuple(sums[cell] for cell in group if sums[cell]))
+            for group in _groups(parts[-2], size)
         ]
         puzzle = replace(puzzle, clues=tuple(cages))
     return puzzle
+
+
+def _range(game: _Id) -> Puzzle:
+    size = game.size("kuromasu")
+    grid = _numbers(game.description, size)
+    if max(chain(*grid)) >= sum(size) or re.search(r"(?<![0-9])0", game.description):
+        raise PuzzleError(f"its numbers must be from 1 to {sum(size) - 1}")
+    return Puzzle("kuromasu", grid)
+
+
+def _unequal(game: _Id) -> Puzzle:
+    if "a" in game.flags:
+        raise PuzzleError("this is Unequal's Adjacent mode, whose bars are not Futoshiki's signs")
+    size, items = game.size("futoshiki"), game.description.removesuffix(",").split(",")
+    _require(len(items), size[0] * size[1])
+    values, clues = [], []
+    for (r, c), item in zip(cells(size), items):
+        values.append(number(digit := item.rstrip("URDL")))
+        smaller = (_TOWARDS[letter] for letter in item[len(digit) :])
+        clues += [Clue("less", ((r + down, c + across), (r, c))) for down, across in smaller]
+    return Puzzle("futoshiki", rows_of(values, size[1]), clues=tuple(clues))
+
+
+def _keen(game: _Id) -> Puzzle:
+    size, (walls, _, targets) = game.size("calcudoku"), game.description.partition(",")
+    if len(walls) > 4 * size[0] ** 2 or not re.fullmatch(r"(?:[asmd][0-9]++)++", targets):
+        raise PuzzleError("a Keen ID has walls, a comma, and targets such as a7m12")
+    # A number repeats the letter before it, and y is what z is in Solo.
+    walls = re.sub(r"(\D)([0-9]{1,3})", lambda m: m[1] * int(m[2]), walls).replace("y", "z")
+    groups, found = _groups(walls, size), re.findall(r"(\D)([0-9]+)", targets)
+    _require(len(found), len(groups), "targets")
+    cages = (Clue(_OPERATIONS[x], cage, (number(n),)) for cage, (x, n) in zip(groups, found))
+    return Puzzle("calcudoku", blank(size), clues=tuple(cages))
+
+
+def _towers(game: _Id) -> Puzzle:
+    size, (outside, comma, inside) = game.size("skyscrapers"), game.description.partition(",")
+    rows = [tuple(cells(size)[k : k + size[1]]) for k in range(0, size[0] * size[1], size[1])]
+    views = [
+        line[::step] for lines in (list(zip(*rows)), rows) for step in (1, -1) for line in lines
+    ]
+    _require(len(counts := outside.split("/")), len(views), "places for clues")
+    clues = (Clue("skyscrapers", view, (number(n),)) for view, n in zip(views, counts) if n)
+    grid = _numbers(inside, size) if comma else blank(size)
+    return Puzzle("skyscrapers", grid, clues=tuple(clues))
+
+
+class _Game(NamedTuple):
+    kind: str
+    read: Callable[[_Id], Puzzle]
+    shape: str = ""
+    """What only this game's descriptions start like, after a size of one number."""
+
+
+_GAMES = {
+    "singles": _Game("hitori", _singles),
+    "solo": _Game("sudoku", _solo),
+    "range": _Game("kuromasu", _range),
+    "unequal": _Game("futoshiki", _unequal, r"(?:[0-9]++[URDL]*+,){3}"),
+    "keen": _Game("calcudoku", _keen, r"[a-z_][a-z0-9_]*+,[asmd][0-9]"),
+    "towers": _Game("skyscrapers", _towers, r"[0-9]*+/"),
+}
+
+
+def _likely(game: _Id, kind: str | None) -> list[str]:
+    """The games that a bare ID may be of. Range's look just like those of Rectangles."""
+    only_solo = bool(game.flags.strip("a"))
+    for name, other in _GAMES.items():
+        if (
+            other.shape
+            and not (game.second or only_solo)
+            and re.match(other.shape, game.description)
+        ):
+            return [name]
+    names = ["solo"] if only_solo or re.search("[_,]", game.description) else ["singles", "solo"]
+    asked = [name for name, other in _GAMES.items() if other.kind == kind and kind not in KINDS]
+    return asked * (not only_solo) + names
+
+
+def read(link: str, hints: Hints, name: str | None = None) -> Puzzle:
+    if page := re.search(r"\b(\w++)\.html#?(.*)", link):
+        name, link = re.sub(r".*(singles|solo)$", r"\1", page[1]), unquote(page[2])
+    if name is not None and name not in _GAMES:
+        raise PuzzleError(
+            f"this is a game of {brief(name)}; we read {joined(map(str.title, _GAMES))}"
+        )
+    params, sign, description = re.findall(r"([^:#]*)([:#]?)(.*)", link)[0]
+    if sign == "#":
+        raise PuzzleError(
+            "this holds only a random seed, not a puzzle: use the link 'by game ID', or the output "
+            f"of sgt-{name or 'solo (or whichever game it is)'} --generate 1 {brief(link)}"
+        )
+    if not sign or not (match := _PARAMS.fullmatch(params)):
+        raise PuzzleError(f"{brief(link)} holds no puzzle: a game ID looks like 5x4:4445113425...")
+    flags = re.sub(r"r\d|md?\d|d[a-z]|m", "", match[3])
+    game = _Id(number(match[1]), number(match[2]) if match[2] else None, flags, description)
+    names, faults = [name] if name else _likely(game, hints.kind), {}
+    for each in names:
+        try:
+            puzzle = _GAMES[each].read(game)
+        except PuzzleError as error:
+            faults[each] = str(error)
+        else:
+            return finished(puzzle, hints)
+    if not name and "range" not in names and not flags:
+        with suppress(PuzzleError):
+            _range(game)
+            faults["range"] = "it would do, but other games' look the same: say --kind kuromasu"
+    if len(faults) == 1:
+        raise PuzzleError(*faults.values())
+    raise PuzzleError("; ".join(f"as a {x.title()} ID, {fault}" for x, fault in faults.items()))
+
+
+def read_file(text: str, hints: Hints) -> Puzzle:
+    fields = dict(re.findall(r"^(\w+) *:\d+:(\S*)", text, re.MULTILINE))
+    link = f"{fields.get('CPARAMS', '')}:{fields.get('DESC', '')}"
+    return read(link, hints, fields.get("GAME", "").lower())
 
 
 def write(puzzle: Puzzle) -> str:
@@ -142,11 +232,5 @@ def write(puzzle: Puzzle) -> str:
     box = box_of(puzzle)
     if min(box) < 2 or height > 31:
         raise CannotHold("a side above 31, or a grid without boxes")
-    items = []
-    for given, run in groupby(values, bool):
-        if given:
-            items.append("_".join(map(str, run)))
-        else:
-            full, rest = divmod(len(list(run)), 26)
-            items.append("z" * full + (chr(96 + rest) if rest else ""))
-    return f"{box[0]}x{box[1]}{'x' * ('diagonals' in puzzle.rules)}:{''.join(items)}\n"
+    text = packed((str(value or "") for value in values), ascii_lowercase, "_".join)
+    return f"{box[0]}x{box[1]}{'x' * ('diagonals' in puzzle.rules)}:{text}\n"

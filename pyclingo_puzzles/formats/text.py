@@ -56,6 +56,11 @@ class _Waiting:
         stated = "size" in self.above or "size" in self.here
         return instance.header(sizes, Hints()).values.get("size") if stated else None
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether those above the empty line are a puzzle, which no link below completes."""
+        return "kind" in self.above and (_BLOCK in self.above or {_CLUE, "size"} <= self.above)
+
     def end_of_gridless(self, key: str) -> int:
         """How many of the settings are a puzzle with no grid, if `key` opens the next."""
         if key == "regions":
@@ -90,7 +95,9 @@ def _entries(lines: Iterable[Token]) -> Iterator[_Entry]:
             settings = waiting.settings
             if not isinstance(item, Setting):
                 yield from held
-                held = [_Entry(settings, item)]
+                if end := waiting.gap * (_names_kind(item) and waiting.is_whole):
+                    yield _Entry(settings[:end], None)
+                held = [_Entry(settings[end:], item)]
                 waiting = _Waiting()
                 if not (isinstance(item, Stack) and item.last):
                     yield held.pop()
@@ -112,11 +119,15 @@ def _entries(lines: Iterable[Token]) -> Iterator[_Entry]:
 def _still_in_force(kept: list[Setting], above: list[Setting], body: object) -> list[Setting]:
     """A kind that no bare grid can be holds until another is named, with its constants."""
     keys = {s.key for s in above}.intersection(instance.KEYS) - {"author"}
-    if isinstance(body, Whole) and body.names_kind:
+    if _names_kind(body):
         return [s for s in kept if s.key in ("rules", "const") and not keys and not _is_named(kept)]
     if keys and ("kind" in keys or not _is_named(kept)):
         return []
     return [s for s in kept if s.key not in keys]
+
+
+def _names_kind(body: object) -> bool:
+    return isinstance(body, Whole) and body.names_kind
 
 
 def _is_named(kept: list[Setting]) -> bool:
