@@ -189,7 +189,7 @@ def test_requests_that_cannot_be_met_end_with_a_reason(write):
         ("hitori", {"size": 2, "grade": "expert"}, "none was expert"),
         ("hitori", {"size": 2, "count": 9}, "made 8 of 9"),
         ("hitori", {"size": 251}, "at most 250"),
-        ("hitori", {"symmetry": "mirror"}, "is for sudoku"),
+        ("hitori", {"symmetry": "mirror"}, "is not for hitori"),
         ("sudoku", {"size": 7}, "no boxes"),
         ("sudoku", {"timeout": 0}, "time ran out"),
     ]:

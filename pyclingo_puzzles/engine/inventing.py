@@ -31,20 +31,25 @@ class Picker:
     def __init__(self, job: Job, unknown: frozenset[Signature], random: Random) -> None:
         """The rules that read the `unknown` predicates have no say."""
         self._job, self._random = job, random
-        solver = self._solver = Solver(job, picking(job.program, unknown), _options(random))
+        nodes = [ast.ShowSignature(NOWHERE, *WISH, True), *picking(job.program, unknown)]
+        solver = self._solver = Solver(job, nodes, _options(random))
         solver.grounder.add_facts(facts_of(job, givens=True))
         solver.ground(job)
-        self._wishes = list(solver.atoms(*WISH).values())
+        self._wishes = solver.atoms(*WISH)
         self.is_impossible = False
         """Whether it is proved that there is no solution to pick."""
 
-    def _default_wishes(self) -> list[int]:
-        """Shading wherever there is room leaves little choice. Digits only need a nudge."""
+    def _wished(self) -> list[tuple[int, int]]:
+        """Symbols and literals. By default, shade wherever there is room, or nudge a few digits."""
         solver, random, size = self._solver, self._random, self._job.puzzle.size
-        if not self._job.kind.fills:
-            return [solver.literal(Entry(cell, 1)) for cell in cells(size)]
-        values, spots = solver.answers.values, random.sample(cells(size), max(size))
-        return [solver.literal(Entry(cell, random.choice(values or [0]))) for cell in spots]
+        if self._wishes:
+            return list(self._wishes.items())
+        if self._job.kind.fills:
+            values, spots = solver.answers.values, random.sample(cells(size), max(size))
+            wanted = [Entry(cell, random.choice(values or [0])) for cell in spots]
+        else:
+            wanted = [Entry(cell, 1) for cell in cells(size)]
+        return [(solver.answers.symbol(entry), solver.literal(entry)) for entry in wanted]
 
     def pick(self, keeping: Iterable[Entry] = (), denying: Iterable[Entry] = ()) -> Grid | None:
         """A solution that grants each wish in turn, unless that is hard or impossible."""
@@ -52,13 +57,13 @@ class Picker:
         granted = [*map(solver.literal, keeping), *(-solver.literal(x) for x in denying)]
         found = solver.search(granted, 1, clock, _FIRST)
         self.is_impossible = found.exhausted and not found.models and not granted
-        wishes = self._wishes or self._default_wishes()
-        for wish in self._random.sample(wishes, len(wishes)) if found.models else ():
-            if (better := solver.search([*granted, wish], 1, clock, _WISH)).models:
-                found = better
-                granted.append(wish)
+        wishes, true = self._wished(), set[int](*found.models)
+        for symbol, wish in self._random.sample(wishes, len(wishes)) if found.models else ():
+            if symbol not in true:
+                true = set(*solver.search([*granted, wish], 1, clock, _WISH).models) or true
+            granted += [wish] * (symbol in true)
         clock.check()
-        return solver.answers.grid(found.models[0]) if found.models else None
+        return solver.answers.grid(list(true - self._wishes.keys())) if found.models else None
 
 
 def describe(

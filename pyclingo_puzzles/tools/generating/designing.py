@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from math import inf
 from random import Random
 
 from ...engine import Job
@@ -11,7 +12,7 @@ from ...rulebook.vocabulary import CLUES
 from . import layouts
 from .draft import Draft, cells_of, is_given
 from .recipe import JIGSAW, PIECES, RUNS, Recipe
-from .shapes import around
+from .shapes import around, beside
 from .stating import Stater
 from .symmetry import Symmetry
 
@@ -19,8 +20,11 @@ _BUDGET = 1500  # conflicts; what takes more is no puzzle for a person, and is r
 _LAYOUTS = 40
 
 
-def loose_cells(job: Job, solution: Grid) -> list[Cell] | None:
-    """The cells that the puzzle is not shown to settle. None if this is no solution of it."""
+def loose_cells(job: Job, solution: Grid, most: float = inf) -> list[Cell] | None:
+    """The cells that the puzzle is not shown to settle.
+
+    None if there are more than `most`, or if this is no solution of it.
+    """
     live = job.workbench.alone(job)
     if live.refute(entries(solution), budget=_BUDGET) is not False:
         return None
@@ -29,7 +33,9 @@ def loose_cells(job: Job, solution: Grid) -> list[Cell] | None:
         return [cell for cell in cells(job.puzzle.size) if not live.is_block(cell)]
     loose = {cell for other in found for cell in differences(solution, other)}
     for entry in entries(solution) if loose else ():
-        if entry.cell not in loose:
+        if len(loose) > most:
+            return None
+        if entry.cell not in loose and not live.is_block(entry.cell):
             found, exhausted = live.solutions(1, budget=_BUDGET // 10, denying=[entry])
             loose.update(differences(solution, found[0]) if found else [entry.cell][exhausted:])
     return sorted(loose)
@@ -39,6 +45,7 @@ class Designer:
     def __init__(self, job: Job, recipe: Recipe, symmetry: Symmetry, random: Random) -> None:
         self.job, self.recipe, self.symmetry, self.random = job, recipe, symmetry, random
         self.stater = Stater(recipe, symmetry, random)
+        self._last: tuple[Puzzle, Picker] | None = None
         self.is_impossible = False
         """Whether the rules are proved to have no solution here, whatever is invented."""
 
@@ -61,18 +68,23 @@ class Designer:
                 return None
         return Draft(base, (), tuple(frame))
 
+    def _picker(self, draft: Draft) -> Picker:
+        runs = (Clue(clue.rule, clue.cells) for clue in draft.frame)  # their sums are not fixed
+        puzzle = replace(draft, frame=tuple(runs)).puzzle([])
+        if not self._last or self._last[0] != puzzle:
+            unknown = set(CLUES if self.recipe.forms and not puzzle.clues else ())
+            if self.recipe.numbers and not givens(puzzle.grid):
+                unknown.add(self.job.program.given)
+            self._last = puzzle, Picker(self._on(puzzle), frozenset(unknown), self.random)
+        return self._last[1]
+
     def start(self, largest: int) -> Draft | None:
         """`largest` is the most cells in a piece."""
-        recipe, laid_out = self.recipe, bool(self.recipe.regions or self.recipe.of(RUNS))
+        laid_out = bool(self.recipe.regions or self.recipe.of(RUNS))
         for draft in filter(None, (self._layout() for _ in range(_LAYOUTS if laid_out else 1))):
-            puzzle = draft.puzzle([])
-            unknown = set(CLUES if recipe.forms and not puzzle.clues else ())
-            if recipe.numbers and not givens(puzzle.grid):
-                unknown.add(self.job.program.given)
-            self._picker = Picker(self._on(puzzle), frozenset(unknown), self.random)
-            if solution := self._picker.pick():
+            if solution := self._picker(draft).pick():
                 return self._stated(replace(draft, solution=solution), largest)
-            self.is_impossible = self._picker.is_impossible and not laid_out
+            self.is_impossible = self._picker(draft).is_impossible and not laid_out
         return None
 
     def _stated(self, draft: Draft, largest: int = 0, liked: Collection[Cell] = ()) -> Draft | None:
@@ -104,30 +116,37 @@ class Designer:
             spots = random.sample(loose, 1 + len(loose) // 12)
             near = (x for cell in spots for x in random.sample(sorted(around([cell])), 2))
             return self.recut(draft, [*spots, *near], 3)
-        if self.recipe.regions == "irregular" and draft.base.regions:
-            regions, at = draft.base.regions, dict(entries(draft.solution))
+        regions, at = draft.base.regions or (), dict(entries(draft.solution))
+        area = around([spot]) if random.randrange(2) else around(around([spot]))
+        if self.recipe.regions == "irregular":
             moves = [x for x in layouts.borders(regions) if x[0] in loose and not at[x[0]]]
-            for move in random.sample(moves, len(moves)):
+            for move in random.sample(moves, len(moves)) if random.randrange(5) else ():
                 if after := layouts.moved(regions, [move]):
                     return replace(draft, base=replace(draft.base, regions=after))
-        area = around(around([spot]))
+            area = set(loose)  # under another solution, other cells are free to move
+        elif self.recipe.regions == "rectangles" and random.randrange(3):
+            ends = self.symmetry.spread([spot, *random.sample(beside(spot), 1)])
+            opened = {number for cell, number in entries(regions) if cell in ends}
+            rest = [entry for entry in entries(regions) if entry.value not in opened]
+            area = around(at.keys() - dict(rest))
+            after = layouts.rectangles(self.symmetry, random, rest)
+            draft = replace(draft, base=replace(draft.base, regions=after))
         kept = [entry for entry in entries(draft.solution) if entry.cell not in area]
-        r, c = spot
-        changed = [Entry(spot, draft.solution[r - 1][c - 1])][random.randrange(2) :]
-        if not (solution := self._picker.pick(kept, changed)):
+        changed = [Entry(spot, at[spot])][random.randrange(2) :]
+        if not (solution := self._picker(draft).pick(kept, changed)):
             return None
         shown = {x for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)}
         return self._stated(replace(draft, solution=solution), liked=shown - area)
 
     def settle(
-        self, draft: Draft, judge: Callable[[Job, Grid], list[Cell] | None], patience: int
+        self, draft: Draft, judge: Callable[[Job, Grid, float], list[Cell] | None], patience: int
     ) -> tuple[Draft, bool]:
-        """The best draft found, and whether `judge` finds no cell loose with all its hints shown."""
-        loose, idle = judge(self._on(draft.puzzle(draft.hints)), draft.solution), 0
+        """The best draft found, and whether `judge` finds no loose cell under all its hints."""
+        loose, idle = judge(self._on(draft.puzzle(draft.hints)), draft.solution, inf), 0
         while loose and idle < patience:
             idle += 1
             if (other := self._reworked(draft, loose)) and other != draft:
-                left = judge(self._on(other.puzzle(other.hints)), other.solution)
+                left = judge(self._on(other.puzzle(other.hints)), other.solution, len(loose))
                 if left is not None and len(left) <= len(loose):
                     draft, loose, idle = other, left, idle * (len(left) == len(loose))
         return draft, loose == []

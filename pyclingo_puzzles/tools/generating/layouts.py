@@ -1,27 +1,22 @@
 """Ways to divide a whole grid, which come before its solution: regions, rooms and runs."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
 from itertools import groupby
 from random import Random
 from typing import Any
 
-from ...puzzle import Cell, Grid, blank, cells, entries, filled
+from ...puzzle import Cell, Entry, Grid, blank, cells, entries, filled
 from .shapes import beside
 from .symmetry import Shape, Symmetry
 
 
-@cache
-def _lattice(size: tuple[int, int]) -> Any:
+def _is_one_piece(some: Collection[Cell]) -> bool:
     import networkx as nx
 
-    return nx.grid_2d_graph(range(1, size[0] + 1), range(1, size[1] + 1))
-
-
-def _is_one_piece(some: Collection[Cell], size: tuple[int, int]) -> bool:
-    import networkx as nx
-
-    return bool(some) and nx.is_connected(nx.Graph(_lattice(size).subgraph(some)))
+    graph = nx.Graph()
+    graph.add_nodes_from(some)
+    graph.add_edges_from((x, y) for x in some for y in beside(x)[:2] if y in graph)
+    return len(some) > 1 and nx.is_connected(graph)
 
 
 def _numbered(owner: dict[Cell, Any], size: tuple[int, int]) -> Grid:
@@ -32,12 +27,15 @@ def _numbered(owner: dict[Cell, Any], size: tuple[int, int]) -> Grid:
     )
 
 
-def rectangles(symmetry: Symmetry, random: Random) -> Grid:
-    owner: dict[Cell, Shape] = {}
+def rectangles(symmetry: Symmetry, random: Random, kept: Iterable[Entry] = ()) -> Grid:
+    """Rooms, around any cells that have their room's number already."""
+    owner: dict[Cell, object] = dict(kept)
     inside = set(cells(symmetry.size))
     for r, c in cells(symmetry.size):
         sides = [(h, w) for h in range(1, 5) for w in range(1, 5) if h * w <= 9]
-        sides.sort(key=lambda x: random.random() * min(x[0] * x[1], 5) * (x != (1, 1)))
+        sides.sort(
+            key=lambda x: random.random() * (x != (1, 1)) * (2 if 2 < x[0] * x[1] < 7 else 1)
+        )
         while (r, c) not in owner:
             room = {(r + a - 1, c + b - 1) for a, b in cells(sides.pop())}
             if room <= inside and owner.keys().isdisjoint(room) and symmetry.fused(room) == room:
@@ -61,11 +59,11 @@ def irregular(symmetry: Symmetry, random: Random) -> Grid:
 
 
 def moved(regions: Grid, moves: Iterable[tuple[Cell, int]]) -> Grid | None:
-    """The regions with these cells handed over, if that leaves each in one piece."""
-    after, size = filled(regions, moves := list(moves)), (len(regions), len(regions[0]))
+    """The regions with these cells handed over, if that leaves each in one piece of two or more."""
+    after = filled(regions, moves := list(moves))
     touched = {k for (r, c), number in moves for k in (number, regions[r - 1][c - 1])}
     members = ([cell for cell, at in entries(after) if at == k] for k in touched)
-    return after if all(_is_one_piece(some, size) for some in members) else None
+    return after if all(map(_is_one_piece, members)) else None
 
 
 def borders(regions: Grid) -> list[tuple[Cell, int]]:
@@ -106,7 +104,7 @@ def runs(sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
             lost = [cell for run in _runs_in(left, size) if len(run) < sizes.start for cell in run]
         if len(white) - len(left) <= 3 * 2 ** len(inner.moves) + 2 * len(
             inner.moves
-        ) and _is_one_piece(left, size):
+        ) and _is_one_piece(left):
             white = left
     return []
 

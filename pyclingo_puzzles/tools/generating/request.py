@@ -8,7 +8,7 @@ from ...engine import Job, OutOfTime
 from ...formats.instance import parse_size
 from ...kinds import Kind, kind_named
 from ...options import Options, PuzzleLike, as_library, make_job, whole
-from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens
+from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens, label
 from ...results import GRADES
 from ...rulebook.library import is_file_name
 from . import shading as numbering
@@ -110,7 +110,7 @@ def first_attempt(
 def _refuse(kind: Kind, options: dict[str, Any]) -> None:
     for name, value in options.items():
         if value is not None:
-            raise PuzzleError(f"--{name} is not for {kind.name}")
+            raise PuzzleError(f"--{name} is not for {label(kind.name)}")
 
 
 def _names(clues: Any) -> tuple[str, ...]:

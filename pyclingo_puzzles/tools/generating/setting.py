@@ -146,7 +146,7 @@ class _Setter:
             )
         )
 
-    def _stuck(self, job: Job, solution: Grid) -> list[Cell] | None:
+    def _stuck(self, job: Job, solution: Grid, most: float) -> list[Cell] | None:
         if job.workbench.alone(job).refute(entries(solution)):
             return None
         return rate(job, heaviest_in(self.attempt.grade)).open

@@ -118,7 +118,7 @@ def _cut(area: set[Cell], sizes: range, symmetry: Symmetry, random: Random) -> l
 
     while free:  # cramped cells go first, or they would be left alone
         piece = {min(free, key=lambda cell: room(cell) + free[cell])}
-        wanted = random.choices(sizes, [sizes.stop - size + 1 for size in sizes])[0]
+        wanted = random.choices(sizes, [4 / (1 + abs(size - 3)) for size in sizes])[0]
         while True:
             edge = sorted({x for cell in piece for x in beside(cell) if x in free} - piece)
             edge = [x for x in edge if len(piece) < wanted or not room(x, piece)]

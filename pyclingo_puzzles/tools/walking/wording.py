@@ -33,9 +33,7 @@ class Teller:
         self.job, self.position = job, position
 
     def _values(self, values: Iterable[int]) -> str:
-        words = (
-            str(v) if self.job.kind.fills else self.job.kind.states[v] for v in sorted(values)
-        )
+        words = (str(v) if self.job.kind.fills else self.job.kind.states[v] for v in sorted(values))
         return joined(list(words) or ["nothing"], "or")
 
     def _left(self, cell: Cell) -> set[int]:
