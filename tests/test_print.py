@@ -16,6 +16,7 @@ from pyclingo_puzzles.cli import main
 from pyclingo_puzzles.render.printing.geometry import outline
 from pyclingo_puzzles.rulebook.library import Library
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*are the same")
 ANSWER = ((1, 2, 3, 4), (3, 4, 1, 2), (2, 1, 4, 3), (4, 3, 2, 1))
 SUDOKU = pz.Puzzle("sudoku", ((1, 2, 3, 0), (3, 0, 0, 2), (2, 1, 0, 3), (0, 3, 2, 0)))
 HITORI = pz.Puzzle("hitori", ((1, 1), (1, 2)))
@@ -59,6 +60,11 @@ def clued(line):
 
 def record(puzzle, name, **more):
     return json.dumps({"name": name, "kind": puzzle.kind, "puzzle": puzzle.grid, **more}) + "\n"
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture(scope="module")
@@ -231,7 +237,7 @@ def test_fonts(tmp_path):
         ("file.txt", {}),
         ([SUDOKU], {"per_page": 3}),
         ([SUDOKU], {"paper": "a0"}),
-        ([SUDOKU], {"title": None}),
+        ([SUDOKU], {"title": 7}),
     ],
 )
 def test_bad_requests(puzzles, options):

@@ -1,49 +1,75 @@
 """The book command."""
 
+import os
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
-from ..batches import Task
-from ..batches import run as run_batch
-from ..publish.book import PAPERS, PER_PAGE, TITLE, Press, prove
+from ..formats.common import Hints
+from ..publish.book import listing, press_for
+from ..publish.books.description import described, is_description
+from ..publish.books.plan import PAPERS, PER_PAGE, TITLE, Plan
 from ..puzzle import PuzzleError
 from ..results import Failure
+from ..tools.generating.attempt import GaveUp
 from .calling import options, read, workers
 from .report import Report
 
+_SETTINGS = "title", "author", "per_page", "paper", "font", "hints"
+
 
 def add_arguments(add: Callable[..., Any]) -> None:
-    add("--title", default=TITLE, metavar="TEXT", help=f"the book's title (default: {TITLE})")
-    add("--author", default="", metavar="TEXT", help="a name for the title page")
-    add("--per-page", type=int, choices=PER_PAGE, default=4, help="puzzles to a page (default 4)")
-    add("--paper", type=str.lower, choices=PAPERS, default="a4", help="default a4; 6x9 is inches")
+    add("--title", metavar="TEXT", help=f"default: as in INPUT if that is a BOOK.toml, or {TITLE}")
+    add("--author", metavar="TEXT", help="a name for the title page")
+    add("--per-page", type=int, choices=PER_PAGE, help="puzzles to a page (default 4)")
+    add("--paper", metavar="NAME|WxH", help=f"{', '.join(PAPERS)}, 6x9 (inches) or 148x210mm")
     add("--font", metavar="FILE.ttf", help="a font for the words, if ours lacks a character")
+    add("--hints", action="store_true", default=None, help="add the first hint of each puzzle")
+    add("--cache", default=True, metavar="DIR", help="keep proofs here, not in the user's cache")
+    add("--no-cache", dest="cache", action="store_false", help="work everything out afresh")
+
+
+def _plan(arguments: Namespace) -> Plan:
+    if not any(map(is_description, arguments.inputs)):
+        return listing(read(arguments))
+    if len(arguments.inputs) > 1:
+        raise PuzzleError("a .toml file describes the whole book: name the other inputs in it")
+    hints = Hints(arguments.kind, arguments.alphabet, encodings=arguments.encodings or "")
+    plan = described(arguments.inputs[0], hints)
+    for file in plan.files:
+        with suppress(OSError):
+            if os.path.samefile(file, arguments.output):
+                raise PuzzleError(f"{file} is also an input: name another output")
+    return plan
 
 
 def run(arguments: Namespace, report: Report) -> None:
     if not arguments.output or report.output.folder:
         raise PuzzleError("name a file for the book, as in -o book.pdf")
-    given = options(arguments)
-    settings = {k: getattr(arguments, k) for k in ("title", "author", "per_page", "paper", "font")}
-    press, proofs = Press(given["encodings"], **settings), []
-    results = run_batch(Task(prove, given), read(arguments), **workers(arguments))
-    with closing(results):  # type: ignore[type-var]
-        for proof in results:
-            report.progress.done += 1
-            if isinstance(proof, Failure):
-                report.fail(proof)
-                continue
-            report.warn(proof.name, proof.warnings)
-            report.tally["refused" if proof.refusal else "unique"] += 1
-            if proof.refusal:
-                report.fall_short(f"{proof.name}: {proof.refusal}", proof.timed_out)
-            else:
-                proofs.append(proof)
-    if len(proofs) < report.progress.done:
+    given: Any = options(arguments)
+    settings = {name: getattr(arguments, name) for name in _SETTINGS}
+    press = press_for(_plan(arguments), settings, given, workers(arguments), arguments.cache)
+
+    def tick() -> None:
+        report.progress.done += 1
+
+    press.supply.tick = tick
+    try:
+        with closing(press.proofs()) as proofs:  # type: ignore[type-var]
+            for proof in proofs:
+                if isinstance(proof, Failure):
+                    report.fail(proof)
+                    continue
+                report.warn(proof.name, proof.warnings)
+                report.tally["refused" if proof.refusal else "unique"] += 1
+                if proof.refusal:
+                    report.fall_short(f"{proof.name}: {proof.refusal}", proof.timed_out)
+    except GaveUp as error:
+        report.fall_short(str(error), error.timed_out)
+    if report.codes:
         report.progress.say("no book was written")
         return
-    report.output.write(press.bind(proofs))
-    for path, warning in press.warnings.items():
-        report.progress.say(f"warning: {path}: {warning}")
+    report.output.write(press.bind())
+    for warning in press.warnings:
+        report.progress.say(f"warning: {warning}")

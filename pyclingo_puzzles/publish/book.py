@@ -1,201 +1,97 @@
-"""Prove and grade puzzles, sort them into chapters, and print them as a PDF book."""
+"""A PDF book, from a description or from a list of puzzles."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import count
-from typing import TYPE_CHECKING, NamedTuple, Unpack
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Unpack
 
-from ..batches import batch
-from ..engine import Job, OutOfTime
 from ..extras import needing
-from ..kinds import Kind
-from ..kinds.base import title_of
-from ..options import Options, PuzzleLike, StrPath, as_library, make_job
-from ..puzzle import Grid, Puzzle, PuzzleError
-from ..results import GRADES, Failure, GradeResult, Result
-from ..rulebook.library import Library
-from ..rulebook.program import active_rules
-from ..tools.grade import graded
-from ..tools.rules import describe
+from ..formats.common import Hints
+from ..options import Options, PuzzleLike, StrPath, as_library, whole
+from ..puzzle import Puzzle, PuzzleError
+from ..results import Failure, Result
+from .books.cache import Cache
+from .books.description import described, is_description
+from .books.plan import Listing, Part, Plan
+from .books.supply import Supply
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from ..render.printing.chapters import Chapter, Passage
-
-PAPERS = {"a4": (841.89, 595.28), "letter": (792.0, 612.0), "6x9": (648.0, 432.0)}  # points
-PER_PAGE = (1, 2, 4, 6)
-TITLE = "Logic Puzzles"
+    from .books.press import Press
 
 
-@dataclass(frozen=True)
-class Proof(GradeResult):
-    solution: Grid = ()
-
-    @property
-    def refusal(self) -> str | None:
-        """Why this puzzle cannot go in a book."""
-        if self.timed_out:
-            return "time ran out before it was proved unique and graded"
-        reasons = {"none": "it has no solution", "multiple": "it has more than one solution"}
-        return None if self.status == "unique" else reasons[self.status]
+def listing(puzzles: Iterable[PuzzleLike | Failure]) -> Plan:
+    return Plan((Part((Listing(puzzles),)),))
 
 
-def prove(puzzle: PuzzleLike, **options: Unpack[Options]) -> Proof:
-    """Whatever came with the puzzle is dropped: its answer, and a player's marks."""
-    job = make_job(puzzle, options)
-    job.ignore_marks()
-    job.puzzle = replace(job.puzzle, marks=(), solution=None)
-    proof = Proof(**vars(graded(job)))
-    if proof.refusal:
-        return proof
-    with suppress(OutOfTime), job.workbench.open(job) as live:
-        for solution in live.solutions(1)[0]:
-            return replace(proof, solution=solution)
-    return replace(proof, timed_out=True)
+def press_for(
+    plan: Plan,
+    settings: Mapping[str, Any],
+    options: Options,
+    where: Mapping[str, Any],
+    cache: StrPath | bool,
+) -> "Press":
+    """Those `settings` that are not None go before the plan's own."""
+    with needing("print", "book"):
+        from platformdirs import user_cache_dir
 
-
-class _RuleSet(NamedTuple):
-    kind: Kind
-    encodings: str
-    names: tuple[str, ...]
-    passages: "tuple[Passage, ...]"
-
-
-class Press:
-    """A book's settings. They are checked at once, since proving the puzzles may take long."""
-
-    def __init__(
-        self,
-        files: Library,
-        title: str = TITLE,
-        author: str = "",
-        per_page: int = 4,
-        paper: str = "a4",
-        font: StrPath | None = None,
-    ) -> None:
-        if type(per_page) is not int or per_page not in PER_PAGE:
-            raise PuzzleError(f"per_page must be 1, 2, 4 or 6, not {per_page!r}")
-        if not isinstance(paper, str) or paper.lower() not in PAPERS:
-            raise PuzzleError(f"unknown paper {paper!r}: choose {', '.join(PAPERS)}")
-        if not isinstance(title, str) or not isinstance(author, str):
-            raise PuzzleError("the title and the author must be text")
-        with needing("print", "book"):
-            from ..render.printing import fonts
-            from ..render.printing.design import Design
-        plain, bold = (fonts.vera(), fonts.vera(True)) if font is None else [fonts.load(font)] * 2
-        title, author = fonts.clean(title), fonts.clean(author)
-        bold.require(title)
-        plain.require(author)
-        self.files, self.per_page = files, per_page
-        self.design = Design(title, author, PAPERS[paper.lower()], plain, bold)
-        self.warnings: dict[str, str] = {}
-        """By the path of the rule file that each is about."""
-
-    def bind(self, proofs: Sequence[Proof]) -> bytes:
-        from ..render.printing.volume import volume
-
-        if not proofs:
-            raise PuzzleError("a book needs at least one puzzle")
-        return volume(self.design, self._chapters(proofs), self.per_page)
-
-    def _rule_set(self, job: Job) -> _RuleSet:
-        from ..render.printing.chapters import Passage
-
-        puzzle, files, names, passages = job.puzzle, job.library, [], []
-        if variation := job.kind.variation(puzzle):
-            names.append(variation[0])
-            passages.append(Passage("", variation[1]))
-        for name in sorted(active_rules(puzzle, files)):
-            source, title = files.rule(name), title_of(name)
-            rule = describe(files, name, source, dict(puzzle.const))
-            usual = describe(files, name, source, {}).constants
-            changed = [f"{k} {value}" for k, value in rule.constants.items() if value != usual[k]]
-            names.append(f"{title} ({', '.join(changed)})" if changed else title)
-            if not rule.summary:
-                self.warnings[source.path] = "it opens with no comment to print as its rule"
-            words = rule.summary or f'The rule "{title}" also applies.'
-            included = (s.tags.get("draw", "") for s in files.with_includes([source]))
-            diagonals = " ".join(style for style in included if style.endswith("-diagonal"))
-            passages.append(Passage(title, words, source.tags.get("draw", diagonals)))
-        return _RuleSet(job.kind, puzzle.encodings, tuple(names), tuple(passages))
-
-    def _introduction(self, rules: _RuleSet) -> "Passage":
-        from ..render.printing.chapters import Passage
-        from ..render.printing.figure import Figure
-
-        kind, files = rules.kind, self.files.unless_named(rules.encodings)
-        words = describe(files, kind.name, files.kind(kind.name), {}).summary
-        words = words.removeprefix(f"{kind.title}: ")
-        passage = Passage("", words[:1].upper() + words[1:])
-        if kind.example and not rules.names:
-            # Solved here, since an edited encoding may have another answer or none.
-            proof = prove(kind.example, kind=kind.name, encodings=files)
-            if not proof.refusal:
-                return passage._replace(example=(Figure(proof.source, kind), proof.solution))
-        return passage
-
-    def _chapters(self, proofs: Sequence[Proof]) -> "list[Chapter]":
-        from ..render.printing.chapters import Chapter, Item, Passage
-        from ..render.printing.figure import Figure
-
-        groups: dict[_RuleSet, list[tuple[Proof, Job]]] = {}
-        for proof in proofs:
-            job = make_job(proof.source, {"encodings": self.files})
-            groups.setdefault(self._rule_set(job), []).append((proof, job))
-        kinds = list(dict.fromkeys(rules.kind for rules in groups))
-        chapters, numbers, explained = [], count(1), set()
-        for rules in sorted(groups, key=lambda r: (kinds.index(r.kind), bool(r.names))):
-            kind, passages = rules.kind.title, rules.passages
-            opening = Passage("", f"The rules of {kind} apply.")
-            if (kind, rules.encodings) not in explained:
-                opening = self._introduction(rules)
-                explained.add((kind, rules.encodings))
-            if len(passages) == 1:  # the chapter's title already names it
-                passages = (passages[0]._replace(name=""),)
-            items = tuple(
-                Item(
-                    next(numbers),
-                    Figure.of(job.puzzle, job.program).knowing(proof.solution),
-                    proof.solution,
-                    proof.grade or "",
-                )
-                for proof, job in sorted(groups[rules], key=lambda pair: _difficulty(pair[0]))
-            )
-            title = f"{kind}: {', '.join(rules.names)}" if rules.names else kind
-            chapters.append(Chapter(title, (opening, *passages), items))
-        return chapters
-
-
-def _difficulty(proof: Proof) -> tuple[int, tuple[int, int], float]:
-    return GRADES.index(proof.grade or ""), proof.source.size, proof.score or 0
+        from .books.press import Press
+    if not isinstance(cache, (bool, str, os.PathLike)):
+        raise PuzzleError(f"cache must be a folder, True or False, not {cache!r}")
+    folder = user_cache_dir("pyclingo-puzzles") if cache is True else cache or None
+    plan = replace(plan, **{name: value for name, value in settings.items() if value is not None})
+    return Press(plan, Supply(options, where, Cache(folder)))
 
 
 def book(
-    puzzles: Iterable[PuzzleLike],
+    puzzles: Iterable[PuzzleLike] | StrPath,
     *,
-    title: str = TITLE,
-    author: str = "",
-    per_page: int = 4,
-    paper: str = "a4",
+    title: str | None = None,
+    author: str | None = None,
+    per_page: int | None = None,
+    paper: str | None = None,
     font: StrPath | None = None,
+    hints: bool | None = None,
+    cache: StrPath | bool | None = None,
     jobs: int | None = None,
     executor: "Executor | None" = None,
     **options: Unpack[Options],
 ) -> bytes:
-    """The puzzles and their answers as a PDF. The error names every one that is not unique."""
-    if isinstance(puzzles, (Puzzle, Result)):
-        puzzles = [puzzles]
-    if isinstance(puzzles, (str, bytes)) or not isinstance(puzzles, Iterable):
-        raise PuzzleError("expected a list of puzzles; for a file, use load_all")
+    """The puzzles, or those of a description such as "book.toml", and their answers as a PDF.
+
+    The error names every puzzle that is not unique. Only a description uses the cache unasked.
+    """
     files = options["encodings"] = as_library(options.get("encodings"))
-    press, proofs, refused = Press(files, title, author, per_page, paper, font), [], []
-    for number, proof in enumerate(batch(prove, puzzles, jobs=jobs, executor=executor, **options)):
-        if reason := proof.message if isinstance(proof, Failure) else proof.refusal:
-            refused.append(f"{proof.name or f'puzzle {number + 1}'}: {reason}")
-        elif isinstance(proof, Proof):
-            proofs.append(proof)
+    if isinstance(puzzles, (str, os.PathLike)) and is_description(puzzles):
+        kind = options.pop("kind", None)
+        reading = Hints(os.fspath(kind) if kind else None, encodings=files.encodings)
+        plan = described(os.fspath(puzzles), reading)
+    elif isinstance(puzzles, (Puzzle, Result)):
+        plan = listing([puzzles])
+    elif isinstance(puzzles, (str, bytes)) or not isinstance(puzzles, Iterable):
+        raise PuzzleError("expected a list of puzzles or a .toml file; for others, use load_all")
+    else:
+        plan = listing(puzzles)
+    jobs = jobs if jobs is None else whole("jobs", jobs, 1, 4096)
+    where = {"jobs": jobs if executor else jobs or 1, "executor": executor}
+    settings: dict[str, Any] = {
+        "title": title,
+        "author": author,
+        "per_page": per_page,
+        "paper": paper,
+    }
+    settings |= {"font": font, "hints": hints}
+    press = press_for(plan, settings, options, where, bool(plan.path) if cache is None else cache)
+    refused = [
+        f"{proof.name or f'puzzle {number}'}: {reason}"
+        for number, proof in enumerate(press.proofs(), 1)
+        if (reason := proof.message if isinstance(proof, Failure) else proof.refusal)
+    ]
     if refused:
         raise PuzzleError("\n".join(refused))
-    return press.bind(proofs)
+    data = press.bind()
+    for warning in press.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return data

@@ -6,26 +6,64 @@ from ...puzzle import Grid
 from .figure import Figure
 
 
-class Item(NamedTuple):
-    number: int
-    figure: Figure
-    solution: Grid
-    grade: str
-
-
 class Passage(NamedTuple):
     """One rule in words."""
 
     name: str
     words: str
     style: str = ""
-    example: tuple[Figure, Grid] | None = None
-    """A small puzzle and its answer."""
+
+
+class Example(NamedTuple):
+    grids: tuple[tuple[str, Figure, Grid | None], ...]
+    """Each with its caption, and any answer to show."""
+    start: str = ""
+    """The first step towards the answer."""
+
+
+class Rules(NamedTuple):
+    """All that some puzzles are played by."""
+
+    title: str
+    kind: str
+    basics: str
+    """The kind's own rules."""
+    passages: tuple[Passage, ...]
+    example: Example | None = None
+
+
+class Item(NamedTuple):
+    number: int
+    figure: Figure
+    solution: Grid
+    grade: str
+    rules: Rules
+    note: str = ""
+    hint: str = ""
 
 
 class Chapter(NamedTuple):
-    """The puzzles that are played by one set of rules."""
+    title: str
+    items: tuple[Item, ...]
+    text: str
+    per_page: int
+    show_rules: str
+
+    @property
+    def rules(self) -> list[Rules]:
+        return list({id(item.rules): item.rules for item in self.items}.values())
+
+    @property
+    def has_opening(self) -> bool:
+        return bool(self.text) or self.show_rules in ("chapter", "page")
+
+
+class Front(NamedTuple):
+    """The words before the puzzles. The last two are in Markdown, as a chapter's text is."""
 
     title: str
-    passages: tuple[Passage, ...]
-    items: tuple[Item, ...]
+    subtitle: str
+    author: str
+    isbn: str
+    copyright: str
+    introduction: str

@@ -1,32 +1,37 @@
 """A book's paper, margins and type, and what every page carries."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .fonts import Font
 from .pen import Pen, Point
 
 GREY = 0.35
-_GUTTER = 22  # points added to the margin on the binding side
+_GUTTER, _MORE, _EVERY = 22, 3, 50  # points on the binding side, and more for so many pages
 _HEAD, _FOOT = 34, 16  # points kept for the running head and the page number
 
 
 @dataclass(frozen=True)
 class Design:
     title: str
-    author: str
     paper: tuple[float, float]
     """Height and width, in points."""
     plain: Font
     bold: Font
+    italic: Font
+    gutter: float = _GUTTER
+
+    def bound(self, pages: int) -> "Design":
+        """A thick book opens less flat, so more of each page is lost in its spine."""
+        return replace(self, gutter=max(self.gutter, _GUTTER + _MORE * (pages // _EVERY)))
 
     @property
     def _margin(self) -> float:
-        return self.paper[1] / 12
+        return min(self.paper) / 12
 
     @property
     def width(self) -> float:
         """Of the space between the margins."""
-        return self.paper[1] - 2 * self._margin - _GUTTER
+        return self.paper[1] - 2 * self._margin - self.gutter
 
     @property
     def height(self) -> float:
@@ -38,7 +43,7 @@ class Design:
 
     def _corner(self, number: int) -> Point:
         # Odd pages lie on the right, and so are bound on their left.
-        return self._margin + _HEAD, self._margin + _GUTTER * (number % 2)
+        return self._margin + _HEAD, self._margin + self.gutter * (number % 2)
 
     def bare_page(self, number: int) -> Pen:
         return Pen().at(self._corner(number))

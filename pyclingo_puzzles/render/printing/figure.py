@@ -30,15 +30,18 @@ class Figure(Scene):
 
     def smallest_type(self, solution: Grid | None = None) -> float:
         """In cells: of all that the puzzle shows, or of the numbers in the cells of its answer."""
-        if not solution:
-            return self._smallest_in_puzzle
-        self._contents(pen := Pen(), solution)
-        return pen.smallest_type(1)
+        if solution not in self._smallest:
+            pen = Pen()
+            if solution:
+                self._contents(pen, solution)
+            else:
+                self.draw(pen, (0, 0), 1)
+            self._smallest[solution] = pen.smallest_type(1)
+        return self._smallest[solution]
 
     @cached_property
-    def _smallest_in_puzzle(self) -> float:
-        self.draw(pen := Pen(), (0, 0), 1)
-        return pen.smallest_type(1)
+    def _smallest(self) -> dict[Grid | None, float]:
+        return {}
 
     def draw(
         self, pen: Pen, corner: Point, cell: float, solution: Grid | None = None, least: float = 0
@@ -46,7 +49,7 @@ class Figure(Scene):
         """An answer goes without the text of its clues if any would be under `least` points."""
         top, left = self.bounds[0]
         pen = pen.at(corner, cell).at((0.5 - top, 0.5 - left))
-        mute = bool(solution and least) and self.smallest_type() * cell < least
+        mute = bool(solution and least) and self.smallest_type() * cell < least - 1e-6
         self._grid(pen)
         self._blocks(replace(pen, mute=mute))
         self._clues(replace(pen, mute=mute), solution)

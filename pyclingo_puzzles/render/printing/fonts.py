@@ -15,6 +15,7 @@ from ...decoding import reason
 from ...puzzle import PuzzleError
 
 LEADING = 1.25
+SMALLEST = 6  # points, of any type in a book
 _LARGEST_FILE = 128 << 20
 _LONGEST_TITLE = 1000
 
@@ -50,7 +51,7 @@ class Font:
 
     def fit(self, text: str, size: float, width: float, height: float) -> tuple[list[str], float]:
         """Lines and a size for this box: wrapped, then shrunk, and only then cut short."""
-        least = max(size / 3, 5)
+        size, least = max(size, SMALLEST), max(size / 3, SMALLEST)
         while True:
             lines = self.wrap(text[:_LONGEST_TITLE], size, width)
             room = max(1, int(height / (size * LEADING)))
@@ -68,8 +69,8 @@ def clean(text: str) -> str:
 
 
 @cache
-def vera(bold: bool = False) -> Font:
-    file = "VeraBd.ttf" if bold else "Vera.ttf"
+def vera(bold: bool = False, italic: bool = False) -> Font:
+    file = "VeraBd.ttf" if bold else "VeraIt.ttf" if italic else "Vera.ttf"
     path = os.path.join(os.path.dirname(reportlab.__file__), "fonts", file)
     return Font(load(path).name, bold)
 

@@ -1,36 +1,93 @@
 """Put a book's pages in order and bind them."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from . import front, pdf, sheets
-from .chapters import Chapter
+from . import front, pdf, sheets, teaching
+from .chapters import Chapter, Front
 from .design import Design
+from .flow import Flow, Place
+from .fonts import SMALLEST
+from .prose import markdown
 
-_CONTENTS, _ANSWERS_A_PAGE = 3, 12
+_ANSWERS_A_PAGE = 12
 
 
-def volume(design: Design, chapters: Sequence[Chapter], per_page: int) -> bytes:
-    items = [item for chapter in chapters for item in chapter.items]
-    puzzles = [s for c in chapters for s in sheets.sheets(design, c.title, c.items, per_page)]
-    answers = list(sheets.sheets(design, "Answers", items, _ANSWERS_A_PAGE, answers=True))
-    rules = first = 0
-    for _ in range(2):  # the first pass finds the page numbers that the second one prints
-        page_of = {i.number: n for n, sheet in enumerate(puzzles, first) for i in sheet.items}
-        flow = front.Flow(design, _CONTENTS)
-        front.contents(flow, chapters, page_of, rules, first + len(puzzles))
-        rules = flow.number + 1
-        front.how_to_play(flow, chapters)
-        first = flow.number + 1
-    pens = chain(
-        [front.title_page(design, chapters), front.imprint(design), *flow.pages],
-        (sheets.draw(design, sheet, n) for n, sheet in enumerate(puzzles + answers, first)),
-    )
-    bookmarks = [
-        (_CONTENTS, "Contents"),
-        (rules, "How to play"),
-        *[(page_of[chapter.items[0].number], chapter.title) for chapter in chapters],
-        (first + len(puzzles), "Answers"),
-    ]
-    pages = (pen.shapes() for pen in pens)
-    return pdf.document(pages, *design.paper, design.title, design.author, bookmarks)
+class Volume(NamedTuple):
+    pdf: bytes
+    too_fine: dict[int, float]
+    """The size of the type in each puzzle that is too large for the paper, by its number."""
+
+
+class _Pages(Flow):
+    def __init__(self, design: Design) -> None:
+        super().__init__(design)
+        self.too_fine: dict[int, float] = {}
+
+    def section(self, name: str, chapter: int = -1) -> None:
+        self.begin(name)
+        self.mark(Place(name, chapter))
+
+    def add(self, some: Iterable[sheets.Sheet], place: Place) -> None:
+        for sheet in some:
+            self.pages.append(partial(sheets.draw, self.design, sheet, len(self.pages) + 1))
+            self.places.setdefault(place, len(self.pages))
+            for item in sheet.items:
+                self.places.setdefault(item.number, len(self.pages))
+                if (size := sheets.smallest_type(self.design, sheet, item)) < SMALLEST - 1e-6:
+                    self.too_fine.setdefault(item.number, size)
+
+
+def _opening(flow: _Pages, chapter: Chapter, index: int) -> None:
+    flow.section(chapter.title, index)
+    markdown(flow, chapter.text, flow.design.type_size)
+    every, known = chapter.rules, set()
+    for rules in every if chapter.show_rules in ("chapter", "page") else ():
+        heading = rules.title if len(every) > 1 else "How to play"
+        teaching.explain(flow, rules, heading, rules.basics in known)
+        known.add(rules.basics)
+
+
+def _laid_out(
+    design: Design, words: Front, chapters: Sequence[Chapter], places: dict[Place | int, int]
+) -> _Pages:
+    """The contents are printed from `places`, which an earlier pass has found."""
+    flow, items = _Pages(design), [item for chapter in chapters for item in chapter.items]
+    flow.pages.append(partial(front.title_page, design, words, items))
+    front.imprint(flow, words)
+    flow.section("Contents")
+    front.contents(flow, chapters, places)
+    if words.introduction:
+        flow.section("Introduction")
+        markdown(flow, words.introduction, design.type_size)
+    gathered = {id(r): r for c in chapters if c.show_rules == "front" for r in c.rules}
+    if gathered:
+        flow.section("How to play")
+    known = set()
+    for rules in gathered.values():
+        teaching.explain(flow, rules, rules.title, rules.basics in known)
+        known.add(rules.basics)
+    for index, chapter in enumerate(chapters):
+        if chapter.has_opening:
+            _opening(flow, chapter, index)
+        flow.add(sheets.puzzles(design, chapter), Place(chapter.title, index))
+    if any(item.hint for item in items):
+        flow.section("Hints")
+        teaching.hints(flow, items)
+    flow.add(sheets.sheets(design, "Answers", items, _ANSWERS_A_PAGE, True), Place("Answers"))
+    return flow
+
+
+def volume(design: Design, words: Front, chapters: Sequence[Chapter]) -> Volume:
+    places: dict[Place | int, int] = {}
+    while True:  # page numbers fill the contents and widen the gutter, and either moves pages
+        flow = _laid_out(design, words, chapters, places)
+        thicker = design.bound(len(flow.pages))
+        if (thicker, flow.places) == (design, places):
+            break
+        design, places = thicker, flow.places
+    bookmarks = [(page, place.name) for place, page in places.items() if isinstance(place, Place)]
+    pages = (draw().shapes() for draw in flow.pages)
+    data = pdf.document(pages, *design.paper, words.title, words.author, bookmarks)
+    return Volume(data, flow.too_fine)

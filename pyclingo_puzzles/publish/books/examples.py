@@ -1,0 +1,75 @@
+"""A small worked example for any set of rules."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Unpack
+
+from ...engine import Job
+from ...formats import records
+from ...options import Options, make_job
+from ...puzzle import Grid, Puzzle, PuzzleError, givens
+from ...rulebook.program import active_rules
+from ...tools.generate import Request, generate
+from ...tools.generating.recipe import JIGSAW
+from ...tools.solve import solve
+from .supply import Answer, hint
+
+_SIDES, _SEEDS, _LARGEST = {True: (4, 5, 6), False: (5, 6, 4)}, 3, 10  # by whether the kind fills
+_PATIENCE = 5.0  # seconds for one try
+
+
+def _shape(job: Job) -> object:
+    """What an example must share with the puzzles that it stands for."""
+    puzzle = job.puzzle
+    return {*active_rules(puzzle, job.library)}, job.kind.variation(puzzle), bool(puzzle.clues)
+
+
+def _candidates(job: Job) -> Iterator[Puzzle]:
+    puzzle, side = job.puzzle, min(job.puzzle.size)
+    if job.kind.example:
+        yield Puzzle(puzzle.kind, job.kind.example, const=puzzle.const, encodings=puzzle.encodings)
+    shown = {clue.rule for clue in puzzle.clues}
+    rules = active_rules(puzzle, job.library)
+    clues = [rule for rule in rules if shown & {rule, *job.library.rule(rule).clues}]
+    request: Request = {
+        "rules": [rule for rule in rules if rule not in clues],
+        "clues": clues + [JIGSAW] * bool(puzzle.regions and job.kind.variation(puzzle)),
+        "const": dict(puzzle.const),
+        "encodings": job.library,
+        "timeout": _PATIENCE,
+        "seed": 0,
+    }
+    for size in dict.fromkeys([*_SIDES[job.kind.fills], *[side] * (side <= _LARGEST)]):
+        with suppress(PuzzleError):  # these rules may allow no puzzle of this size
+            for result in generate(puzzle.kind, count=_SEEDS, **(request | {"size": size})):
+                yield result.source
+
+
+def _solved(job: Job, effort: Options) -> Iterator[tuple[Puzzle, Grid]]:
+    own = replace(job.puzzle, title="")
+    for small in _candidates(job):
+        if _shape(make_job(small, effort)) == _shape(job) and small != own:
+            # Solved here, since an edited encoding may have another answer or none.
+            result = solve(small, **effort)
+            if result.status == "unique" and givens(result.solutions[0]):
+                yield small, result.solutions[0]
+
+
+def example(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
+    """Another puzzle with the same rules, its answer and its first step; or nothing."""
+    job = make_job(puzzle, options)
+    effort: Options = {"encodings": job.library, "timeout": _PATIENCE}
+    chosen = None
+    for small, solution in islice(_solved(job, effort), _SEEDS):
+        chosen = chosen or (small, solution)
+        bare = replace(small, rules=(), const=())
+        if small.clues or not small.rules or solve(bare, **effort).status != "unique":
+            chosen = small, solution  # it cannot be done without the added rules
+            break
+    if not chosen:
+        return {}
+    start = hint(chosen[0], **effort)
+    text = "" if start["timed_out"] else start["text"]
+    return {"puzzle": records.write(chosen[0]), "solution": chosen[1], "start": text}

@@ -1,0 +1,145 @@
+"""A book's puzzles, proofs and hints: from the cache if they are there, else worked out."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
+
+from ...batches import Task, run
+from ...batches.task import failure
+from ...engine import OutOfTime
+from ...formats import records
+from ...formats.common import Hints
+from ...options import Options, PuzzleLike, as_library, make_job, resolved
+from ...puzzle import Grid, Puzzle, PuzzleError, as_grid
+from ...results import Failure, GradeResult
+from ...rulebook.library import is_file_name
+from ...tools.generate import stream
+from ...tools.grade import graded
+from ...tools.steps import steps
+from .cache import Cache, key
+
+Answer = dict[str, Any]
+"""What a tool says of a puzzle, as JSON can hold it."""
+_LONGEST_ARGUMENT = 500  # characters
+
+
+@dataclass(frozen=True)
+class Proof(GradeResult):
+    solution: Grid = ()
+
+    @property
+    def refusal(self) -> str | None:
+        """Why this puzzle cannot go in a book."""
+        if self.timed_out:
+            return "time ran out before it was proved unique and graded"
+        reasons = {"none": "it has no solution", "multiple": "it has more than one solution"}
+        return None if self.status == "unique" else reasons[self.status]
+
+
+def prove(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
+    job = make_job(puzzle, options)
+    found = {name: value for name, value in vars(graded(job)).items() if name != "source"}
+    if found["status"] != "unique" or found["timed_out"]:
+        return found
+    with suppress(OutOfTime), job.workbench.open(job) as live:
+        for solution in live.solutions(1)[0]:
+            return {**found, "solution": solution}
+    return {**found, "timed_out": True}
+
+
+def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
+    result = steps(puzzle, next=True, **options)
+    text = "Nothing is left to fill in."
+    for step in result.steps:
+        argument = " ".join(step.links)
+        text = argument if 0 < len(argument) <= _LONGEST_ARGUMENT else step.reason
+    return {"text": text, "timed_out": result.timed_out}
+
+
+class Supply:
+    def __init__(self, options: Options, where: Mapping[str, Any], cache: Cache) -> None:
+        """`where` is for `batches.run`."""
+        self.files, self.where, self.cache = as_library(options.get("encodings")), where, cache
+        self.options: Options = {**options, "encodings": self.files}
+        self.tick: Callable[[], object] = lambda: None
+        """Called for each puzzle generated, and each answer worked out."""
+
+    def _effort(self, *names: str) -> dict[str, Any]:
+        return {name: x for name, x in self.options.items() if name in ("encodings", *names)}
+
+    def puzzle(self, item: PuzzleLike | Failure) -> Puzzle | Failure:
+        """Whatever came with the puzzle is dropped: its answer, and a player's marks."""
+        if isinstance(item, Failure):
+            return item
+        try:
+            job = make_job(item, self.options)
+        except PuzzleError as error:
+            return failure(item, str(error))
+        job.ignore_marks()
+        warnings = *job.puzzle.warnings, *job.heard
+        return replace(job.puzzle, marks=(), solution=None, warnings=warnings)
+
+    def _key(self, question: object, puzzle: Puzzle) -> str:
+        return key(question, puzzle, self.files.unless_named(puzzle.encodings))
+
+    def generated(self, request: Mapping[str, Any]) -> Callable[[], list[Puzzle]]:
+        """Checks the request at once, and leaves the work to the function that it returns."""
+        asked = dict(request)
+        kind, count, start = asked.pop("kind"), asked.pop("count", 1), asked.get("from_")
+        shared = self.options.get("rules") or ()
+        shared = [shared] if isinstance(shared, (str, os.PathLike)) else shared
+        asked["rules"] = [*asked.get("rules", ()), *shared]
+        asked["const"] = {**asked.get("const", {}), **(self.options.get("const") or {})}
+        results = stream(kind, count, dict(self.where), **asked, **self._effort("timeout"))
+        ours = self.files.names("rules")
+        called = [name for name in asked.get("clues", ()) if name in ours or is_file_name(name)]
+        rules: Options = {"rules": [*asked["rules"], *called], "encodings": self.files}
+        template = resolved(start or Puzzle(kind, ((0,),)), rules)[0]
+        address = self._key((count, sorted({**asked, "from_": bool(start)}.items())), template)
+
+        def made() -> list[Puzzle]:
+            if (lines := self.cache.get(address)) is None:
+                lines = []
+                with closing(results):  # type: ignore[type-var]
+                    for result in results:
+                        lines.append(records.write(result.source))
+                        self.tick()
+                self.cache.put(address, lines)
+            return [self.read(line) for line in lines]
+
+        return made
+
+    def read(self, line: str) -> Puzzle:
+        return records.read(line.strip(), Hints(encodings=self.files.encodings))
+
+    def answers(
+        self, tool: Callable[..., Answer], puzzles: Sequence[Puzzle]
+    ) -> Iterator[Answer | Failure]:
+        """In order. Each is kept as it arrives, unless time ran out on it."""
+        keys = [self._key(tool.__name__, puzzle) for puzzle in puzzles]
+        known = list(map(self.cache.get, keys))
+        wanted = (replace(p, warnings=()) for p, answer in zip(puzzles, known) if answer is None)
+        fresh = run(Task(tool, self._effort("timeout", "threads")), wanted, **self.where)
+        with closing(fresh):  # type: ignore[type-var]
+            for address, answer in zip(keys, known):
+                if answer is None:
+                    answer = next(fresh)
+                    self.tick()
+                    if isinstance(answer, dict) and not answer.get("timed_out"):
+                        self.cache.put(address, answer)
+                yield answer
+
+    def proofs(self, items: Sequence[Puzzle | Failure]) -> Iterator[Proof | Failure]:
+        answers = self.answers(prove, [item for item in items if isinstance(item, Puzzle)])
+        with closing(answers):  # type: ignore[type-var]
+            for item in items:
+                if isinstance(item, Failure):
+                    yield item
+                elif isinstance(found := next(answers), Failure):
+                    yield found
+                else:
+                    warnings = tuple(dict.fromkeys([*item.warnings, *found["warnings"]]))
+                    solution = as_grid(found["solution"]) if "solution" in found else ()
+                    yield Proof(item, **{**found, "warnings": warnings, "solution": solution})
