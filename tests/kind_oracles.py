@@ -79,10 +79,11 @@ def _heyawake(p, s):
 
 def _star_battle(p, s):
     stars, each = o.givens(s), int(p["const"]["stars"])
-    return all(
-        sum(o.at(s, x) for x in house) == each
-        for house in lines(s) + [region(p["regions"], x) for x in o.cells(s)]
-    ) and all(max(abs(r - t), abs(c - d)) != 1 for (r, c), (t, d) in product(stars, stars))
+    return (
+        all(sum(line) == each for line in (*s, *zip(*s)))
+        and all(max(abs(r - t), abs(c - d)) != 1 for (r, c), (t, d) in product(stars, stars))
+        and all(sum(o.at(s, y) for y in region(p["regions"], x)) == each for x in o.cells(s))
+    )
 
 
 # From the digits in a clue's cells, and its values.

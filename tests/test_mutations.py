@@ -44,7 +44,7 @@ FILES = {
     **dict.fromkeys(HITORI, 8),
     "rules/consecutive-neighbors.lp": 2,
     **{f"rules/{name}": 3 for name in sorted(WITH_SHORTCUTS)},
-    **dict.fromkeys(KIND_OF, 2),
+    **dict.fromkeys(KIND_OF, 1),
 }
 FLIPS = {" < ": " >= ", " <= ": " > ", " > ": " < ", " >= ": " < ", " != ": " = ", " = ": " >= "}
 

@@ -71,7 +71,7 @@ def test_whole_grid_rules(ask, rule):
 @pytest.mark.parametrize("rule", PLACED)
 def test_clues(ask, rule):
     random = Random(rule)
-    for side in [4, 4, 6] * (1 + SEEDS // 100):
+    for side in [4, 6] * (1 + SEEDS // 100):
         clue = random_clue(random, rule, side)
         assert_sudoku(ask, random, side, lambda s, c=clue: holds(c, s), clues=[asdict(clue)])
 

@@ -24,21 +24,21 @@ _LIMIT = 30
 _OUTSIDE = {
     "Medium Sudoku 9x9": (
         {"grade": "medium"},
-        "qqwing --generate {count} --one-line --difficulty intermediate",
+        "qqwing --generate 30 --one-line --difficulty intermediate",
         5,
     ),
-    "Hard Sudoku 9x9": ({"grade": "hard"}, "sgt-solo --generate {count} 3x3de#{seed}", 10),
-    "Killer 9x9": ({"clues": ["cage"]}, "sgt-solo --generate {count} 3x3k#{seed}", 50),
+    "Hard Sudoku 9x9": ({"grade": "hard"}, "sgt-solo --generate 30 3x3de#{seed}", 10),
+    "Killer 9x9": ({"clues": ["cage"]}, "sgt-solo --generate 200 3x3k#{seed}", 50),
 }
 _RELEASED = {
     "Hard Hitori 8x8": ("hitori", {"size": 8, "grade": "hard"}),
     "Medium Consecutive Neighbors": ("sudoku", {"rules": [supply.CONSECUTIVE], "grade": "medium"}),
 }
 _TATHAM = {
-    "kuromasu": "sgt-range --generate {count} {side}x{side}#{seed}",
-    "futoshiki": "sgt-unequal --generate {count} {side}#{seed}",
-    "calcudoku": "sgt-keen --generate {count} {side}#{seed}",
-    "skyscrapers": "sgt-towers --generate {count} {side}#{seed}",
+    "kuromasu": "sgt-range --generate 200 {side}x{side}#{seed}",
+    "futoshiki": "sgt-unequal --generate 200 {side}#{seed}",
+    "calcudoku": "sgt-keen --generate 200 {side}#{seed}",
+    "skyscrapers": "sgt-towers --generate 200 {side}#{seed}",
 }
 
 
@@ -62,7 +62,7 @@ def _confirm(made: list[records.Record]) -> None:
 
 class _Rows:
     def __init__(self, settings: Settings) -> None:
-        self.seeds, self.count = range(settings.repeats), settings.scaled(30)
+        self.seeds = range(settings.repeats)
         self.share, self.made = settings.scaled(1, 0), list[records.Record]()
 
     def batch(self, kind: str, request: dict[str, Any], seed: int, source: str = "") -> float:
@@ -75,10 +75,10 @@ class _Rows:
 
     def program(self, line: str, seed: int) -> float:
         side = len(self.made[-1]["puzzle"])
-        words = line.format(count=self.count, seed=seed, side=side).split()
+        words = line.format(seed=seed, side=side).split()
         with Worker() as worker:
             seconds, _ = worker.call(timed, supply.output_of, *words, limit=_LIMIT)
-        return seconds / self.count
+        return seconds / int(words[2])
 
     def row(self, name: str, ours: Any, beside: str, theirs: Any, target: float | None) -> list:
         """The sides take turns, with a new seed for each repeat."""
@@ -103,9 +103,7 @@ def _process(*words: object) -> float:
 
 
 def _named(line: str) -> str:
-    for blank in " {count}", "#{seed}", " --one-line":
-        line = line.replace(blank, "")
-    return f"`{line.format(side='N')}`"
+    return f"`{line.format(side='N', seed='SEED')}`"
 
 
 def targets(settings: Settings) -> Iterator[str]:
