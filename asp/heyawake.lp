@@ -30,6 +30,7 @@ stretch((R,C),(A,B),K+1) :- stretch((R,C),(A,B),K), Y = (R+K*A,C+K*B), cell(Y), 
 malformed(I,"it takes one number and one cell") :- clue(I,room), not values_in(I,1).
 malformed(I,"it takes one number and one cell") :- clue(I,room), not cells_in(I,1).
 malformed(I,"that cell is in no region") :- clue(I,room), clue_cell(I,1,X), not region(X,_).
+malformed(X,"this cell is in no region") :- cell(X), not region(X,_), region(_,_).
 
 #show shaded/1.
 

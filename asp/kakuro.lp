@@ -33,6 +33,7 @@ all_different(I) :- clue(I,run).
 malformed(I,"a run takes at most one value") :- clue(I,run), clue_value(I,2,_).
 malformed(I,"a run goes straight across or down, as in r2c2-r2c4") :-
     clue(I,run), not straight(I,(0,1)), not straight(I,(1,0)).
+malformed(I,"a run has at most nine cells") :- clue(I,run), clue_cell(I,10,_).
 
 #show value/2.
 

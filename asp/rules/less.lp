@@ -15,4 +15,5 @@
 :- clue(I,less), next_in(I,X,Y), value(X,V), value(Y,W), V >= W.
 
 malformed(I,"it takes two cells, the smaller first") :- clue(I,less), not cells_in(I,2).
+malformed(I,"it names a cell twice") :- clue(I,less), next_in(I,X,X).
 malformed(I,"it takes no value") :- clue(I,less), clue_value(I,_,_).

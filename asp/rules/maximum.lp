@@ -17,3 +17,7 @@ is_maximum(X) :- clue(I,maximum), in_clue(I,X).
 :- is_maximum(X), adjacent(X,Y), not is_maximum(Y), value(X,V), value(Y,W), V <= W.
 
 malformed(I,"it takes no value") :- clue(I,maximum), clue_value(I,_,_).
+
+% For the generator: a new maximum stands apart from any other.
+#program describe.
+:- new_clue(I,maximum), clue(I,_), in_clue(I,X), adjacent(X,Y), is_maximum(Y).

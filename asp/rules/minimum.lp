@@ -17,3 +17,7 @@ is_minimum(X) :- clue(I,minimum), in_clue(I,X).
 :- is_minimum(X), adjacent(X,Y), not is_minimum(Y), value(X,V), value(Y,W), V >= W.
 
 malformed(I,"it takes no value") :- clue(I,minimum), clue_value(I,_,_).
+
+% For the generator: a new minimum stands apart from any other.
+#program describe.
+:- new_clue(I,minimum), clue(I,_), in_clue(I,X), adjacent(X,Y), is_minimum(Y).

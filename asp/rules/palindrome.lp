@@ -5,7 +5,7 @@
 %! kind: sudoku
 %! clue: palindrome: CELLS
 %! draw: palindrome
-%! shape: path 4-6
+%! shape: path 3-6
 %! say: The digits along a thick {color} line with no bulb read the same from both ends.
 %! say: One such line runs through {cells}.
 

@@ -28,7 +28,7 @@ def _answers(sources: tuple[Source, ...]) -> list[bool]:
 
 
 def kind_as_typed(text: str) -> str:
-    return text if is_file_name(text) else text.lower()
+    return text if is_file_name(text) else "-".join(text.lower().split())
 
 
 def kind_names(files: Library) -> list[str]:

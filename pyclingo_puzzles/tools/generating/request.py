@@ -125,9 +125,8 @@ def _names(clues: Any) -> tuple[str, ...]:
 def _with_rules_of(clues: tuple[str, ...], job: Job) -> Job:
     """The job, with the rules that give these clues their meaning."""
     known = job.library.names("rules")
-    new = [
-        x for x in clues if is_file_name(x) or (x in known and not job.program.readers_of_clue(x))
-    ]
+    defined = {name for source in job.program.sources for name in source.clues}
+    new = [x for x in clues if is_file_name(x) or (x in known and x not in defined)]
     return make_job(job.puzzle, {"encodings": job.library, "rules": new}) if new else job
 
 

@@ -8,12 +8,17 @@ from random import Random
 from ...engine import Job
 from ...engine.inventing import describe
 from ...puzzle import Cell, Clue, Entry, Grid, cells
-from .draft import Orbit
+from .draft import Orbit, cells_of
 from .recipe import PIECES, Form, Recipe, forms_in
 from .shapes import PLACINGS, beside, pieces
 from .symmetry import Shape, Symmetry
 
-_COVERED = {"path": 0.7, "cell": 0.3, "corner": 0.9}  # clue cells for each cell of the grid
+_COVERED = {
+    "path": 0.7,
+    "cell": 0.3,
+    "corner": 0.9,
+    "diagonal": 0.7,
+}  # clue cells for each cell of the grid
 _TRIES = 12
 
 
@@ -90,7 +95,10 @@ class Stater:
         queues = []
         for form in forms:
             found = self._orbits(job, solution, form, [x for x in true if x.rule == form.rule])
-            queues.append(sorted(found, key=lambda x: -len(x[0].cells) - 2 * random.random()))  # type: ignore[union-attr]
+            noise = 2 if form.shape == "path" else 99  # long lines are rare, so they go first
+            queues.append(
+                sorted(found, key=lambda x: noise * random.random() - len(cells_of(x[:1])))
+            )
         shown = dict(numbers)
         together = (
             [Entry(x, shown[x]) for x in orbit if x in shown] for orbit in self.symmetry.orbits()
