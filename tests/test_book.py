@@ -265,3 +265,8 @@ def test_our_example_is_a_sound_description(root):
     listings = [listing for part in plan.parts for listing in part.listings]
     assert listings[0].request["rules"] == ["consecutive-neighbors"]
     assert sum(x.request.get("count", 1) if x.request else len(x.puzzles) for x in listings) >= 55
+
+
+def test_a_hint_does_more_than_repeat_a_rule():
+    text = supply.hint(PUZZLES["nurikabe"])["text"]
+    assert "r1c1 is unshaded" not in text and re.search(r"(is|are) shaded", text)

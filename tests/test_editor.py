@@ -7,6 +7,7 @@ import time
 from dataclasses import replace
 
 import pytest
+from test_drawing import PUZZLES
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.cli import main
@@ -424,3 +425,13 @@ def test_stars_are_drawn_and_a_number_may_count_cells():
 
     drive(stars, size="4", kind="star-battle")
     drive(island, size="4", kind="nurikabe")
+
+
+@pytest.mark.parametrize("kind", PUZZLES)
+def test_a_file_that_we_saved_is_saved_over_without_a_question(kind):
+    Document(PUZZLES[kind]).save("p.txt")
+    document = Document.open("p.txt", {})
+    assert (document.puzzle.grid, document.objection("p.txt")) == (PUZZLES[kind].grid, None)
+    with open("p.txt", "a") as file:
+        file.write("# a remark\n")
+    assert "would be lost" in Document.open("p.txt", {}).objection("p.txt")

@@ -51,7 +51,7 @@ class Document:
             raise PuzzleError(f"--size is for a new puzzle, but {path} already holds one")
         document = cls(first, path)
         document.puzzle, document.several = as_puzzle(first, options), bool(more)
-        if not more and saving.holds_only(held, first):
+        if not more and saving.holds_only(held, first, path):
             document._replaceable = held
         return document
 

@@ -26,8 +26,11 @@ def contents(path: str) -> bytes:
         raise PuzzleError(f"{path}: {reason(error)}") from None
 
 
-def holds_only(data: bytes, puzzle: Puzzle) -> bool:
+def holds_only(data: bytes, puzzle: Puzzle, path: str) -> bool:
     """Whether this is an instance file with nothing in it that `write` would leave out."""
+    with suppress(CannotHold):
+        if decode(data).split() == instance.write(puzzle, os.path.dirname(path)).split():
+            return True
     settings, rows = 0, []
     for line in filter(None, map(str.strip, decode(data).splitlines())):
         if not (setting := instance.setting(line)):
@@ -38,7 +41,7 @@ def holds_only(data: bytes, puzzle: Puzzle) -> bool:
             settings += 1
     labels = grid.labels(puzzle, puzzle.marks)
     zeros = [[label.replace(".", "0") for label in row] for row in labels]
-    return settings > 0 and rows in (labels, zeros)
+    return settings > 0 and rows in (labels, zeros, [])
 
 
 def write(puzzle: Puzzle, path: str) -> bytes:

@@ -1,7 +1,6 @@
 """A small worked example for any set of rules."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Unpack
@@ -10,6 +9,7 @@ from ...engine import Job
 from ...formats import records
 from ...options import Options, make_job
 from ...puzzle import Grid, Puzzle, PuzzleError, givens
+from ...results import GRADES
 from ...rulebook.program import active_rules
 from ...tools.generate import Request, generate
 from ...tools.generating.recipe import JIGSAW
@@ -17,7 +17,8 @@ from ...tools.solve import solve
 from .supply import Answer, hint
 
 _SIDES, _SEEDS, _LARGEST = {True: (4, 5, 6), False: (5, 6, 4)}, 3, 10  # by whether the kind fills
-_PATIENCE = 5.0  # seconds for one try
+_PATIENCE = 5.0  # seconds for one puzzle
+_LONGEST_START = 320  # characters
 
 
 def _shape(job: Job) -> object:
@@ -42,9 +43,15 @@ def _candidates(job: Job) -> Iterator[Puzzle]:
         "seed": 0,
     }
     for size in dict.fromkeys([*_SIDES[job.kind.fills], *[side] * (side <= _LARGEST)]):
-        with suppress(PuzzleError):  # these rules may allow no puzzle of this size
-            for result in generate(puzzle.kind, count=_SEEDS, **(request | {"size": size})):
-                yield result.source
+        for grade in GRADES[0], None:
+            try:
+                asked = request | {"size": size, "grade": grade}
+                yield from (
+                    result.source for result in generate(puzzle.kind, count=_SEEDS, **asked)
+                )
+            except PuzzleError as error:  # these rules may allow no such puzzle
+                if not grade and getattr(error, "timed_out", False):
+                    return  # larger ones would take longer still
 
 
 def _solved(job: Job, effort: Options) -> Iterator[tuple[Puzzle, Grid]]:
@@ -61,15 +68,15 @@ def example(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
     """Another puzzle with the same rules, its answer and its first step; or nothing."""
     job = make_job(puzzle, options)
     effort: Options = {"encodings": job.library, "timeout": _PATIENCE}
-    chosen = None
+    found = []
     for small, solution in islice(_solved(job, effort), _SEEDS):
-        chosen = chosen or (small, solution)
         bare = replace(small, rules=(), const=())
-        if small.clues or not small.rules or solve(bare, **effort).status != "unique":
-            chosen = small, solution  # it cannot be done without the added rules
+        idle = bool(small.rules) and not small.clues and solve(bare, **effort).status == "unique"
+        start = hint(small, **effort)
+        text = "" if start["timed_out"] or len(start["text"]) > _LONGEST_START else start["text"]
+        answer = {"puzzle": records.write(small), "solution": solution, "start": text}
+        # The best is small, needs its added rules, and has a short first step.
+        found.append(((small.size, idle, not text, len(text)), answer))
+        if small.grid == job.kind.example:
             break
-    if not chosen:
-        return {}
-    start = hint(chosen[0], **effort)
-    text = "" if start["timed_out"] else start["text"]
-    return {"puzzle": records.write(chosen[0]), "solution": chosen[1], "start": text}
+    return min(found, key=lambda pair: pair[0])[1] if found else {}

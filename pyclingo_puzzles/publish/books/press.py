@@ -28,9 +28,16 @@ class _Entry(NamedTuple):
     rules: Rules
 
 
-def _difficulty(entry: _Entry) -> tuple[int, tuple[int, int], float]:
-    proof = entry.proof
-    return GRADES.index(proof.grade or ""), proof.source.size, proof.score or 0
+def _sorted(members: Sequence[_Entry]) -> list[_Entry]:
+    """By difficulty, with each set of rules kept together."""
+    order = list(dict.fromkeys(entry.rules for entry in members))
+
+    def place(entry: _Entry) -> tuple[int, int, tuple[int, int], float]:
+        proof = entry.proof
+        grade = GRADES.index(proof.grade or "")
+        return order.index(entry.rules), grade, proof.source.size, proof.score or 0
+
+    return sorted(members, key=place)
 
 
 def _design(plan: Plan, title: str) -> Design:
@@ -137,7 +144,7 @@ class Press:
             parts.sort(
                 key=lambda x: (kinds.index(x[1][0].rules.kind), bool(x[1][0].rules.passages))
             )
-        return [(part, sorted(x, key=_difficulty) if part.sort else x) for part, x in parts]
+        return [(part, _sorted(x) if part.sort else x) for part, x in parts]
 
     def _figure(self, puzzle: Puzzle, solution: Grid) -> Figure:
         job = make_job(puzzle, {"encodings": self.supply.files})

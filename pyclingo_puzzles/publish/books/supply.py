@@ -12,7 +12,7 @@ from ...engine import OutOfTime
 from ...formats import records
 from ...formats.common import Hints
 from ...options import Options, PuzzleLike, as_library, make_job, resolved
-from ...puzzle import Grid, Puzzle, PuzzleError, as_grid
+from ...puzzle import Entry, Grid, Puzzle, PuzzleError, as_grid, givens
 from ...results import Failure, GradeResult
 from ...rulebook.library import is_file_name
 from ...tools.generate import stream
@@ -51,6 +51,10 @@ def prove(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
 
 def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
     result = steps(puzzle, next=True, **options)
+    numbers = {Entry(cell, 0) for cell, _ in givens(puzzle.grid)}
+    if result.steps and numbers and set(result.steps[0].placed) == numbers:
+        # That no number is shaded only repeats a rule.
+        result = steps(replace(puzzle, marks=result.steps[0].placed), next=True, **options)
     text = "Nothing is left to fill in."
     for step in result.steps:
         argument = " ".join(step.links)

@@ -118,7 +118,8 @@ class Figure(Scene):
             self._shading(pen, self._marked(solution), rings=not solution)
 
     def _digits(self, pen: Pen, found: dict[Cell, int]) -> None:
-        size, lower = 0.48 if self._apart else 0.6, (0.07 * bool(self.labels), 0)
+        labelled = self.labels or any(mark.style in ("cage", "target") for mark in self.marks)
+        size, lower = 0.48 if self._apart else 0.6, (0.08 * bool(labelled), 0)
         for cell, given in entries(self.puzzle.grid):
             if value := given or found.get(cell):
                 font, ink = vera(bool(given and found)), BLACK if given else 0.3

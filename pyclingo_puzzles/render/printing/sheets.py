@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...puzzle import PuzzleError
+from ...results import GRADES
 from .chapters import Chapter, Item
 from .design import GREY, Design
 from .fonts import LEADING, SMALLEST
@@ -123,6 +124,15 @@ def _caption(pen: Pen, design: Design, item: Item, width: float) -> None:
     pen.lines((0, badge + size * 0.6), lines, design.plain, fitted, "start")
 
 
+def _range(sheet: Sheet) -> str:
+    """Of its numbers or its grades, if they rise."""
+    found = [str(item.number) if sheet.answers else item.grade for item in sheet.items]
+    rising = [grade.title() for grade in GRADES for _ in range(found.count(grade.title()))]
+    if sheet.answers or found == rising or len(set(found)) == 1:
+        return " to ".join(dict.fromkeys([found[0], found[-1]]))
+    return ""
+
+
 def draw(design: Design, sheet: Sheet, number: int) -> Pen:
     items, answers, slots, size = (
         sheet.items,
@@ -130,8 +140,7 @@ def draw(design: Design, sheet: Sheet, number: int) -> Pen:
         _slots(design, sheet),
         design.type_size,
     )
-    ends = [str(item.number) if answers else item.grade for item in (items[0], items[-1])]
-    pen = design.page(number, sheet.heading, " to ".join(filter(None, dict.fromkeys(ends))))
+    pen = design.page(number, sheet.heading, _range(sheet))
     pen.lines((slots.top / 2 - size, 0), sheet.rules, design.plain, size * _SMALL, "start")
     pitch, width = (design.height - slots.top) / slots.rows, slots.width
     tallest = max(slots.cell(item) * item.figure.size[0] for item in items)

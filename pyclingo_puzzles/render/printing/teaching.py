@@ -1,7 +1,7 @@
 """The rules in words with their examples, and the hints."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .chapters import Example, Item, Passage, Rules
 from .design import GREY
@@ -13,9 +13,10 @@ from .fonts import SMALLEST
 def _notation(text: str) -> str:
     """What a reader needs to follow the steps in this text."""
     words = " A name such as r2c3 means the cell in row 2, column 3."
-    numbered = re.search(r"\b(box|region) \d", text)
-    order = numbered and f" Each {numbered[1]} has a number, in reading order."
-    return words * bool(re.search(r"r\d+c\d", text)) + (order or "")
+    names = {"box": "boxes", "region": "regions"}
+    numbered = " and ".join(names[name] for name in names if re.search(rf"\b{name} \d", text))
+    order = f" {numbered.capitalize()} are numbered from the top left, row by row."
+    return words * bool(re.search(r"r\d+c\d", text)) + order * bool(numbered)
 
 
 def _cell(flow: Flow, example: Example) -> float:
@@ -28,12 +29,14 @@ def _cell(flow: Flow, example: Example) -> float:
     )
 
 
-def _example(flow: Flow, example: Example) -> None:
+def _example(flow: Flow, example: Example, first: bool) -> None:
     design, size, cell = flow.design, flow.design.type_size, _cell(flow, example)
     tall, wide = (cells * cell for cells in example.grids[0][1].size)
     if wide > design.width or tall + size * 4 > design.height:
         return  # the puzzles themselves will be named as too fine for the paper
     gap = min(size * 4, design.width - 2 * wide)
+    lines = len(design.plain.wrap(example.start, size, design.width))
+    flow.keep(tall + size * (3.4 + lines * SPACING))
     for row in [example.grids] if gap >= size else [[grid] for grid in example.grids]:
         pen = flow.take(tall + size * 3.4)
         for index, (caption, figure, solution) in enumerate(row):
@@ -42,7 +45,7 @@ def _example(flow: Flow, example: Example) -> None:
             at = tall / 2 + size * 0.2, across
             pen.text(at, caption, design.plain, size * 0.85, GREY)
     if example.start:
-        text = example.start + _notation(example.start)
+        text = example.start + _notation(example.start) * first
         words = [[(word, design.plain)] for word in text.split()]
         flow.paragraph([[("A first step:", design.italic)], *words], size * 0.9)
         flow.skip(size * 0.5)
@@ -67,17 +70,24 @@ def _passage(flow: Flow, passage: Passage, legend: bool) -> None:
     flow.skip(max(tall - height, 0) + size * (1.1 if shown else 0.5))
 
 
-def explain(flow: Flow, rules: Rules, heading: str, known: bool = False) -> None:
-    """`known` says that the kind's own rules have just been given."""
+def explain(flow: Flow, every: Iterable[Rules], heading: str = "") -> None:
+    """Each set under its title, or else under `heading`. A kind's own rules are given once."""
+    known: set[str] = set()
+    for rules in every:
+        _words(flow, rules, heading or rules.title, rules.basics in known)
+        if rules.example:
+            _example(flow, rules.example, first=not known)
+        known.add(rules.basics)
+
+
+def _words(flow: Flow, rules: Rules, heading: str, known: bool) -> None:
     size, several = flow.design.type_size, len(rules.passages) > 1
-    flow.subhead(heading, along=min(size * (12 if several else 24), flow.design.height / 2))
+    flow.subhead(heading, along=min(size * (12 if several else 29), flow.design.height / 2))
     flow.say(f"The rules of {rules.kind} apply." if known else rules.basics, size)
     flow.skip(size * 0.6)
     for passage in rules.passages:
         # The heading names a lone rule, and the example shows it.
         _passage(flow, passage if several else passage._replace(name=""), legend=several)
-    if rules.example:
-        _example(flow, rules.example)
 
 
 def hints(flow: Flow, items: Sequence[Item]) -> None:

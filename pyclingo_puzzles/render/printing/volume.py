@@ -42,11 +42,8 @@ class _Pages(Flow):
 def _opening(flow: _Pages, chapter: Chapter, index: int) -> None:
     flow.section(chapter.title, index)
     markdown(flow, chapter.text, flow.design.type_size)
-    every, known = chapter.rules, set()
-    for rules in every if chapter.show_rules in ("chapter", "page") else ():
-        heading = rules.title if len(every) > 1 else "How to play"
-        teaching.explain(flow, rules, heading, rules.basics in known)
-        known.add(rules.basics)
+    if chapter.show_rules in ("chapter", "page"):
+        teaching.explain(flow, chapter.rules, "How to play" * (len(chapter.rules) == 1))
 
 
 def _laid_out(
@@ -64,10 +61,7 @@ def _laid_out(
     gathered = {id(r): r for c in chapters if c.show_rules == "front" for r in c.rules}
     if gathered:
         flow.section("How to play")
-    known = set()
-    for rules in gathered.values():
-        teaching.explain(flow, rules, rules.title, rules.basics in known)
-        known.add(rules.basics)
+        teaching.explain(flow, gathered.values())
     for index, chapter in enumerate(chapters):
         if chapter.has_opening:
             _opening(flow, chapter, index)
