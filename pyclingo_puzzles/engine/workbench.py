@@ -30,6 +30,15 @@ def _new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Sol
     return solver
 
 
+def _begin(solver: Solver, job: Job, learning: bool) -> None:
+    """What was learnt of another puzzle only slows this one down, more with each that passes."""
+    solver.configure("solver", "forget_on_step", "lemmas")
+    if learning:
+        if solver.searches:
+            solver.search([-solver.true], 1, job.clock, 1)  # clingo forgets as a search starts
+        solver.configure("solver", "forget_on_step", "0")
+
+
 class Workbench:
     """May be used from several threads: a solver is lent to one at a time."""
 
@@ -130,7 +139,7 @@ class Workbench:
             lending = self.lent(job, "shots", lambda: MultiShot(job, found), not assumed)
             load = MultiShot.load
         with lending as solver:
-            solver.configure("solver", "forget_on_step", "0" if probing and learning else "lemmas")
+            _begin(solver, job, probing and learning)
             if load:
                 load(solver, job)
             literals = solver.answers.literals(puzzle.grid) if assumed else []
@@ -184,7 +193,7 @@ class Workbench:
         assumed = self.assumes_givens(job)
         if assumed and not (clues and job.puzzle.clues):
             with self._blank(job) as solver:
-                solver.configure("solver", "forget_on_step", "0" if learning else "lemmas")
+                _begin(solver, job, learning)
                 yield Switchboard(job, solver, {})
         else:
             yield Switchboard(job, *switched_solver(job, not assumed, clues))
