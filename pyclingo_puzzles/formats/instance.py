@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..kinds import KINDS, kind_of
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cell_name
+from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cell_name, label
 from ..rulebook.library import is_file_name, shipped
 from . import alphabets, grid, regions
 from .common import LARGEST_SIDE, CannotHold, Hints, LineError, Size, brief, finished, number
@@ -284,10 +284,10 @@ def header_lines(puzzle: Puzzle, typed: bool = False) -> list[str]:
     """Everything about a puzzle but its grid. `typed` is for a file: it may need no grid."""
     words = {"title": puzzle.title.split(), "author": puzzle.author.split()}
     lines = [f"{key}: {' '.join(value)}" for key, value in words.items() if value]
-    rules = [f'"{rule}"' if re.search(r"[\s,]", rule) else rule for rule in puzzle.rules]
-    lines += [f"kind: {puzzle.kind}", f"rules: {', '.join(rules) or 'classic'}"]
+    rules = [f'"{x}"' if re.search(r"[\s,]", x) else x for x in map(label, puzzle.rules)]
+    lines += [f"kind: {label(puzzle.kind)}", f"rules: {', '.join(rules) or 'classic'}"]
     if puzzle.encodings:
-        lines.append(f"encodings: {puzzle.encodings}")
+        lines.append(f"encodings: {label(puzzle.encodings)}")
     if puzzle.const:
         lines.append("const: " + ", ".join(f"{name}={value}" for name, value in puzzle.const))
     rows, columns = puzzle.size
