@@ -7,7 +7,7 @@
 %! rests on: sudoku.lp:one-digit
 %! for any: all_different/1
 %! implies: cage.lp:cage
-%! fingerprint: 049793f2
+%! fingerprint: 94016c87
 
 #include "combinations.lp".
 #include "sums.lp".

@@ -5,7 +5,7 @@
 %! rests on: sandwich.lp:sandwich sandwich.lp:malformed/2
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2
 %! for any: in_house/2
-%! fingerprint: 21436894
+%! fingerprint: 1934b3e6
 
 #include "combinations.lp".
 

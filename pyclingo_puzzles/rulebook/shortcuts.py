@@ -20,7 +20,7 @@ class Level(IntEnum):
     IMPLIED = 1
     """What follows from several rules together."""
     PRUNED = 2
-    """What the givens rule out, for a puzzle that is ground by itself."""
+    """What the givens or the clues rule out, for a puzzle that is ground by itself."""
 
 
 class Shortcut(NamedTuple):
@@ -82,5 +82,6 @@ def judge(
             f"(if it still holds, set its fingerprint to {found})"
         )
     replaced = named(tags.get("stands in for", ""), rules)
-    level = Level.PRUNED if given in read(own) else Level.RESTATED if replaced else Level.IMPLIED
+    prunes = given in read(own) or "prunes" in tags
+    level = Level.PRUNED if prunes else Level.RESTATED if replaced else Level.IMPLIED
     return Shortcut(level, own, premises, replaced, named(tags.get("implies", ""), rules))

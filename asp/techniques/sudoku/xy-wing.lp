@@ -6,7 +6,7 @@
 %! xy(P,X,Y,U,V,W): If {P} is {U}, {X} is {W}; if it is {V}, {Y} is {W}. No cell that sees both is {W}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2 no_boxes/0
-%! fingerprint: 6d3a6e86
+%! fingerprint: 317b8fc6
 
 #include "counts.lp".
 
