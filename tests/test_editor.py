@@ -435,3 +435,16 @@ def test_a_file_that_we_saved_is_saved_over_without_a_question(kind):
     with open("p.txt", "a") as file:
         file.write("# a remark\n")
     assert "would be lost" in Document.open("p.txt", {}).objection("p.txt")
+
+
+def test_the_drawing_follows_a_kind_file_that_is_broken_and_mended(write):
+    rules = "shaded((1,1)).\n#show shaded/1.\n"
+
+    async def script(user):
+        await user.sees(".#")
+        write("mine.lp", "shaded(")
+        await user.sees("Cannot solve")
+        write("mine.lp", "%! draw: stars\n" + rules)
+        await user.sees("★")
+
+    drive(script, size="2", kind=write("mine.lp", rules))

@@ -9,7 +9,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from ..formats.alphabets import symbol
-from ..kinds import kind_of
+from ..kinds import Kind, kind_of
 from ..puzzle import Cell, Clue, Puzzle, PuzzleError
 from ..render.diagram import STAR
 from ..render.scene import Scene, scene_of
@@ -19,11 +19,11 @@ from .layout import Layout
 _LOOKS = "frame plain tinted given forced open shaded block hint conflict cursor"
 
 
-def _scene(puzzle: Puzzle) -> Scene:
+def _scene(puzzle: Puzzle, kind: Kind) -> Scene:
     try:
         return scene_of(puzzle)
     except PuzzleError:  # the panel reports it, and the grid stays open while the file is mended
-        return Scene(puzzle, kind_of(puzzle))
+        return Scene(puzzle, kind)
 
 
 class GridView(ScrollView, can_focus=True, inherit_bindings=False):
@@ -49,7 +49,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(self, findings: Findings) -> None:
         super().__init__()
         self.findings, self.cursor = findings, (1, 1)
-        self.plan = Layout(_scene(findings.puzzle), (0, 0), 1)
+        self.plan = Layout(_scene(findings.puzzle, kind_of(findings.puzzle)), (0, 0), 1)
         self._largest = 0
         self._fitted: object = None
         self.unseen: list[Clue] = []
@@ -65,7 +65,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
             largest = self._largest = max(largest, self._largest, *seen)
         fit = room, largest, puzzle.clues, puzzle.regions, puzzle.rules
         if fit != self._fitted:
-            self._fitted, self.plan = fit, Layout(_scene(puzzle), room, largest)
+            self._fitted, self.plan = fit, Layout(_scene(puzzle, self.plan.kind), room, largest)
             drawn = {(mark.rule, mark.cells, mark.values) for mark in self.plan.drawn}
             self.unseen = [x for x in puzzle.clues if (x.rule, x.cells, x.values) not in drawn]
             self._in_clues = {cell for clue in self.unseen for cell in clue.cells}

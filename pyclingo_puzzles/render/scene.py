@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from ..kinds import Kind, kind_of
 from ..kinds.predicates import signature
 from ..puzzle import Cell, Grid, Puzzle, blank, cells, entries, filled, givens
-from ..rulebook.library import Library, Source, shipped
+from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.program import Program, active_rules, program_of
 
 DIAGONALS = ("rising-diagonal", "falling-diagonal")
@@ -202,7 +202,8 @@ def _style(program: Program, rule: str) -> str:
 
 def scene_of(puzzle: Puzzle) -> Scene:
     """For a caller that has no program at hand."""
-    kind, files = kind_of(puzzle), Library(puzzle.encodings) if puzzle.encodings else shipped()
+    own = puzzle.encodings or any(map(is_file_name, (puzzle.kind, *puzzle.rules)))
+    kind, files = kind_of(puzzle), Library(puzzle.encodings or None) if own else shipped()
     sources = files.sources(puzzle.kind, active_rules(puzzle, files))
     const = tuple((name, value) for name, value in puzzle.const)
     program = program_of(sources, signature(kind.answer), signature(kind.given), const, False)

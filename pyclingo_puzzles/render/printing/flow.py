@@ -75,12 +75,12 @@ class Flow:
     def say(self, text: str, size: float, indent: float = 0, label: Word | None = None) -> None:
         self.paragraph([[(word, self.design.plain)] for word in text.split()], size, indent, label)
 
-    def subhead(self, text: str, scale: float = 1.15, along: float = 0) -> None:
-        """It stays on one page with a few lines, or with the height `along`."""
+    def subhead(self, text: str, scale: float = 1.15) -> None:
+        """It stays on one page with a few lines."""
         size = self.design.type_size * scale
         lines = self.design.bold.wrap(text, size, self.design.width)
         self.skip(size)
-        self.keep(size * SPACING * len(lines) + max(size * 5, along))
+        self.keep(size * SPACING * len(lines) + size * 5)
         self.write(lines, self.design.bold, size)
         self.skip(size * 0.3)
 

@@ -74,15 +74,20 @@ def explain(flow: Flow, every: Iterable[Rules], heading: str = "") -> None:
     """Each set under its title, or else under `heading`. A kind's own rules are given once."""
     known: set[str] = set()
     for rules in every:
-        _words(flow, rules, heading or rules.title, rules.basics in known)
-        if rules.example:
-            _example(flow, rules.example, first=not known)
+        trial = Flow(flow.design)
+        trial.begin("")
+        for on in trial, flow:
+            if len(trial.pages) == 1:  # then the words and their example can stay together
+                on.keep(trial.down + flow.design.type_size)
+            _words(on, rules, heading or rules.title, rules.basics in known)
+            if rules.example:
+                _example(on, rules.example, first=not known)
         known.add(rules.basics)
 
 
 def _words(flow: Flow, rules: Rules, heading: str, known: bool) -> None:
     size, several = flow.design.type_size, len(rules.passages) > 1
-    flow.subhead(heading, along=min(size * (12 if several else 29), flow.design.height / 2))
+    flow.subhead(heading)
     flow.say(f"The rules of {rules.kind} apply." if known else rules.basics, size)
     flow.skip(size * 0.6)
     for passage in rules.passages:
