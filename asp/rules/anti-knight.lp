@@ -3,6 +3,7 @@
 % Input   cell(X), value(X,V)
 % Output  constraints only
 %! kind: sudoku
+%! title: Anti-Knight
 
 knight_apart((R,C),(R+Down,C+Across)) :- cell((R,C)), (Down,Across) = (1,(-2;2); 2,(-1;1)).
 

@@ -3,6 +3,7 @@
 % Input   value(X,V), and clue(I,black_dot) with its cells and values
 % Output  constraints only
 %! kind: sudoku
+%! title: Kropki
 %! clue: black-dot [RATIO]: CELL CELL
 %! draw: black-dot
 %! shape: pair

@@ -3,6 +3,7 @@
 % Input   what the two files below read
 % Output  constraints only
 %! kind: sudoku
+%! title: Diagonal
 
 #include "falling-diagonal.lp".
 #include "rising-diagonal.lp".

@@ -3,6 +3,7 @@
 % Input   value(X,V), and clue(I,less) with its two cells, the smaller first
 % Output  constraints only
 %! kind: sudoku
+%! title: Greater Than
 %! clue: less: SMALLER LARGER
 %! called: sign
 %! draw: less

@@ -4,6 +4,7 @@
 % Input   adjacent(X,Y), value(X,V), dotted(X,Y)
 % Output  constraints only
 %! kind: sudoku
+%! title: Kropki
 %! say: {: K = 2 : ratio_shown(K)} All black dots are given: where no dot joins two cells that
 %!      share a side, neither digit is double the other.
 %! say: {: ratio_shown(K), K != 2} All black dots are given: where no dot joins two cells that

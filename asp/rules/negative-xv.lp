@@ -4,6 +4,7 @@
 % Input   adjacent(X,Y), value(X,V)
 % Output  constraints only
 %! kind: sudoku
+%! title: XV
 
 #include "../parts/clues.lp".
 

@@ -5,6 +5,7 @@
 % Input   adjacent(X,Y), value(X,V), dotted(X,Y)
 % Output  constraints only
 %! kind: sudoku
+%! title: Non-Consecutive
 %! say: {: not dotted(_,_)} Cells that share a side do not hold consecutive digits.
 %! say: {: clue(_,white_dot), K = 1 : clue(I,white_dot), clue_value(I,1,K)} All white dots are
 %!      given.

@@ -4,6 +4,7 @@
 % Input   value(X,V), and clue(I,skyscrapers) with its value and its cells, the nearest first
 % Output  constraints only
 %! kind: sudoku
+%! title: Skyscraper
 %! clue: skyscrapers N: LINE
 %! called: view of
 %! draw: outside

@@ -3,6 +3,7 @@
 % Input   value(X,V), and clue(I,thermometer) with its cells
 % Output  constraints only
 %! kind: sudoku
+%! title: Thermo
 %! clue: thermometer: BULB CELLS
 %! draw: thermometer
 %! shape: path 3-6

@@ -4,6 +4,7 @@
 % Input   value(X,V), and clue(I,whispers) with its cells and values
 % Output  constraints only
 %! kind: sudoku
+%! title: German Whispers
 %! clue: whispers [GAP]: CELLS
 %! draw: whispers
 %! shape: path 3-7

@@ -3,6 +3,7 @@
 % Input   value(X,V), and clue(I,white_dot) with its cells and values
 % Output  constraints only
 %! kind: sudoku
+%! title: Kropki
 %! clue: white-dot [DIFFERENCE]: CELL CELL
 %! draw: white-dot
 %! shape: pair

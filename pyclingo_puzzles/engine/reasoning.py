@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ..puzzle import Cell, Entry
 from ..rulebook.techniques import Repertoire, Technique, load, repertoire
 from .job import Job
 from .solver import Solver
-from .techniques import Deducer, Group
+from .techniques import Deducer, Group, Listing, listed
 
 if TYPE_CHECKING:
     from .propagation import Propagator
@@ -30,6 +30,11 @@ class Groups:
         self.sizes = [len(group.entries) for group in self.all]
 
 
+@lru_cache(maxsize=8)
+def _groups(listings: tuple[Listing, ...]) -> Groups:
+    return Groups(group for listing in listings for group in listed(listing))
+
+
 class Reasoner:
     def __init__(self, job: Job, solver: Solver, externals: Mapping[Any, int]) -> None:
         """`externals` has the switch of each given, unless givens are assumptions."""
@@ -46,7 +51,7 @@ class Reasoner:
         light = (t for t in self.repertoire.techniques if t.is_standing)
         standing: list[Technique] = list(filter(self.deducer.applies, light))
         if "groups" not in self._memo or any(self._job.program.given in t.reads for t in standing):
-            self._memo["groups"] = Groups(g for t in standing for g in self.deducer.groups(t))
+            self._memo["groups"] = _groups(tuple(map(self.deducer.listing, standing)))
         groups: Groups = self._memo["groups"]
         return groups
 

@@ -19,12 +19,14 @@ from ..rulebook.syntax import NOWHERE
 from ..rulebook.techniques import Technique
 from ..rulebook.trees import Signature
 from ..rulebook.vocabulary import LAYOUT, PARTNERS
+from .clock import Clock
 from .codec import codec
 from .grounder import Grounder
 from .job import Job
 from .native import Native
 from .solver import Solver
 
+_QUIET = ["--warn=none"]
 _STATE = {
     signature(x): x
     for x in (forms.Open, forms.Known, forms.Candidate, forms.JustPlaced, forms.Changed)
@@ -110,14 +112,29 @@ class Deducer:
             self._fixed[predicate] = self._rules.grounder.facts(*predicate)
         return self._fixed[predicate]
 
-    def groups(self, technique: Technique) -> Iterator[Group]:
-        grounder = View(self, {}, {}).ground(technique, {})
-        for predicate in forms.OneOf, forms.AtMostOne:
-            members = defaultdict(list)
-            for why, cell, value in _rows(grounder, predicate, technique, set()):
-                members[why].append(Entry(cell, value))
-            for why, entries in members.items():
-                yield Group(technique, why.symbol, sorted(entries), predicate is forms.AtMostOne)
+    def listing(self, technique: Technique) -> "Listing":
+        return technique, tuple(x for p in sorted(technique.reads) for x in self.facts(p))
+
+
+Listing = tuple[Technique, tuple[int, ...]]
+"""A standing technique with the facts that it reads, which puzzles of one shape often share."""
+
+
+@lru_cache(maxsize=32)
+def listed(listing: Listing) -> list[Group]:
+    technique, facts = listing
+    grounder = Grounder(technique.parsed, [s.node for s in technique.parsed.statements], _QUIET)
+    with grounder.backend() as backend:
+        Native.add_facts(backend, facts)
+    grounder.ground(Clock() if len(facts) > 10_000 else None)
+    groups: list[Group] = []
+    for predicate in forms.OneOf, forms.AtMostOne:
+        members = defaultdict(list)
+        for why, cell, value in _rows(grounder, predicate, technique, set()):
+            members[why].append(Entry(cell, value))
+        exclusive = predicate is forms.AtMostOne
+        groups += (Group(technique, why.symbol, sorted(x), exclusive) for why, x in members.items())
+    return groups
 
 
 class View:
@@ -147,7 +164,7 @@ class View:
             grounder = self._shared
             grounder.parsed = technique.parsed
         else:
-            grounder = Grounder(technique.parsed, [], ["--warn=none"])
+            grounder = Grounder(technique.parsed, [], _QUIET)
         if parts:
             self._shared = grounder
         else:

@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from clingo import HeuristicType
 
-from ..puzzle import Entry, Grid, givens
+from ..puzzle import Entry, Puzzle, givens
 from ..rulebook.shortcuts import Level
 from .clock import OutOfTime
 from .grounder import facts_of
@@ -105,8 +106,8 @@ class Workbench:
                 del warm[next(iter(warm))]
             warm[key] = solver
 
-    def _blank(self, job: Job) -> AbstractContextManager[Solver]:
-        return self.lent(job, "blank", lambda: _new_solver(job, with_givens=False))
+    def _blank(self, job: Job, purpose: str = "blank") -> AbstractContextManager[Solver]:
+        return self.lent(job, purpose, lambda: _new_solver(job, with_givens=False))
 
     def _is_best_alone(self, job: Job, probing: bool) -> bool:
         """Givens can leave little of a grid to ground; then sharing pays from the second puzzle."""
@@ -168,20 +169,25 @@ class Workbench:
                     backend.add_heuristic(atom, HeuristicType.True_, priority, 1, [])
         return Session(job, solver, [])
 
-    def private(self, job: Job) -> Callable[[Grid], Session]:
-        """Sessions for one grid after another, which no other work on the bench can sway."""
+    def private(self, job: Job) -> Callable[[Puzzle], Session]:
+        """Sessions for one version of a puzzle after another, which no other work can sway."""
         from .multishot import MultiShot, plan
 
-        if not (found := plan(job.program, False)):
-            return lambda grid: self.alone(job.on(grid))
-        solver = MultiShot(job, found)
+        assumed, solver = self.assumes_givens(job), None
+        found = plan(job.program, assumed)
 
-        def load(grid: Grid) -> Session:
+        def shared(puzzle: Puzzle) -> object:
+            return puzzle.regions, assumed or puzzle.clues
+
+        def load(puzzle: Puzzle) -> Session:
             nonlocal solver
-            if solver.worn:
+            other = replace(job, puzzle=puzzle)
+            if not found or shared(puzzle) != shared(job.puzzle):
+                return self.alone(other)
+            if not solver or solver.worn:
                 solver = MultiShot(job, found)
-            solver.load(other := job.on(grid))
-            return Session(other, solver, [])
+            solver.load(other)
+            return Session(other, solver, solver.answers.literals(puzzle.grid) if assumed else [])
 
         return load
 
@@ -192,7 +198,8 @@ class Workbench:
         """Without `clues`, those are part of the layout and only the givens have switches."""
         assumed = self.assumes_givens(job)
         if assumed and not (clues and job.puzzle.clues):
-            with self._blank(job) as solver:
+            # Its own solver, since unrelated questions may be put while a path is walked.
+            with self._blank(job, "blank" if learning else "unrelated") as solver:
                 _begin(solver, job, learning)
                 yield Switchboard(job, solver, {})
         else:

@@ -1,5 +1,6 @@
 """How hard a puzzle is, by the hardest technique that it needs. The scale is in docs/steps.md."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple, Unpack
@@ -16,6 +17,8 @@ class Rating(NamedTuple):
     technique: str | None
     open: list[Cell]
     """The cells that the techniques allowed could not settle."""
+    settled: Sequence[Cell] = ()
+    """If there are none, all cells in the order in which they were settled."""
 
     @property
     def grade(self) -> str:
@@ -46,7 +49,9 @@ def rate_on(walk: Path, heaviest: float = inf, solution: Grid | None = None) -> 
         name = "search" if solution and walk.candidates else "suppose"
         return Rating(round(SUPPOSE + len(left) / at_first, 3), name, left)
     # Repeats add less than the step between two techniques.
-    return Rating(round(hardest + 0.099 * rounds / (rounds + 4), 3), name, [])
+    return Rating(
+        round(hardest + 0.099 * rounds / (rounds + 4), 3), name, [], list(walk.position.known)
+    )
 
 
 def grade(puzzle: PuzzleLike, **options: Unpack[Options]) -> GradeResult:

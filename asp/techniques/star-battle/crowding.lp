@@ -3,7 +3,7 @@
 % Input   what units.lp reads and defines
 % Output  place/3, uses/2; see docs/steps.md
 %! weight: 1.6
-%! crowds(U): A star here would leave {U} too little room for its own.
+%! crowds(U): In {U} the stars need room, and some cells would take too much of it.
 %! rests on: star-battle.lp:stars star-battle.lp:touching
 %! partial
 %! fingerprint: 526a72ee

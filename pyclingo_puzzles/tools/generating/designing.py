@@ -1,14 +1,15 @@
 """Lay out a grid, pick its solution, and rework the two until the clues can settle every cell."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from math import inf
 from random import Random
 
-from ...engine import Job
+from ...engine import Job, Session
 from ...engine.inventing import Picker
 from ...puzzle import Cell, Clue, Entry, Grid, Puzzle, cells, differences, entries, givens, rows_of
 from ...rulebook.vocabulary import CLUES
+from ..grade import rate
 from . import layouts
 from .draft import Draft, cells_of, is_given
 from .recipe import JIGSAW, PIECES, RUNS, Recipe
@@ -17,22 +18,22 @@ from .stating import Stater
 from .symmetry import Symmetry
 
 _BUDGET = 1500  # conflicts; what takes more is no puzzle for a person, and is reworked too
-_LAYOUTS = 40
+_LAYOUTS, _PATIENCE = 40, 40
 
 
-def loose_cells(job: Job, solution: Grid, most: float = inf) -> list[Cell] | None:
+def loose_cells(live: Session, solution: Grid, most: float, thorough: bool) -> list[Cell] | None:
     """The cells that the puzzle is not shown to settle.
 
+    Unless `thorough`, just those where one other solution differs.
     None if there are more than `most`, or if this is no solution of it.
     """
-    live = job.workbench.alone(job)
-    if live.refute(entries(solution), budget=_BUDGET) is not False:
-        return None
     found, exhausted = live.solutions(2, budget=_BUDGET)
+    if solution not in found and live.refute(entries(solution), budget=_BUDGET) is not False:
+        return None
     if len(found) < 2 and not exhausted:
-        return [cell for cell in cells(job.puzzle.size) if not live.is_block(cell)]
+        return [cell for cell in cells(live.job.puzzle.size) if not live.is_block(cell)]
     loose = {cell for other in found for cell in differences(solution, other)}
-    for entry in entries(solution) if loose else ():
+    for entry in entries(solution) if loose and thorough else ():
         if len(loose) > most:
             return None
         if entry.cell not in loose and not live.is_block(entry.cell):
@@ -138,15 +139,33 @@ class Designer:
         shown = {x for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)}
         return self._stated(replace(draft, solution=solution), liked=shown - area)
 
-    def settle(
-        self, draft: Draft, judge: Callable[[Job, Grid, float], list[Cell] | None], patience: int
-    ) -> tuple[Draft, bool]:
-        """The best draft found, and whether `judge` finds no loose cell under all its hints."""
-        loose, idle = judge(self._on(draft.puzzle(draft.hints)), draft.solution, inf), 0
-        while loose and idle < patience:
+    def settle(self, draft: Draft, heaviest: float = inf) -> tuple[Draft, bool]:
+        """The best draft found, and whether all its hints make it unique.
+
+        With `heaviest`, deductions up to that weight must solve it too.
+        """
+        sessions = self.job.workbench.private(self._on(draft.puzzle(draft.hints)))
+        # A new cut mends one spot and seldom spoils another, so it needs no close watch.
+        watched = not self.recipe.of(PIECES)
+
+        def judge(draft: Draft, most: float) -> list[Cell] | None:
+            live = sessions(draft.puzzle(draft.hints))
+            if heaviest == inf:
+                return loose_cells(live, draft.solution, most, watched)
+            unique = loose_cells(live, draft.solution, 0, False) == []
+            return rate(live.job, heaviest).open if unique else None
+
+        loose, idle = judge(draft, inf), 0
+        while loose and idle < _PATIENCE:
             idle += 1
             if (other := self._reworked(draft, loose)) and other != draft:
-                left = judge(self._on(other.puzzle(other.hints)), other.solution, len(loose))
-                if left is not None and len(left) <= len(loose):
-                    draft, loose, idle = other, left, idle * (len(left) == len(loose))
+                left = judge(other, len(loose))
+                if left is not None and (
+                    len(left) <= len(loose) or (not watched and heaviest == inf)
+                ):
+                    draft, loose, idle = (
+                        other,
+                        left,
+                        idle * (len(left) >= len(loose) or not watched),
+                    )
         return draft, loose == []

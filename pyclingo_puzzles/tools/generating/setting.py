@@ -5,8 +5,7 @@ from random import Random
 
 from ...engine import Job
 from ...engine.switches import Switchboard
-from ...puzzle import Cell, Entry, Grid, entries, filled, givens
-from ..grade import rate
+from ...puzzle import Entry, Grid, filled, givens
 from ..walking.path import heaviest_in
 from .attempt import Attempt, Made, Miss
 from .draft import Draft, Orbit, is_given
@@ -19,7 +18,7 @@ MINIMAL_SIDE, EFFORT = 12, 100  # above this side, each removal gets this many c
 _FROM_EFFORT, _CLUE_EFFORT = 3000, 300  # a layout of clues can make one removal take minutes
 _GRADED_EFFORT = {"easy": 2, "medium": 8, "hard": 20}  # what needs more is too hard anyway
 _LARGEST_PIECE = {"easy": 3, "medium": 4}
-_SWAPS, _SOLUTIONS_TRIED, _PATIENCE = 25, 6, 40
+_SWAPS, _SOLUTIONS_TRIED = 25, 6
 _AMBIGUOUS = Miss("no set of givens or clues that the rules allow made it unique")
 
 
@@ -107,7 +106,7 @@ class _Setter:
         return self._finish(thinner, chosen)
 
     def with_clues(self, recipe: Recipe) -> Made | Miss:
-        from .designing import Designer, loose_cells
+        from .designing import Designer
 
         job, attempt, grade = self.job, self.attempt, self.attempt.grade
         designer = Designer(job, recipe, self.symmetry, self.random)
@@ -121,9 +120,9 @@ class _Setter:
         framed = bool(recipe.of(PIECES, RUNS))
         settled = False
         if framed or not job.kind.fills:
-            draft, settled = designer.settle(draft, loose_cells, _PATIENCE)
+            draft, settled = designer.settle(draft)
             if settled and grade and heaviest_in(grade) < 4:
-                draft, settled = designer.settle(draft, self._stuck, _PATIENCE // 4)
+                draft, settled = designer.settle(draft, heaviest_in(grade))
             if not settled and not (job.kind.fills and attempt.keeping):
                 return Miss(f"none was {grade}") if grade else _AMBIGUOUS
         hints = list(draft.hints)
@@ -134,6 +133,10 @@ class _Setter:
         if job.kind.fills and (attempt.givens or not settled):
             hints = self._givens_of(draft.solution) + hints  # givens go first, so that few stay
         draft = replace(draft, hints=tuple(hints))
+        if not (hints or grade):
+            return Made(
+                draft.puzzle([]), draft.solution, {"minimal": True} if job.kind.fills else {}
+            )
         thinner = self._thinner(draft, _GRADED_EFFORT.get(grade or "", _CLUE_EFFORT))
         return self._finish(thinner, thinner.thin(hints))
 
@@ -145,11 +148,6 @@ class _Setter:
                 tuple(at[k] for x in group if (k := frozenset(x)) in at) for group in images
             )
         )
-
-    def _stuck(self, job: Job, solution: Grid, most: float) -> list[Cell] | None:
-        if job.workbench.alone(job).refute(entries(solution)):
-            return None
-        return rate(job, heaviest_in(self.attempt.grade)).open
 
     def _finish(self, thinner: Thinner, thinnest: list[Orbit]) -> Made | Miss:
         job, attempt, chosen = self.job, self.attempt, thinnest

@@ -41,7 +41,7 @@ class _Setter:
         self.sessions = job.workbench.private(job)
 
     def solutions(self, numbers: Numbering) -> list[Grid]:
-        return self.sessions(numbers.grid()).settle(2, budget=NO_BUDGET)
+        return self.sessions(self.job.on(numbers.grid()).puzzle).settle(2, budget=NO_BUDGET)
 
     def repair(self, numbers: Numbering) -> bool:
         for _ in range(_ROUNDS + len(numbers.shaded) // 4):
@@ -63,7 +63,7 @@ class _Setter:
         return False
 
     def tune(self, numbers: Numbering, grade: str) -> Rating | None:
-        """Renumber towards a grade: easier where the path sticks, harder by trial and error."""
+        """Renumber towards a grade: easier where the path sticks, harder where it starts."""
         level = GRADES.index(grade) + 1
         best, saved = Rating(0, None, []), dict(numbers.number)
         rated = cache(lambda grid: rate(self.job.on(grid), level + 0.999))  # small grids recur
@@ -80,10 +80,10 @@ class _Setter:
                     best, saved = rating, dict(numbers.number)
                 elif not self.job.puzzle.rules:  # then only shaded cells have changed
                     numbers.number = dict(saved)
-                stuck, tweaks = (
-                    set(),
-                    self.random.sample(numbers.shaded, 1 + len(numbers.shaded) // 4),
-                )
+                # What a player finds first is what makes it easy.
+                early = [cell for cell in best.settled if cell in numbers.shaded]
+                early = early[: 2 + len(early) // 4]
+                stuck, tweaks = set(), self.random.sample(early, (1 + len(early)) // 2)
             for cell in tweaks:
                 numbers.renumber(cell, stuck)
             if not tweaks or not self.repair(numbers):
