@@ -7,11 +7,13 @@ from .puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError
 from .results import (
     CandidatesResult,
     CheckResult,
+    CompareResult,
     CountResult,
     ExplainResult,
     Failure,
     GenerateResult,
     GradeResult,
+    Lap,
     Repair,
     Result,
     Rule,
@@ -19,17 +21,21 @@ from .results import (
     Step,
     StepsResult,
     Violation,
+    Witness,
 )
 
 __version__ = "1.1.0"
 
 if TYPE_CHECKING:
+    from . import predicates
     from .batches import batch
+    from .interchange import to_facts, to_grid
     from .loading import load, load_all, parse
     from .publish.book import book
     from .publish.convert import convert
     from .tools.candidates import candidates
     from .tools.check import check
+    from .tools.compare import compare
     from .tools.explain import explain
     from .tools.generate import generate
     from .tools.grade import grade
@@ -46,6 +52,7 @@ else:
         "book": "publish.book",
         "candidates": "tools.candidates",
         "check": "tools.check",
+        "compare": "tools.compare",
         "convert": "publish.convert",
         "explain": "tools.explain",
         "generate": "tools.generate",
@@ -54,9 +61,13 @@ else:
         "count": "tools.solve",
         "solve": "tools.solve",
         "steps": "tools.steps",
+        "to_facts": "interchange",
+        "to_grid": "interchange",
     }
 
     def __getattr__(name: str) -> Any:
+        if name == "predicates":
+            return import_module(".predicates", __name__)
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
@@ -71,6 +82,7 @@ __all__ = [
     "Cell",
     "CheckResult",
     "Clue",
+    "CompareResult",
     "CountResult",
     "Entry",
     "ExplainResult",
@@ -78,6 +90,7 @@ __all__ = [
     "GenerateResult",
     "GradeResult",
     "Grid",
+    "Lap",
     "Puzzle",
     "PuzzleError",
     "Repair",
@@ -87,10 +100,12 @@ __all__ = [
     "Step",
     "StepsResult",
     "Violation",
+    "Witness",
     "batch",
     "book",
     "candidates",
     "check",
+    "compare",
     "convert",
     "count",
     "explain",
@@ -99,7 +114,10 @@ __all__ = [
     "load",
     "load_all",
     "parse",
+    "predicates",
     "rules",
     "solve",
     "steps",
+    "to_facts",
+    "to_grid",
 ]

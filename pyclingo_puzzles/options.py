@@ -30,6 +30,7 @@ class Options(TypedDict, total=False):
     encodings: StrPath | Library | None
     timeout: float | None
     threads: int
+    clingo: Iterable[str] | str
 
 
 _KNOWN = frozenset(Options.__annotations__)
@@ -47,7 +48,7 @@ def as_library(encodings: StrPath | Library | None) -> Library:
     return encodings if isinstance(encodings, Library) else Library(encodings)
 
 
-def _applied(puzzle: PuzzleLike, options: Options, full: str | None) -> Puzzle:
+def applied(puzzle: PuzzleLike, options: Options, full: str | None = None) -> Puzzle:
     if not _KNOWN.issuperset(options):
         raise TypeError(f"unexpected keyword argument {min(set(options) - _KNOWN)!r}")
     kind = options.get("kind")
@@ -82,7 +83,7 @@ def resolved(
     puzzle: PuzzleLike, options: Options, full: str | None = None
 ) -> tuple[Puzzle, Kind, Library]:
     """The puzzle with the call's kind, rules, constants and encodings, and what those name."""
-    puzzle, encodings = _applied(puzzle, options, full), options.get("encodings")
+    puzzle, encodings = applied(puzzle, options, full), options.get("encodings")
     ours = isinstance(puzzle.kind, str) and not is_file_name(puzzle.kind)
     if encodings is None and ours and not any(map(is_file_name, puzzle.rules)):
         files = Library(puzzle.encodings) if puzzle.encodings else shipped()
@@ -99,10 +100,34 @@ def as_puzzle(puzzle: PuzzleLike, options: Options) -> Puzzle:
     return resolved(puzzle, options)[0]
 
 
-def program_for(puzzle: Puzzle, kind: Kind, files: Library, strict: bool = True) -> Program:
+def tuning_of(options: Options) -> tuple[str, ...]:
+    if not (given := options.get("clingo")):
+        return ()
+    from .engine.tuning import checked
+
+    try:
+        words = tuple(" ".join([given] if isinstance(given, str) else given).split())
+    except TypeError:
+        raise PuzzleError(
+            "clingo must be a list of options, such as ['--heuristic=Vsids']"
+        ) from None
+    checked(words)
+    return words
+
+
+def clock_of(options: Options) -> Clock:
+    timeout = options.get("timeout")
+    if timeout is not None and not (isinstance(timeout, (int, float)) and timeout >= 0):
+        raise PuzzleError(f"timeout must be a number of seconds, not {timeout!r}")
+    return Clock(timeout)
+
+
+def program_for(
+    puzzle: Puzzle, kind: Kind, files: Library, strict: bool = True, tuning: tuple[str, ...] = ()
+) -> Program:
     sources = files.sources(puzzle.kind, active_rules(puzzle, files))
     const = puzzle.const if type(puzzle.const) is tuple else tuple(map(tuple, puzzle.const))
-    return program_of(sources, signature(kind.answer), signature(kind.given), const, strict)
+    return program_of(sources, signature(kind.answer), signature(kind.given), const, strict, tuning)
 
 
 def make_job(
@@ -110,10 +135,7 @@ def make_job(
 ) -> Job:
     """Without `strict`, constants stay that only solve and count can cope with."""
     puzzle, kind, files = resolved(puzzle, options, full)
-    timeout = options.get("timeout")
-    if timeout is not None and not (isinstance(timeout, (int, float)) and timeout >= 0):
-        raise PuzzleError(f"timeout must be a number of seconds, not {timeout!r}")
-    clock, program = Clock(timeout), program_for(puzzle, kind, files, strict)
+    clock, program = clock_of(options), program_for(puzzle, kind, files, strict, tuning_of(options))
     threads = whole("threads", options["threads"], 1, 64) if "threads" in options else 1
     job = Job(puzzle, kind, files, program, WORKBENCH, clock, threads)
     for rule, clue in {clue.rule: clue for clue in puzzle.clues}.items():

@@ -1,9 +1,10 @@
-"""What a puzzle is. Imports nothing of ours."""
+"""What a puzzle is. Imports nothing of ours, until it is asked to draw itself."""
 
 import operator
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
+from importlib import import_module
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -40,8 +41,22 @@ class Clue:
         return f"{head}: {' '.join(map(cell_name, self.cells))}"
 
 
-@dataclass(frozen=True)
-class Puzzle:
+class Drawn:
+    """It draws itself under `rich.print` and in a notebook."""
+
+    def _display(self) -> Any:
+        # Drawing needs nearly every layer, so this is the one import that goes upwards.
+        return import_module(".publish.display", __package__)
+
+    def __rich__(self) -> Any:
+        return self._display().text(self)
+
+    def _repr_svg_(self) -> Any:
+        return self._display().svg(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle(Drawn):
     """A grid and the rules it is played by."""
 
     kind: str
@@ -73,6 +88,22 @@ class Puzzle:
     def size(self) -> tuple[int, int]:
         """(rows, columns)."""
         return len(self.grid), len(self.grid[0])
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {described(self)}>"
+
+
+def described(puzzle: Puzzle) -> str:
+    """A few words, whatever the size of the puzzle and however ill-formed it is."""
+    rows, name = list(puzzle.grid), puzzle.title or puzzle.name
+    parts = [f"{len(rows)}x{len(rows[0]) if rows else 0} {label(str(puzzle.kind))}"]
+    parts += (label(str(rule)) for rule in puzzle.rules)
+    for count, thing in (
+        (sum(bool(x) for row in rows for x in row), "given"),
+        (len(puzzle.clues), "clue"),
+    ):
+        parts += [f"{count} {thing}{'s' * (count > 1)}"] * bool(count)
+    return ", ".join(parts + [repr(name if len(name) <= 40 else f"...{name[-37:]}")] * bool(name))
 
 
 def is_text(name: str) -> bool:

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .puzzle import Cell, Clue, Entry, Grid, Puzzle
+from .puzzle import Cell, Clue, Drawn, Entry, Grid, Puzzle, described
 
 Status = Literal["unique", "multiple", "solved", "none", "unknown", "valid", "broken", "error"]
 
 
 GRADES = ("easy", "medium", "hard", "expert")
+_TELLING, _COUNTED = ("count", "grade", "score", "seed"), ("steps", "violations", "warnings")
 
 
-@dataclass(frozen=True)
-class Result:
+@dataclass(frozen=True, repr=False)
+class Result(Drawn):
     """The fields that every record has."""
 
     source: Puzzle = field(repr=False)
@@ -38,6 +39,13 @@ class Result:
     def rules(self) -> tuple[str, ...]:
         return self.source.rules
 
+    def __repr__(self) -> str:
+        own = vars(self)
+        parts = [self.status, *(f"{k}={own[k]!r}" for k in _TELLING if own.get(k) is not None)]
+        parts += (f"{k}: {len(own[k])}" for k in _COUNTED if own.get(k))
+        parts += ["timed out"] * self.timed_out
+        return f"<{type(self).__name__} {', '.join(parts)} for {described(self.source)}>"
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -50,7 +58,7 @@ class Failure:
     puzzle: Grid | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SolveResult(Result):
     solutions: tuple[Grid, ...] = ()
     differences: tuple[Cell, ...] = ()
@@ -58,9 +66,11 @@ class SolveResult(Result):
     exact: bool = False
     """Whether these are all the solutions that there are."""
     stats: Mapping[str, float] | None = field(default=None, compare=False)
+    shown: tuple[tuple[str, ...], ...] = ()
+    """With `show`: for each solution, the atoms that the rules' own `#show` statements name."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CountResult(Result):
     count: int = 0
     exact: bool = False
@@ -78,7 +88,7 @@ class Violation:
     """The file and line of the constraint."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CheckResult(Result):
     violations: tuple[Violation, ...] = ()
     complete: bool = False
@@ -88,7 +98,7 @@ class CheckResult(Result):
 Marks = tuple[tuple[tuple[int, ...], ...], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CandidatesResult(Result):
     candidates: Marks = ()
     """For each cell, the values seen in some solution."""
@@ -106,7 +116,7 @@ class Repair:
     values: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ExplainResult(Result):
     solutions: tuple[Grid, ...] = ()
     conflict: tuple[Cell, ...] = ()
@@ -140,7 +150,7 @@ class Step:
     """The argument, a sentence for each link, where it is too long for `reason`."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class StepsResult(Result):
     steps: tuple[Step, ...] = ()
     stopped: str | None = None
@@ -150,7 +160,7 @@ class StepsResult(Result):
     conflict_clues: tuple[Clue, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class GradeResult(Result):
     """Only a unique puzzle has a grade."""
 
@@ -160,7 +170,7 @@ class GradeResult(Result):
     """The hardest one needed."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class GenerateResult(Result):
     solutions: tuple[Grid, ...] = ()
     seed: int = 0
@@ -174,6 +184,58 @@ class GenerateResult(Result):
     """The fewest with which the shading is a solution at all."""
     optimal: bool | None = None
     """Whether `numbers` is proved the fewest that make it the only solution."""
+
+
+@dataclass(frozen=True, repr=False)
+class Witness(Drawn):
+    """A puzzle and a grid that one side accepts as its solution, and the other rejects."""
+
+    source: Puzzle
+    solution: Grid
+    accepted_by: str
+    rejected_by: str
+    violations: tuple[Violation, ...]
+
+    @property
+    def puzzle(self) -> Grid:
+        return self.source.grid
+
+    def __repr__(self) -> str:
+        return f"<Witness that {self.rejected_by} rejects, for {described(self.source)}>"
+
+
+@dataclass(frozen=True)
+class Lap:
+    """One side's totals over the puzzles of a race."""
+
+    name: str
+    statuses: Mapping[str, int]
+    grounding_seconds: float
+    solving_seconds: float
+    atoms: int
+    rules: int
+    conflicts: int
+
+
+@dataclass(frozen=True, repr=False)
+class CompareResult(Drawn):
+    name: str
+    against: str
+    status: Literal["same", "differs", "unknown", "error"]
+    kind: str | None = None
+    shapes: tuple[str, ...] = ()
+    """Those on which the two were proved the same."""
+    covers: tuple[str, ...] = ()
+    """For each of them, just which puzzles that holds for."""
+    witness: Witness | None = None
+    race: tuple[Lap, ...] = field(default=(), compare=False)
+    """The first side's figures, then this one's."""
+    message: str = ""
+    timed_out: bool = False
+    warnings: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<CompareResult {self.status} for {self.name} against {self.against}>"
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from conftest import ROOT
 
 PACKAGE = ROOT / "pyclingo_puzzles"
 LAYERS = [
-    *("puzzle", "results", "decoding", "extras", "rulebook", "kinds", "formats", "render"),
-    *("engine", "options", "loading", "batches", "tools", "publish", "editor", "cli", "__main__"),
+    *("puzzle", "results", "decoding", "extras", "rulebook", "kinds", "predicates"),
+    *("formats", "render", "engine", "options", "loading", "interchange", "batches", "tools"),
+    *("publish", "editor", "cli", "__main__"),
 ]
 TREES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_text("utf-8"))

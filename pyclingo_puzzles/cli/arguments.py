@@ -25,11 +25,12 @@ COMMANDS = {
     "generate": "make puzzles that are proved unique",
     "convert": "write puzzles in another format, or draw them",
     "book": "print puzzles and their answers as a PDF book",
+    "compare": "prove encodings the same or show where they differ, and race them",
     "edit": "set a puzzle in a full-screen editor",
     "rules": "list the rules, or copy their .lp files out to edit",
 }
 _EXIT = """exit status: 130 interrupted; 2 bad input or usage; 3 out of time; 1 no solution,
-a broken grid, or not unique under --require-unique; otherwise 0"""
+a broken grid, encodings that differ, or not unique under --require-unique; otherwise 0"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -86,6 +87,7 @@ def _solve(add: Add) -> None:
     add("--require-unique", action="store_true", help="exit with 1 unless every puzzle is unique")
     _to(add, "write the solutions as")
     _research(add)
+    add("--show", action="store_true", default=None, help="list the atoms of the rules' own #show")
     add("--engine", choices=ENGINES, help="the solver (default clingo)")
     add("--sat-model", metavar="FILE", help="check a SAT solver's answer to 'convert --to cnf'")
     add("--seed", type=int, metavar="S", help="walksat: the random seed (default 0)")
@@ -137,6 +139,13 @@ def _edit(add: Add) -> None:
     add_arguments(add)
 
 
+def _compare(add: Add) -> None:
+    text = "an encoding, an added rule or a shortcut (FILE.lp), a folder, or one of our names"
+    add("sides", nargs="+", metavar="A B", help=text)
+    add("--size", action="append", metavar="N|RxC", help="repeatable (default: a few small ones)")
+    add("--puzzles", action="append", metavar="INPUT", help="race the sides on these; repeatable")
+
+
 def _rules(add: Add) -> None:
     add("--copy", metavar="DIR", help="copy the encodings to a new folder, for --encodings DIR")
 
@@ -150,12 +159,19 @@ def _shared(parser: argparse.ArgumentParser, command: str) -> None:
         add("--rule", action="append", metavar="NAME|FILE.lp", help="add a rule; repeatable")
         add("--const", action="append", type=_constant, metavar="NAME=VALUE", help="set a constant")
     add("--encodings", metavar="DIR|FILE.lp", help="an edited copy of asp/, or of the kind's file")
-    if command not in ("rules", "edit"):
+    if command == "compare":
+        add = parser.add_argument_group("effort").add_argument
+        text = "the time for each B, and for each puzzle of the race"
+        add("--timeout", type=_number(0, float), metavar="SECONDS", help=text)
+    elif command not in ("rules", "edit"):
         add = parser.add_argument_group("effort").add_argument
         add("--timeout", type=_number(0, float), metavar="SECONDS", help="the time for each puzzle")
         add("--jobs", type=_number(1), metavar="N", help="puzzles at once (default: all cores)")
         add("--threads", type=_number(1), metavar="N", help="solver threads on one puzzle")
         add("--cluster", metavar="ADDRESS", help="run on the Dask scheduler at this address")
+    if command in _TUNABLE:
+        text = "options for clingo's search, as in --clingo='--heuristic=Vsids --sign-def=pos'"
+        add("--clingo", action="append", metavar="OPTIONS", help=text)
     if command != "edit":
         add = parser.add_argument_group("output").add_argument
         if command != "book":
@@ -194,7 +210,8 @@ def _parser(command: str, named: bool) -> argparse.ArgumentParser:
     return parser
 
 
-_POSITIONAL = {"rules": "", "generate": "KIND ", "edit": "[FILE] "}
+_POSITIONAL = {"rules": "", "generate": "KIND ", "edit": "[FILE] ", "compare": "A B... "}
+_TUNABLE = "solve", "count", "check", "candidates", "explain", "steps", "grade", "compare"
 _OWN: dict[str, Callable[[Add], None]] = {
     "solve": _solve,
     "count": _count,
@@ -204,14 +221,22 @@ _OWN: dict[str, Callable[[Add], None]] = {
     "generate": _generate,
     "convert": _convert,
     "book": _book,
+    "compare": _compare,
     "edit": _edit,
     "rules": _rules,
 }
-_SWITCHES = ("--json", "--require-unique", "--only-valid", "--next", "--stats", "--solution")
+_SWITCHES = (
+    *("--json", "--require-unique", "--only-valid", "--next"),
+    *("--stats", "--solution", "--show"),
+)
 
 
 def parse(words: list[str]) -> argparse.Namespace:
     """The command is the first word that is not an option or its value; without one, solve."""
+    words = list(words)
+    while "--clingo" in words[:-1]:  # argparse would take its value for an option of ours
+        at = words.index("--clingo")
+        words[at : at + 2] = [f"--clingo={words[at + 1]}"]
     at = 0
     while at < len(words) and words[at].startswith("-") and words[at] not in ("-", "--"):
         at += 1 if words[at] in _SWITCHES or "=" in words[at] else 2

@@ -10,7 +10,7 @@ from typing import Any
 import pyclingo_puzzles as pz
 
 from ..batches import Task, run
-from ..options import as_puzzle, make_job
+from ..options import as_puzzle, make_job, tuning_of
 from ..puzzle import Puzzle, PuzzleError
 from .calling import options, read, workers
 from .report import Report, report_all
@@ -18,7 +18,7 @@ from .report import Report, report_all
 _WALKSAT = ("seed", "noise", "flips", "restarts")
 # The arguments that go to each command's function under the same name.
 _OWN = {
-    "solve": ("limit", "connectivity", "stats", "engine", "sat_model", *_WALKSAT),
+    "solve": ("limit", "connectivity", "stats", "show", "engine", "sat_model", *_WALKSAT),
     "count": ("limit", "connectivity", "stats"),
     "candidates": ("up_to",),
     "steps": ("next", "up_to"),
@@ -27,7 +27,8 @@ _BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
 
 
 def each_puzzle(arguments: Namespace, report: Report) -> None:
-    given = options(arguments, *_OWN.get(arguments.command, ()))
+    given = options(arguments, "clingo", *_OWN.get(arguments.command, ()))
+    tuning_of(given)  # type: ignore[arg-type]  # a bad one is one message, not one a puzzle
     if given.get("engine") != "walksat" and (stray := [name for name in _WALKSAT if name in given]):
         raise PuzzleError(f"--{stray[0]} is for --engine walksat")
     tool = getattr(pz, arguments.command)
@@ -73,6 +74,12 @@ def _book(arguments: Namespace, report: Report) -> None:
     run(arguments, report)
 
 
+def _compare(arguments: Namespace, report: Report) -> None:
+    from .compare import run
+
+    run(arguments, report)
+
+
 def _edit(arguments: Namespace, report: Report) -> None:
     from .edit import run
 
@@ -105,6 +112,7 @@ SPECIAL: dict[str, Callable[[Namespace, Report], None]] = {
     "generate": _generate,
     "convert": convert,
     "book": _book,
+    "compare": _compare,
     "edit": _edit,
     "rules": rules,
 }

@@ -11,9 +11,9 @@ from typing import Any
 from ..engine import OutOfTime
 from ..formats import records
 from ..formats.writing import FORMATS
+from ..publish import display
 from ..publish.convert import PICTURES, converted
 from ..puzzle import Grid, Puzzle, PuzzleError
-from ..render import terminal
 from ..results import Failure, Result
 from . import inputs
 from .output import Output
@@ -21,6 +21,11 @@ from .progress import Progress
 
 INTERRUPTED, BAD_INPUT, OUT_OF_TIME, NEGATIVE = 130, 2, 3, 1
 _REMEMBERED = 1000  # distinct messages
+
+
+def _is_placed(message: str) -> bool:
+    """Whether it names a place in the rules."""
+    return ".lp:" in message or message.startswith("<text ")
 
 
 class Report:
@@ -31,8 +36,11 @@ class Report:
         others = (getattr(arguments, key, None) for key in ("shading", "sat_model", "font"))
         needed = [
             *(arguments.rule or ()),
+            *getattr(arguments, "sides", ()),
             *filter(None, [*others, arguments.encodings, arguments.kind]),
         ]
+        if arguments.output and getattr(arguments, "puzzles", None):
+            needed += map(str, inputs.sources(argparse.Namespace(inputs=arguments.puzzles)))
         sources = inputs.sources(arguments) if arguments.output else []
         self.output = Output(arguments.output, ending, sources, needed)
         self.tally: Counter[str] = Counter()
@@ -48,15 +56,17 @@ class Report:
 
     def warn(self, name: str, warnings: tuple[str, ...]) -> None:
         for text in warnings:
-            self._once(text, f"warning: {text}" if ".lp:" in text else f"warning: {name}: {text}")
+            self._once(text, f"warning: {text}" if _is_placed(text) else f"warning: {name}: {text}")
 
     def fail(self, failure: Failure) -> None:
         self.codes.add(BAD_INPUT)
         self.tally["error"] += 1
-        placed = failure.message.startswith(failure.name) or ".lp:" in failure.message
+        placed = failure.message.startswith(failure.name) or _is_placed(failure.message)
         prefix = "" if placed else f"{failure.name}: "
         # A fault in the rules or options would be the same for every puzzle: say it once.
-        general = any(word in failure.message for word in (".lp:", "constant", "-o FOLDER"))
+        general = _is_placed(failure.message) or any(
+            word in failure.message for word in ("constant", "-o FOLDER")
+        )
         self._once(prefix * (not general) + failure.message, f"error: {prefix}{failure.message}")
         if self.to == "json":
             self.output.write(records.write(failure), failure.name)
@@ -101,7 +111,7 @@ class Report:
             line = result.source.line
             self.output.write(line + "\n" if line else converted(result.source, "instance"))
         elif not self.to:
-            self.output.show(terminal.lines(result, self.output.room), result.name)
+            self.output.show(display.lines(result, self.output.room), result.name)
         elif self.arguments.command == "generate":
             self.write(self._held(result.source), None, **options)
         else:

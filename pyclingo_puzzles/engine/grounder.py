@@ -18,6 +18,10 @@ from .job import Job
 from .native import Native
 
 
+class MalformedClue(PuzzleError):
+    """The rules refuse a clue."""
+
+
 def facts_of(job: Job, givens: bool, clues: bool = True) -> Facts:
     facts = job.kind.shape_facts(job.puzzle)
     facts |= job.kind.clue_facts(job.puzzle) if clues else {}
@@ -98,4 +102,4 @@ class Grounder:
 
             number, why = (in_words(raw.symbol) for raw in codec(Malformed).read(symbol) or ())
             named = {str(k): str(clue) for k, clue in enumerate(clues, 1)}
-            raise PuzzleError(f"'{named.get(number, f'clue {number}')}': {why}")
+            raise MalformedClue(f"'{named.get(number, f'clue {number}')}': {why}")

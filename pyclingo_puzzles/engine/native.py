@@ -53,6 +53,18 @@ class Native:
                 _check(False)
 
     @staticmethod
+    def new_atoms(backend: Backend, count: int) -> list[int]:
+        atom, add, target = _ffi.new("clingo_atom_t*"), _lib.clingo_backend_add_atom, backend._rep
+        return [atom[0] for _ in range(count) if add(target, _ffi.NULL, atom) or _check(False)]
+
+    @staticmethod
+    def derive(backend: Backend, rules: Iterable[tuple[int, Sequence[int]]]) -> None:
+        head, rule, target = _ffi.new("clingo_atom_t*"), _lib.clingo_backend_rule, backend._rep
+        for head[0], body in rules:
+            if not rule(target, False, head, 1, body, len(body)):
+                _check(False)
+
+    @staticmethod
     def forbid(backend: Backend, bodies: Iterable[Sequence[int]]) -> None:
         rule, target, null = _lib.clingo_backend_rule, backend._rep, _ffi.NULL
         for body in bodies:

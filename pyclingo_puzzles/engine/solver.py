@@ -19,7 +19,7 @@ from .native import Native, Outcome
 
 _OPTIONS = "--models=0", "--project=project"
 # Most searches are over in a few hundred conflicts, too few to repay the usual preparation.
-_TUNING = "--strengthen=no", "--no-init-moms", "--restarts=x,500,1.5"
+_TUNING = ["--strengthen=no", "--no-init-moms", "--restarts=x,500,1.5"]
 # A short search runs in the caller's thread, which saves more than an easy puzzle takes.
 _SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
 
@@ -47,7 +47,12 @@ class Solver:
         shown: Signature | None = None,
     ) -> None:
         program, self.size = job.program, job.puzzle.size
-        search = [f"-t{job.threads}"] if job.threads > 1 else _TUNING  # the portfolio has its own
+        search = [f"-t{job.threads}"] if job.threads > 1 else []
+        if program.tuning:
+            from .tuning import checked
+
+            search += checked(program.tuning, but=options)
+        search = search or _TUNING  # a portfolio, or a user's options, come in place of ours
         arguments = [*_OPTIONS, *search, *options, *program.arguments]
         # Two answer sets are one solution unless they differ in what is shown.
         directives = ast.Defined, ast.ShowSignature, ast.ProjectSignature

@@ -17,6 +17,8 @@ _INSTALLED = os.path.join(_PACKAGE, "asp")
 SHIPPED = (
     _INSTALLED if os.path.isdir(_INSTALLED) else os.path.join(os.path.dirname(_PACKAGE), "asp")
 )
+CUTS = os.path.join(_PACKAGE, "engine", "connected.lp")
+"""The meaning of the cuts that the engine makes for lazy connectivity."""
 _LARGEST_FILE = 16 << 20
 _TABLES = "order.lp", "sums.lp", "combinations.lp"  # shared by shortcuts, and by 1.0's rule files
 
@@ -223,6 +225,8 @@ class Library:
                     for top in (self.root, SHIPPED)
                     for part in ("shortcuts" if base in _TABLES else "parts", "")
                 )
+            elif re.fullmatch(r"rules/[^/]+", name):  # as in a copy of one of our kinds
+                places += (os.path.join(top, name) for top in (self.root, SHIPPED))
             path = next(filter(os.path.isfile, places), path)
             ours = os.path.realpath(path).startswith((root + os.sep, SHIPPED + os.sep))
             self._includes[folder, name] = path, ours

@@ -8,10 +8,10 @@ from clingo.ast import AST
 
 from ..puzzle import Puzzle, PuzzleError
 from . import syntax
-from .dependencies import defined, following, read
-from .library import SHIPPED, Library, Source, Sources, is_file_name
+from .dependencies import behind, defined, following, read
+from .library import CUTS, SHIPPED, Library, Source, Sources, is_file_name
 from .parsing import Constants, Statement, parse
-from .shortcuts import Level, Shortcut, judge
+from .shortcuts import Level, Shortcut, fingerprint, judge
 from .trees import EQUAL, POSITIVE, Signature, atoms, written
 from .vocabulary import LAYOUT, LAZY, MALFORMED, clue_name, kept_apart, unread
 
@@ -20,9 +20,23 @@ _CLUE = "clue", 2
 
 class Program:
     def __init__(
-        self, sources: Sources, answer: Signature, given: Signature, const: Constants, strict: bool
+        self,
+        sources: Sources,
+        answer: Signature,
+        given: Signature,
+        const: Constants,
+        strict: bool,
+        tuning: tuple[str, ...] = (),
+        on_trial: bool = False,
     ) -> None:
-        """`strict` applies each `%! other tools: VALUE`: only solve and count may vary those."""
+        """`strict` applies each `%! other tools: VALUE`: only solve and count may vary those.
+
+        Shortcuts `on_trial` are in force whatever their fingerprint, and are blamed like rules.
+        """
+        self.tuning = tuning
+        """A user's options for clingo's search."""
+        self.renewals: dict[str, str] = {}
+        """The right fingerprint for each shortcut on trial that has another."""
         self.sources, self.answer, self.given = sources.meaning, answer, given
         paths = {source.path for source in self.sources}
         helpers = {s.path: s for group in sources.shortcuts for s in group if s.path not in paths}
@@ -39,7 +53,10 @@ class Program:
         self.shortcuts: list[Shortcut] = []
         for group in sources.shortcuts:
             own = [s for s in statements if s.source.path in {file.path for file in group}]
-            verdict = judge(group[0], own, self.rules, self.values, answer, given)
+            header = self._renewed(group[0], own) if on_trial else group[0]
+            verdict = judge(header, own, self.rules, self.values, answer, given)
+            if on_trial and isinstance(verdict, Shortcut):
+                verdict = verdict._replace(level=Level.RESTATED, premises=set())
             if isinstance(verdict, str):
                 self.warnings.append(verdict)
             elif verdict and not (strict and LAZY in defined(own)):
@@ -51,12 +68,24 @@ class Program:
         )
         self.lazy = any(LAZY in defined(shortcut.statements) for shortcut in self.shortcuts)
         """Whether the engine is to cut off islands itself."""
-        if not (self.lazy or strict) and self.values.get("connectivity") == "lazy":
+        if not (self.lazy or strict or on_trial) and self.values.get("connectivity") == "lazy":
             self._use_safe_value("connectivity")
             self.warnings.append("lazy connectivity is not known to fit these rules, so it is off")
         self.arguments = [f"--const={name}={self.values[name]}" for name in sorted(self._set)]
         self.reads, self.defines = read(self.rules), defined(self.rules)
         self.is_shipped = all(s.path.startswith(SHIPPED) and not s.added for s in self.sources)
+
+    def _renewed(self, shortcut: Source, own: list[Statement]) -> Source:
+        """The shortcut's tags alone, with the fingerprint that puts it in force."""
+        theirs = [s for s in own if s.source.path != CUTS]
+        if (mark := fingerprint(shortcut.tags, theirs, self.rules, self.answer)) != (
+            shortcut.tags.get("fingerprint")
+        ):
+            self.renewals[shortcut.path] = mark
+        tags = shortcut.tags | {
+            "fingerprint": fingerprint(shortcut.tags, own, self.rules, self.answer)
+        }
+        return shortcut._replace(text="".join(f"%! {k}: {v}\n" for k, v in tags.items()))
 
     def _require_answer(self) -> None:
         if self.answer not in defined(s for s in self.rules if not s.source.added):
@@ -78,7 +107,8 @@ class Program:
         left_out = [*self.parsed.ignored, *((shown[p], "#show") for p in shown if p != self.answer)]
         why = f"the tools look at every solution, and at {written(self.answer)} alone"
         for place, what in dict.fromkeys(left_out):
-            yield f"{place}: {what} is not used" + f": {why}" * what.startswith("#")
+            hint = " ('solve --show' lists its atoms)" * (what == "#show")
+            yield f"{place}: {what} is not used" + f": {why}{hint}" * what.startswith("#")
         yield from unread(self.rules, self.sources[0], [self.answer, *shown])
         for theirs in (source for source in self.sources if source.added):
             for ours in (source for source in self.sources[1:] if not source.added):
@@ -110,6 +140,16 @@ class Program:
     @cached_property
     def _clue_readers(self) -> dict[str, list[Source]]:
         return _clue_readers(self.rules)
+
+    @cached_property
+    def clue_names(self) -> list[str]:
+        """Those of the clues that can make a difference to a solution."""
+        deciding = (
+            s for s in self.rules if not s.outline.is_definition or self.answer in s.outline.defines
+        )
+        words = _clue_readers(list(behind(self.rules, deciding, ())))
+        names = (x for x in words if re.fullmatch(r"[a-z][a-z0-9_]*", x) and x not in self.values)
+        return sorted(name.replace("_", "-") for name in names)
 
     @cached_property
     def is_monotone(self) -> bool:
@@ -181,10 +221,15 @@ def _is_off(statement: Statement, values: Mapping[str, str]) -> bool:
 
 @lru_cache(maxsize=32)
 def program_of(
-    sources: Sources, answer: Signature, given: Signature, const: Constants, strict: bool
+    sources: Sources,
+    answer: Signature,
+    given: Signature,
+    const: Constants,
+    strict: bool,
+    tuning: tuple[str, ...] = (),
 ) -> Program:
     if not strict:
-        other = program_of(sources, answer, given, const, True)
+        other = program_of(sources, answer, given, const, True, tuning)
         if other.values == other.parsed.values(const) and "lazy" not in other.values.values():
             return other  # one program, so that all tools share its warm solvers
-    return Program(sources, answer, given, const, strict)
+    return Program(sources, answer, given, const, strict, tuning)

@@ -15,6 +15,7 @@ LAYOUT = {("grid", 2), ("box", 2), ("region", 2), *CLUES}
 """With the givens, all that a puzzle is to its rules."""
 MALFORMED, PARTNERS = ("malformed", 2), ("partner_digits", 3)
 HIDES_SOLUTIONS, LAZY = ("hides_solutions", 0), ("lazy_connectivity", 0)
+SHOWN = "_shown", 1
 _READ_BY_TOOLS = {MALFORMED, PARTNERS, HIDES_SOLUTIONS, LAZY}
 # A user's rule file adds to these. Any other predicate that it defines is its own.
 _SHARED = {
@@ -22,6 +23,7 @@ _SHARED = {
     *[(name, 2) for name in ("adjacent", "given", "value", "number", "in_house")],
     MALFORMED,
     PARTNERS,
+    SHOWN,
 }
 _OWN = "'"
 
@@ -56,7 +58,8 @@ def _is_part(source: Source, first: Source) -> bool:
 
 def unread(statements: list[Statement], first: Source, shown: Iterable[Signature]) -> Iterator[str]:
     """clingo reports a misspelt predicate in a body, but not one in a head."""
-    used = read(statements) | _READ_BY_TOOLS | set(shown)
+    used = read(statements) | _READ_BY_TOOLS
+    used |= {(name + mark, arity) for name, arity in shown for mark in ("", _OWN)}
     # A bounded choice, or a rule for -p, limits what other rules may derive.
     limited = defined(s for s in statements if not s.outline.is_definition)
     used |= limited & defined(s for s in statements if s.outline.is_definition)

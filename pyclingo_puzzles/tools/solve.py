@@ -1,5 +1,6 @@
 """Solve and count."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -13,6 +14,7 @@ from ..results import CountResult, SolveResult, status_of
 
 ENGINES = ("clingo", "minisat", "cadical", "walksat")
 _HIDING = "a constraint that can hide solutions is on, so uniqueness cannot be proved"
+_UNSHOWN = ": #show is not used|: nothing uses .* no effect"  # neither holds with `show`
 
 Stats = dict[str, float]
 
@@ -23,6 +25,7 @@ def solve(
     limit: int = 2,
     connectivity: str | None = None,
     stats: bool = False,
+    show: bool = False,
     engine: str = "clingo",
     sat_model: StrPath | None = None,
     seed: int = 0,
@@ -33,6 +36,7 @@ def solve(
 ) -> SolveResult:
     """Find up to `limit` solutions (0: all). Proving uniqueness takes a limit other than 1.
 
+    `show` also gives the atoms of the rules' own `#show` statements for each solution.
     `seed`, `noise`, `flips` and `restarts` are for the engine "walksat".
     """
     whole("limit", limit)
@@ -45,6 +49,8 @@ def solve(
 
             if engine not in ENGINES:
                 raise PuzzleError(f"unknown engine {engine!r}: choose {', '.join(ENGINES)}")
+            if job.program.tuning:
+                raise PuzzleError("clingo's options are for the engine clingo")
             if sat_model is None:
                 walk, seen = other_engines.Walk(seed, noise, flips, restarts), Stats()
                 found, exhausted, hiding = other_engines.solutions(job, engine, limit, walk, seen)
@@ -60,6 +66,12 @@ def solve(
         if hiding:
             found, exhausted = _unhidden(job, found, exhausted)
     stopped = not exhausted and not 0 < limit == len(found)
+    shown: list[tuple[str, ...]] = []
+    if show:
+        from ..engine.showing import shown_atoms
+
+        with suppress(OutOfTime):
+            shown.extend(shown_atoms(job, found))
     return SolveResult(
         job.puzzle,
         status_of(len(found), exhausted),
@@ -67,8 +79,9 @@ def solve(
         differences(found[0], found[1]) if len(found) > 1 else (),
         exhausted,
         figures,
-        timed_out=stopped and (job.clock.expired or not found),
-        warnings=job.warnings,
+        tuple(shown),
+        timed_out=(stopped and (job.clock.expired or not found)) or len(shown) < show * len(found),
+        warnings=tuple(x for x in job.warnings if not (show and re.search(_UNSHOWN, x))),
     )
 
 
@@ -118,7 +131,8 @@ def _unhidden(job: Job, found: list[Grid], exhausted: bool) -> tuple[list[Grid],
     """A search that skips some solutions proves neither "unique" nor "none"."""
     if exhausted and not found:
         exhausted = False  # and so it stays if time runs out before the full search is done
-        safe = replace(job, program=program_for(job.puzzle, job.kind, job.library))
+        program = program_for(job.puzzle, job.kind, job.library, tuning=job.program.tuning)
+        safe = replace(job, program=program)
         with suppress(OutOfTime), job.workbench.open(safe) as live:
             found, exhausted = live.solutions(1)
     if found:
@@ -127,11 +141,11 @@ def _unhidden(job: Job, found: list[Grid], exhausted: bool) -> tuple[list[Grid],
 
 
 def _session(job: Job, figures: Stats | None) -> AbstractContextManager[Session]:
-    return job.workbench.open(job) if figures is None else _measured(job, figures)
+    return job.workbench.open(job) if figures is None else measured(job, figures)
 
 
 @contextmanager
-def _measured(job: Job, figures: Stats) -> Iterator[Session]:
+def measured(job: Job, figures: Stats) -> Iterator[Session]:
     """A solver of its own, so that the figures are this puzzle's and not a warm solver's."""
     started = time.perf_counter()
     live = job.workbench.alone(job, measured=True)

@@ -1,0 +1,18 @@
+"""The clorm predicates of a puzzle's facts and of its answer. This module is public."""
+
+from .kinds.layout import Box, ClueCell, ClueRule, ClueValue, Region
+from .kinds.predicates import Given, Number, Place, Shaded, Size, Value
+
+__all__ = [
+    "Box",
+    "ClueCell",
+    "ClueRule",
+    "ClueValue",
+    "Given",
+    "Number",
+    "Place",
+    "Region",
+    "Shaded",
+    "Size",
+    "Value",
+]

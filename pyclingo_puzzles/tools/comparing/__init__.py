@@ -1,0 +1,1 @@
+"""The parts of compare: what its sides are, which puzzles it tries, and the race."""

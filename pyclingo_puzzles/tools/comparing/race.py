@@ -1,0 +1,42 @@
+"""Time the sides of a comparison on real puzzles."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...engine import Job, OutOfTime
+from ...puzzle import Grid, PuzzleError
+from ...results import Lap, status_of
+from ..solve import Stats, measured
+
+_FIGURES = "grounding_seconds", "solving_seconds", "atoms", "rules", "conflicts"
+
+
+class Run(NamedTuple):
+    figures: Stats
+    status: str
+    solutions: list[Grid]
+
+
+def run(job: Job) -> Run:
+    """Solve and prove unique on a new solver."""
+    figures, found, exhausted = Stats(), list[Grid](), False
+    try:
+        with suppress(OutOfTime), measured(job, figures) as live:
+            found, exhausted = live.solutions(2)
+    except PuzzleError as error:  # one side's fault must not end the race
+        job.warn(f"{job.program.sources[0].path}: in the race, {error}")
+        return Run(figures, "error", [])
+    return Run(figures, status_of(len(found), exhausted), found)
+
+
+def lap(name: str, runs: Iterable[Run]) -> Lap:
+    totals, statuses = dict.fromkeys(_FIGURES, 0.0), Counter[str]()
+    for figures, status, _ in runs:
+        statuses[status] += 1
+        for key in _FIGURES:
+            totals[key] += figures.get(key, 0)
+    ground, solve, *counts = totals.values()
+    atoms, rules, conflicts = map(int, counts)
+    return Lap(name, dict(statuses), ground, solve, atoms, rules, conflicts)

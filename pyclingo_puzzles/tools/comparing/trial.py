@@ -1,0 +1,171 @@
+"""One side against another: shape after shape, and then the race."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any
+
+from ...engine import Clock, Job, OutOfTime
+from ...engine.equivalence import Comparison, Undecided
+from ...engine.witness import confirmed, symbols
+from ...kinds import KINDS, kind_named
+from ...options import WORKBENCH, Options, clock_of, tuning_of, whole
+from ...puzzle import Puzzle, PuzzleError, label
+from ...results import CompareResult, Lap, Witness
+from ...rulebook.program import Program
+from . import race, shapes
+from .sides import Side, Subject, constants, programs
+from .subjects import subjects
+
+_PATIENCE = 30_000_000  # a second or two, for each layout of a shape that nobody asked for
+
+
+@dataclass
+class Trial:
+    first: Side
+    second: Side
+    asked: Puzzle
+    """It holds the call's kind, rules and constants."""
+    options: Options
+    laps: dict[Any, tuple[Lap, list[race.Run]]]
+    proved: dict[str, str] = field(default_factory=dict)
+    heard: dict[str, None] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+
+    def result(self, sizes: list[tuple[int, int]], racing: list[Puzzle]) -> CompareResult:
+        hint = racing[0].kind if racing else None
+        found = subjects(self.first, self.second, self.asked.kind, hint, self.asked.rules)
+        clock, witness, timed_out = clock_of(self.options), None, False
+        try:
+            for subject in found:
+                if witness := self._search(subject, sizes, clock, len(found) > 1):
+                    break
+        except OutOfTime:
+            timed_out = True
+        laps, raced = self._race(found[0], racing) if racing else ((), None)
+        witness = witness or raced
+        kinds = {subject.kind for subject in found}
+        return CompareResult(
+            self.second.name,
+            self.first.name,
+            "differs" if witness else "unknown" if timed_out else "same",
+            witness.source.kind if witness else kinds.pop() if len(kinds) == 1 else None,
+            tuple(self.proved),
+            tuple(self.proved.values()),
+            witness,
+            laps,
+            "" if witness or timed_out else "\n".join(self.notes),
+            timed_out or any("unknown" in lap.statuses or "solved" in lap.statuses for lap in laps),
+            tuple(self.heard),
+        )
+
+    def _jobs(self, subject: Subject, puzzle: Puzzle, clock: Clock) -> list[tuple[Job, Job]]:
+        """The first side's job with each of the second's."""
+        kind, tuning = kind_named(subject.kind, self.first.files), tuning_of(self.options)
+        const = tuple((dict(puzzle.const) | dict(constants(self.second))).items())
+        threads = whole("threads", self.options.get("threads", 1), 1, 64)
+        [one], others = (
+            programs(self.first, side, subject, kind, const, tuning)
+            for side in (self.first, self.second)
+        )
+        for name, _ in const:
+            if name not in one.values and name not in others[0].values:
+                one.parsed.values([(name, "0")])  # which refuses it
+
+        def job(side: Side, program: Program) -> Job:
+            self.heard.update(dict.fromkeys(program.warnings))
+            for path, mark in program.renewals.items():
+                if path == side.given:
+                    self.notes[f"To turn it on again, set its fingerprint to {mark}."] = None
+            return Job(puzzle, kind, side.files, program, WORKBENCH, clock, threads, self.heard)
+
+        return [(job(self.first, one), job(self.second, other)) for other in others]
+
+    def _search(
+        self, subject: Subject, sizes: list[tuple[int, int]], clock: Clock, several: bool
+    ) -> Witness | None:
+        template = replace(self.asked, kind=subject.kind, rules=subject.rules)
+        pairs = self._jobs(subject, template, clock)
+        jobs, kind = pairs[0], pairs[0][0].kind
+        about = ", ".join(map(label, [subject.kind] * several + list(subject.rules)))
+        if left_out := shapes.left_out(jobs):
+            self.notes[left_out] = None
+        effort = None  # until something is proved, there is no giving up
+        for shape in (x for size in sizes or shapes.sizes(kind) for x in shapes.shapes(jobs, size)):
+            name, spaces = shape.name + f" ({about})" * bool(about), [*shapes.spaces(jobs, shape)]
+            # Rules for square grids need not say so: they just have no oblong solutions.
+            oblong = not sizes and len(set(shape.puzzle.size)) > 1
+            if oblong and not any(Comparison(jobs, x).has_solutions() for x in spaces):
+                continue
+            tried, solvable = [], False
+            try:
+                for space, pair in product(spaces, pairs):
+                    comparison = Comparison(pair, space)
+                    if found := comparison.difference(effort):
+                        return self._confirmed(pair, *found)
+                    solvable = solvable or comparison.has_solutions()
+                    tried += [space] * (comparison.is_puzzle and pair is jobs)
+            except Undecided:
+                self.notes[f"{name} is not proved: it takes longer, so ask for that size."] = None
+                continue
+            self.proved[name] = shapes.covered(kind, tried, solvable)
+            effort = _PATIENCE if solvable and not sizes else effort
+        return None
+
+    def _witness(
+        self, pair: Sequence[Job], puzzle: Puzzle, answer: list[int], accepting: int
+    ) -> Witness | None:
+        sides = [self.first, self.second][:: -1 if accepting else 1]
+        one, other = (replace(job, puzzle=puzzle) for job in pair[:: -1 if accepting else 1])
+        if not (found := confirmed(one, other, answer)):
+            return None
+        if self.first.form == "folder":  # a kind may be there alone
+            puzzle = replace(puzzle, encodings=self.first.given)
+        return Witness(puzzle, found[0], sides[0].name, sides[1].name, found[1])
+
+    def _confirmed(
+        self, pair: Sequence[Job], puzzle: Puzzle, answer: list[int], accepting: int
+    ) -> Witness:
+        if witness := self._witness(pair, puzzle, answer, accepting):
+            return witness
+        raise PuzzleError(
+            f"{self.second.name}: a difference did not hold when both sides were run on it; "
+            "the rules act otherwise when the puzzle is left open, so they cannot be compared"
+        )
+
+    def _race(
+        self, subject: Subject, racing: list[Puzzle]
+    ) -> tuple[tuple[Lap, ...], Witness | None]:
+        """The laps, and a witness if a solution of one side is none to the other."""
+        runs: tuple[list[race.Run], list[race.Run]] = [], []
+        witness, key = None, (subject, constants(self.second))
+        earlier = self.laps.get(key)  # the first side runs once, however many it is put against
+        for k, puzzle in enumerate(racing):
+            if puzzle.kind != subject.kind and subject.kind in KINDS:
+                raise PuzzleError(
+                    f"{puzzle.name or 'a puzzle'} is no {subject.kind}, but a {label(puzzle.kind)}"
+                )
+            pair = self._racing(subject, replace(puzzle, kind=subject.kind))
+            for side, job in enumerate(pair):
+                job.clock = clock_of(self.options)
+                runs[side].append(earlier[1][k] if earlier and not side else race.run(job))
+            for side in 0, 1:
+                for job in pair:
+                    job.clock = clock_of(self.options)
+                with suppress(OutOfTime, PuzzleError):  # the race has said so
+                    for grid in runs[side][k].solutions:
+                        if not witness and grid not in runs[1 - side][k].solutions:
+                            witness = self._witness(pair, job.puzzle, symbols(job, grid), side)
+        lap, _ = self.laps.setdefault(key, (race.lap(self.first.name, runs[0]), runs[0]))
+        return (lap, race.lap(self.second.name, runs[1])), witness
+
+    def _racing(self, subject: Subject, puzzle: Puzzle) -> tuple[Job, Job]:
+        """With the puzzle's own rules, and ours for each clue that neither side reads."""
+        subject = Subject(subject.kind, tuple(dict.fromkeys([*subject.rules, *puzzle.rules])))
+        pair = self._jobs(subject, puzzle, Clock())[-1]
+        pair[0].kind.validate(puzzle)
+        names = dict.fromkeys(clue.rule for clue in puzzle.clues)
+        called = [x for x in names if not any(x in job.program.clue_names for job in pair)]
+        subject = subject._replace(rules=(*subject.rules, *called))
+        return self._jobs(subject, puzzle, Clock())[-1] if called else pair

@@ -1,0 +1,224 @@
+import json
+import re
+import shutil
+
+import oracles as o
+import pytest
+from conftest import ROOT
+
+import pyclingo_puzzles as pz
+
+SAMPLES, ASP = ROOT / "tests/encodings", ROOT / "asp"
+TEXTBOOK, LEAKY = SAMPLES / "sudoku-textbook.lp", SAMPLES / "sudoku-leaky-boxes.lp"
+GRID = '#include "grid.lp".\n#show shaded/1.\n'
+
+
+def test_the_samples_in_one_run(cli):
+    done = cli(
+        "compare", ASP / "sudoku.lp", *sorted(SAMPLES.glob("sudoku-*")), "--size", 4, "--json"
+    )
+    assert {re.search(r"sudoku-(.*)\.lp", x["name"])[1]: x["status"] for x in done.records} == {
+        "at-most-one": "differs",
+        "choice-heads": "same",
+        "leaky-boxes": "differs",
+        "own-names": "error",
+        "textbook": "same",
+    }
+    assert (done.code, "no rule derives value/2" in done.err) == (2, True)
+    assert done.records[0]["witness"]["violations"][0]["rule"] == "no grid"
+    assert done.records[-1]["shapes"] == ["4x4 in 2x2 boxes"]
+    assert "regions are left out" in done.records[-1]["message"]
+
+
+def test_the_hitori_samples():
+    right, wrong = pz.compare("hitori", SAMPLES / "hitori-textbook.lp", SAMPLES / "hitori-black.lp")
+    assert (right.status, wrong.status) == ("same", "error")
+    assert {"2x3", "3x2", "4x4"} < set(right.shapes)
+    assert pz.compare("hitori", SAMPLES / "hitori-textbook.lp", size=1).status == "differs"
+
+
+def test_a_witness_at_9x9_names_the_line_and_the_cells_and_goes_into_check(cli, write):
+    done = cli("compare", "sudoku", LEAKY, "--size", 9, "--json")
+    witness = done.records[0]["witness"]
+    assert (done.code, witness["rejected_by"], witness["puzzle"]) == (1, "sudoku", [[0] * 9] * 9)
+    path, line = witness["violations"][0]["location"].rsplit(":", 1)
+    assert (ROOT / path).read_text().splitlines()[int(line) - 1].startswith(":- house(H)")
+    (r, c), (s, d) = witness["violations"][0]["cells"]
+    assert witness["solution"][r - 1][c - 1] == witness["solution"][s - 1][d - 1]
+    assert ((r - 1) // 3, (c - 1) // 3) == ((s - 1) // 3, (d - 1) // 3)
+    record = write("witness.json", json.dumps(witness))
+    assert [cli("check", record, *x).code for x in ([], ["--encodings", LEAKY])] == [1, 0]
+
+
+def test_swapped_box_sides_show_only_at_6x6():
+    result = pz.compare(TEXTBOOK, TEXTBOOK.read_text().replace("box(H,W)", "box(W,H)"))
+    assert (result.status, result.shapes) == ("differs", ("4x4 in 2x2 boxes",))
+    assert result.witness.source.size == (6, 6)
+
+
+def test_swapped_rows_and_columns_show_only_on_an_oblong():
+    text = (SAMPLES / "hitori-textbook.lp").read_text().replace("grid(R,C)", "grid(C,R)")
+    assert pz.compare("hitori", text).witness.source.size == (2, 3)
+
+
+def test_the_givens_are_searched_and_as_few_as_can_be():
+    text = TEXTBOOK.read_text() + ":- given((2,3),4), given((4,1),2), given((1,1),_)."
+    witness = pz.compare("sudoku", text).witness
+    assert len(o.givens(witness.puzzle)) == 3
+    assert (witness.puzzle[1][2], witness.puzzle[3][0]) == (4, 2)
+    assert witness.violations[0].location.endswith(":10")
+
+
+def test_regions_and_clue_values_are_searched(edited):
+    folder = edited("heyawake.lp", "shaded(Y) } != N.", "shaded(Y) } != N, N != 2.")
+    witness = pz.compare(ASP, folder).witness
+    assert (witness.source.kind, witness.source.clues[0].values) == ("heyawake", (2,))
+    assert pz.check(witness.source, witness.solution).status == "broken"
+    assert pz.check(witness.source, witness.solution, encodings=folder).status == "valid"
+
+
+def test_folders_are_compared_on_the_rule_that_was_edited(edited):
+    folder = edited("rules/cage.lp", "!= S.", "> S.")
+    for options in {}, {"kind": "sudoku", "size": 4}:
+        assert pz.compare(ASP, folder, **options).witness.source.rules == ("cage",)
+
+
+def test_a_rule_against_a_rule():
+    mine = ":- clue(I,even), clue_cell(I,_,X), value(X,V), V & 1 = 1."
+    assert pz.compare("even", mine, size=3).status == "same"
+    [clue] = pz.compare("even", mine.replace("_,X", "1..2,X")).witness.source.clues
+    assert len(clue.cells) == 3
+    assert pz.compare("sudoku", "diagonals").witness.accepted_by == "sudoku"
+
+
+def test_a_refusal_of_a_sound_clue_is_a_difference():
+    text = (ASP / "rules/even.lp").read_text() + 'malformed(I,"too long") :- cells_in(I,2).'
+    assert "too long" in pz.compare("even", text).witness.violations[0].message
+
+
+def test_a_file_that_makes_no_answer_is_not_taken_for_a_harmless_rule():
+    text = (SAMPLES / "sudoku-own-names.lp").read_text().replace("#show sudoku/3.", "")
+    with pytest.raises(pz.PuzzleError, match="no rule derives value/2"):
+        pz.compare("sudoku", text)
+
+
+def test_guesses_of_a_side_never_make_a_difference():
+    reach = GRID + '#include "connectivity.lp".\n{ shaded(X) } :- cell(X).'
+    tree = (
+        GRID
+        + """{ shaded(X) } :- cell(X).  { root(X) : cell(X) } 1.
+        { parent(X,Y) : adjacent(X,Y), not shaded(Y) } = 1 :- cell(X), not shaded(X), not root(X).
+        #edge (X,Y) : parent(X,Y)."""
+    )
+    assert pz.compare(reach, tree, size=(2, 3)).status == "same"
+    forest = pz.compare(reach, tree.replace("} 1.", "} 2."), size=(2, 3)).witness
+    assert sum(map(sum, forest.solution)) == 2
+
+
+def test_an_answer_made_from_guesses_under_other_names():
+    text = (SAMPLES / "sudoku-own-names.lp").read_text() + "value((R,C),V) :- sudoku(R,C,V)."
+    assert pz.compare("sudoku", text, size=6).status == "same"
+
+
+def test_a_constant_against_its_other_value():
+    text = '#include "hitori.lp".\n#const connectivity = distance. [override]\n'
+    assert pz.compare("hitori", text, size=3).status == "same"
+    hiding = text.replace("connectivity = distance", "unique_cell = 1")
+    assert pz.compare("hitori", hiding).status == "differs"
+
+
+def test_whether_a_shortcut_holds_after_an_edit(edited):
+    folder = edited("rules/thermometer.lp", "V >= W", "not V < W")
+    shortcut, puzzle = (
+        folder / "shortcuts/thermometer.lp",
+        pz.parse("size: 4\nthermometer: r1c1 r1c2"),
+    )
+    result = pz.compare(folder, shortcut, size=3)
+    mark = re.search(r"fingerprint to (\w+)", result.message)[1]
+    assert result.status == "same" and mark in pz.solve(puzzle, encodings=folder).warnings[0]
+    rule = folder / "rules/thermometer.lp"
+    rule.write_text(rule.read_text().replace("V < W", "V <= W"))
+    result = pz.compare(folder, shortcut)
+    assert (result.status, result.message) == ("differs", "")
+    assert result.witness.violations[0].location.startswith(str(shortcut))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "tried"),
+    [
+        (
+            "shortcuts/sums.lp",
+            "not running(I,P,K,T+V),",
+            "not running(I,P,K,T+V+V/4),",
+            "little-killer",
+        ),
+        ("shortcuts/sudoku-givens.lp", "given_in(H,V).\n", "given_in(H,V+1).\n", "sudoku-givens"),
+        (
+            "parts/connectivity.lp",
+            "not reached(X).",
+            "not reached(X), X != (2,2).",
+            "lazy-connectivity",
+        ),
+    ],
+)
+def test_a_wrong_shortcut_is_caught(edited, name, old, new, tried):
+    folder = edited(name, old, new)
+    result = pz.compare(folder, folder / f"shortcuts/{tried}.lp", size=4)
+    assert result.status == "differs"
+
+
+def test_a_time_out_is_unknown(cli):
+    done = cli("compare", "sudoku", TEXTBOOK, "--timeout", 0, "--json")
+    assert (done.code, done.records[0]["status"], done.records[0]["shapes"]) == (3, "unknown", [])
+
+
+def test_a_race_is_one_table(cli):
+    puzzles = "--puzzles", ROOT / "instances/sudoku/6x6.txt", "--size", 1
+    done = cli("compare", "sudoku", TEXTBOOK, SAMPLES / "sudoku-choice-heads.lp", *puzzles)
+    head, *rows = done.out.split("\n\n")[-1].splitlines()
+    assert (done.code, "conflicts" in head) == (0, True)
+    assert [row.endswith("1 unique") for row in rows] == [True] * 3
+
+
+def test_a_side_that_fails_in_the_race_still_has_its_verdict():
+    puzzle = pz.parse("size: 4")
+    result = pz.compare("sudoku", SAMPLES / "sudoku-at-most-one.lp", puzzles=puzzle)
+    assert (result.status, result.race[1].statuses) == ("differs", {"error": 1})
+
+
+def test_a_race_runs_a_puzzles_own_rules_and_can_find_a_difference():
+    puzzle = pz.parse("size: 4\ncage 3: r1c1 r1c2")
+    result = pz.compare(
+        "sudoku", TEXTBOOK.read_text() + ":- value((1,1),1..2), grid(4,4).", size=1, puzzles=puzzle
+    )
+    assert [dict(lap.statuses) for lap in result.race] == [{"multiple": 1}, {"none": 1}]
+    assert result.race[0].atoms > 0 and result.witness.source.clues == puzzle.clues
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["sudoku"], "at least two"),
+        (["sudoku", "nowhere"], "no such file or folder"),
+        (["sudoku", "gone.lp"], "gone.lp: "),
+        (["sudoku", "hitori"], "no rule derives value/2"),
+        (["sudoku", TEXTBOOK, "--size", "4x6"], "is square"),
+        (["sudoku", TEXTBOOK, "--size", "25"], "at most 16"),
+        (["sudoku", TEXTBOOK, "--const", "gap=1"], "unknown constant"),
+        ([ASP / "shortcuts/cage.lp", "sudoku"], "is a shortcut"),
+        (["hitori", ASP / "shortcuts/sudoku-pairs.lp"], "does not use"),
+        (
+            ["sudoku", TEXTBOOK, "--size", 1, "--puzzles", "instances/hitori/example.txt"],
+            "no sudoku",
+        ),
+    ],
+)
+def test_bad_input(cli, monkeypatch, words, message):
+    monkeypatch.chdir(ROOT)
+    done = cli("compare", *words)
+    assert (done.code, done.out, done.err.count("\n")) == (2, "", 1) and message in done.err
+
+
+def test_the_output_never_replaces_a_side(cli, tmp_path):
+    path = shutil.copy(TEXTBOOK, tmp_path)
+    assert "also an input" in cli("compare", "sudoku", path, "-o", path).err
