@@ -14,7 +14,7 @@ Cell = tuple[int, int]
 Grid = tuple[tuple[int, ...], ...]
 """Rows of integers. 0 is an empty cell; in a shading 1 is shaded."""
 
-_TEXT = re.compile(r"\n|:-|#(show|include|const)\b|[)}\d]\.\s*(%|$)")
+_TEXT = re.compile(r"\n|:-|#(show|include|const)\b|[)}][^/\\]*\.\s*(%|$)")
 
 
 class PuzzleError(ValueError):
@@ -108,7 +108,9 @@ def described(puzzle: Puzzle) -> str:
 
 def is_text(name: str) -> bool:
     """Whether a kind, a rule or an encoding is given as ASP itself, and not by its name."""
-    return bool(_TEXT.search(name)) and not name.lower().endswith(".lp")
+    if name.lower().endswith(".lp"):  # unless that only ends a comment
+        return ".\n" in name or ". %" in name
+    return bool(_TEXT.search(name))
 
 
 def label(name: str) -> str:

@@ -156,7 +156,7 @@ def test_whether_a_shortcut_holds_after_an_edit(edited):
         (
             "parts/connectivity.lp",
             "not reached(X).",
-            "not reached(X), X != (2,2).",
+            "not reached(X), X != (4,4).",
             "lazy-connectivity",
         ),
     ],
@@ -165,6 +165,16 @@ def test_a_wrong_shortcut_is_caught(edited, name, old, new, tried):
     folder = edited(name, old, new)
     result = pz.compare(folder, folder / f"shortcuts/{tried}.lp", size=4)
     assert result.status == "differs"
+
+
+def test_a_comparison_that_never_meets_the_rules_proves_nothing():
+    result = pz.compare("star-battle", ASP / "star-battle.lp", const={"stars": 2})
+    assert (result.status, "name a larger size" in result.message) == ("unknown", True)
+    rule = (
+        'malformed(I,"short") :- clue(I,wide), not clue_cell(I,7,_). :- clue(_,wide), value(_,9).'
+    )
+    result = pz.compare(rule, rule.replace("9", "1"), size=2)
+    assert (result.status, "wide clue" in result.message) == ("unknown", True)
 
 
 def test_a_time_out_is_unknown(cli):
@@ -206,6 +216,7 @@ def test_a_race_runs_a_puzzles_own_rules_and_can_find_a_difference():
         (["sudoku", TEXTBOOK, "--size", "25"], "at most 16"),
         (["sudoku", TEXTBOOK, "--const", "gap=1"], "unknown constant"),
         ([ASP / "shortcuts/cage.lp", "sudoku"], "is a shortcut"),
+        ([TEXTBOOK, ASP / "shortcuts/sudoku-pairs.lp"], "does not apply"),
         (["hitori", ASP / "shortcuts/sudoku-pairs.lp"], "does not use"),
         (
             ["sudoku", TEXTBOOK, "--size", 1, "--puzzles", "instances/hitori/example.txt"],

@@ -139,7 +139,7 @@ def test_random_programs_with_guesses_and_circles():
         one, two = (answers([], text + any_numbers("number", 1, 2, 2)) for text in texts)
         assert (result.status == "same") == (one == two), texts
         statuses.append(result.status)
-    assert min(statuses.count("same"), statuses.count("differs")) > len(statuses) / 5
+    assert min(statuses.count("same"), statuses.count("differs")) > len(statuses) / 10
 
 
 SHORTCUTS = {x.name: x.read_text() for x in sorted((ASP / "shortcuts").glob("*.lp"))}

@@ -163,6 +163,7 @@ def _shared(parser: argparse.ArgumentParser, command: str) -> None:
         add = parser.add_argument_group("effort").add_argument
         text = "the time for each B, and for each puzzle of the race"
         add("--timeout", type=_number(0, float), metavar="SECONDS", help=text)
+        add("--threads", type=_number(1), metavar="N", help="solver threads in the race")
     elif command not in ("rules", "edit"):
         add = parser.add_argument_group("effort").add_argument
         add("--timeout", type=_number(0, float), metavar="SECONDS", help="the time for each puzzle")

@@ -130,7 +130,7 @@ class Comparison:
         return False
 
     def difference(self, effort: int | None = None) -> Difference | None:
-        """None is a proof that there is none. `effort` limits conflicts times the circuit's size."""
+        """None is a proof that there is none. `effort` limits conflicts times atoms."""
         undecided, conflicts = [0, 1] * bool(self._sides), _FIRST
         while undecided:
             if effort and conflicts > _FIRST and conflicts * self._circuit.size > effort:

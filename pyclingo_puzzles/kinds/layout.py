@@ -3,7 +3,6 @@
 from clorm import ConstantStr, Predicate, Raw
 
 from .predicates import Place
-from .sudoku import Box as Box
 
 
 class Region(Predicate, name="region"):

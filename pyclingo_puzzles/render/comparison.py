@@ -12,7 +12,7 @@ from .notes import note, printable
 _MEANING = {
     "same": ("proved on the shapes below", "bold green"),
     "differs": ("one accepts a grid that the other rejects", "bold red"),
-    "unknown": ("no difference was found, but not every shape is proved", "bold magenta"),
+    "unknown": ("no difference was found, but that does not settle it", "bold magenta"),
     "error": ("it could not be compared", "bold red"),
 }
 _MOST = 6  # violations

@@ -53,7 +53,7 @@ def side_of(given: str, files: Library, first: Side | None = None) -> Side:
             return Side(name, "kind", files, given.lower())
         if given.lower() not in files.names("rules"):
             raise PuzzleError(f"{given}: no such file or folder, and no kind or rule of that name")
-        return Side(name, "rule", files, given.lower())
+        return Side(name, "rule", beside, given.lower())
     given = given if is_file_name(given) else os.path.join(os.curdir, given)
     source = files.read(given)
     if "rests on" in source.tags:
@@ -110,10 +110,13 @@ def programs(
     declared = parse(sources.meaning).constants
     const = tuple(x for x in const if x[0] in declared)
     answer, given = signature(kind.answer), signature(kind.given)
-    return [
+    found = [
         Program(Sources(sources.meaning, group), answer, given, const, False, tuning, on_trial=True)
         for group in groups
     ]
+    if side.form == "shortcut" and not found[0].shortcuts:
+        raise PuzzleError(f"{side.name}: it does not apply, as {one.name} lacks what it rests on")
+    return found
 
 
 def _are_partners(

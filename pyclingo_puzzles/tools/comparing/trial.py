@@ -11,7 +11,7 @@ from ...engine.equivalence import Comparison, Undecided
 from ...engine.witness import confirmed, symbols
 from ...kinds import KINDS, kind_named
 from ...options import WORKBENCH, Options, clock_of, tuning_of, whole
-from ...puzzle import Puzzle, PuzzleError, label
+from ...puzzle import Puzzle, PuzzleError, joined, label
 from ...results import CompareResult, Lap, Witness
 from ...rulebook.program import Program
 from . import race, shapes
@@ -32,6 +32,8 @@ class Trial:
     proved: dict[str, str] = field(default_factory=dict)
     heard: dict[str, None] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
+    gaps: list[str] = field(default_factory=list)
+    """Why what was proved may say nothing about the rules."""
 
     def result(self, sizes: list[tuple[int, int]], racing: list[Puzzle]) -> CompareResult:
         hint = racing[0].kind if racing else None
@@ -49,13 +51,13 @@ class Trial:
         return CompareResult(
             self.second.name,
             self.first.name,
-            "differs" if witness else "unknown" if timed_out else "same",
+            "differs" if witness else "unknown" if timed_out or self.gaps else "same",
             witness.source.kind if witness else kinds.pop() if len(kinds) == 1 else None,
             tuple(self.proved),
             tuple(self.proved.values()),
             witness,
             laps,
-            "" if witness or timed_out else "\n".join(self.notes),
+            "" if witness or timed_out else "\n".join(self.gaps or self.notes),
             timed_out or any("unknown" in lap.statuses or "solved" in lap.statuses for lap in laps),
             tuple(self.heard),
         )
@@ -91,6 +93,7 @@ class Trial:
         about = ", ".join(map(label, [subject.kind] * several + list(subject.rules)))
         if left_out := shapes.left_out(jobs):
             self.notes[left_out] = None
+        unmet, met = {name for job in jobs for name in job.program.clue_names}, bool(sizes)
         effort = None  # until something is proved, there is no giving up
         for shape in (x for size in sizes or shapes.sizes(kind) for x in shapes.shapes(jobs, size)):
             name, spaces = shape.name + f" ({about})" * bool(about), [*shapes.spaces(jobs, shape)]
@@ -104,13 +107,21 @@ class Trial:
                     comparison = Comparison(pair, space)
                     if found := comparison.difference(effort):
                         return self._confirmed(pair, *found)
-                    solvable = solvable or comparison.has_solutions()
+                    names = {clue.rule for clue in space.puzzle.clues}
+                    if (names & unmet or not solvable) and comparison.has_solutions():
+                        solvable, unmet = True, unmet - names
                     tried += [space] * (comparison.is_puzzle and pair is jobs)
             except Undecided:
                 self.notes[f"{name} is not proved: it takes longer, so ask for that size."] = None
                 continue
             self.proved[name] = shapes.covered(kind, tried, solvable)
-            effort = _PATIENCE if solvable and not sizes else effort
+            effort, met = _PATIENCE if solvable and not sizes else effort, met or solvable
+        if not met:
+            self.gaps.append(f"{self.first.name} has no solution this small: name a larger size.")
+        elif unmet:
+            self.gaps.append(
+                f"No {joined(sorted(unmet), 'or')} clue that was tried has a solution."
+            )
         return None
 
     def _witness(
@@ -127,6 +138,7 @@ class Trial:
     def _confirmed(
         self, pair: Sequence[Job], puzzle: Puzzle, answer: list[int], accepting: int
     ) -> Witness:
+        pair = [replace(job, clock=clock_of(self.options)) for job in pair]  # too good to lose
         if witness := self._witness(pair, puzzle, answer, accepting):
             return witness
         raise PuzzleError(
