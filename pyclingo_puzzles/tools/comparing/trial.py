@@ -113,9 +113,11 @@ class Trial:
                     tried += [space] * (comparison.is_puzzle and pair is jobs)
             except Undecided:
                 self.notes[f"{name} is not proved: it takes longer, so ask for that size."] = None
+                effort = 1  # the rest are harder still, but may differ at a glance
                 continue
             self.proved[name] = shapes.covered(kind, tried, solvable)
-            effort, met = _PATIENCE if solvable and not sizes else effort, met or solvable
+            effort = effort or (_PATIENCE if solvable and not sizes else None)
+            met = met or solvable
         if not met:
             self.gaps.append(f"{self.first.name} has no solution this small: name a larger size.")
         elif unmet:
