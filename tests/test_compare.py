@@ -102,6 +102,13 @@ def test_a_file_that_makes_no_answer_is_not_taken_for_a_harmless_rule():
         pz.compare("sudoku", text)
 
 
+def test_same_says_what_it_passed_over(tmp_path):
+    assert "taken as a rule" in pz.compare("sudoku", ":- value(_,5).", size=2).message
+    folder = shutil.copytree(ASP, tmp_path / "asp")
+    (folder / "rules/cage.lp").unlink()
+    assert "has them: cage." in pz.compare(ASP, folder, size=2).message
+
+
 def test_guesses_of_a_side_never_make_a_difference():
     reach = GRID + '#include "connectivity.lp".\n{ shaded(X) } :- cell(X).'
     tree = (

@@ -61,6 +61,17 @@ def _of_folders(
                     yield subject
 
 
+def remarks(one: Side, other: Side) -> Iterator[str]:
+    """What a `same` between these two might be taken to say, and does not."""
+    if (one.form == "rule") != (other.form == "rule") and other.form != "shortcut":
+        rule = one if one.form == "rule" else other
+        yield f"{rule.name} makes no answer itself, so it is taken as a rule added to the kind."
+    if one.form == other.form == "folder":
+        names = [{*side.files.names(""), *side.files.names("rules")} for side in (one, other)]
+        if lone := sorted(names[0] ^ names[1]):
+            yield f"Left out, as only one folder has them: {', '.join(lone)}."
+
+
 def _of_shortcut(
     one: Side, shortcut: Source, kind: str | None, rules: tuple[str, ...]
 ) -> Iterator[Subject]:

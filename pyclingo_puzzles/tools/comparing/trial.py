@@ -16,7 +16,7 @@ from ...results import CompareResult, Lap, Witness
 from ...rulebook.program import Program
 from . import race, shapes
 from .sides import Side, Subject, constants, programs
-from .subjects import subjects
+from .subjects import remarks, subjects
 
 _PATIENCE = 30_000_000  # a second or two, for each layout of a shape that nobody asked for
 
@@ -38,6 +38,7 @@ class Trial:
     def result(self, sizes: list[tuple[int, int]], racing: list[Puzzle]) -> CompareResult:
         hint = racing[0].kind if racing else None
         found = subjects(self.first, self.second, self.asked.kind, hint, self.asked.rules)
+        self.notes = dict.fromkeys(remarks(self.first, self.second))
         clock, witness, timed_out = clock_of(self.options), None, False
         try:
             for subject in found:
