@@ -2,12 +2,13 @@
 
 from typing import Literal, Unpack, overload
 
+from ..engine import OutOfTime
 from ..extras import needing
-from ..formats.writing import FORMATS, format_name, write
+from ..formats.writing import FORMATS, format_name, solved, write
 from ..options import Options, PuzzleLike, as_puzzle, make_job
 from ..puzzle import Grid, Puzzle, PuzzleError, as_solution
 
-PICTURES = ("svg", "pdf")
+PICTURES = ("svg", "pdf", "html")
 TARGETS = (*FORMATS, "cnf", *PICTURES)
 
 
@@ -25,6 +26,10 @@ def converted(
     **options: Unpack[Options],
 ) -> str | bytes:
     """`folder` is where the text will be stored, from which it must name its rule files."""
+    if to == "html":
+        with needing("print", "--to html"):
+            from .play.page import page
+        return page(solved(puzzle, solution) if solution else puzzle, options)
     if to in PICTURES:
         with needing("print", f"--to {to}"):
             from ..render.printing import picture
@@ -69,4 +74,7 @@ def convert(
         make_job(puzzle, options)  # refuse a rule or a constant that does not exist
     if solution is not None:
         solution = as_solution(solution, puzzle)
-    return converted(puzzle, target(to), solution, **options)
+    try:
+        return converted(puzzle, target(to), solution, **options)
+    except OutOfTime:
+        raise PuzzleError(f"time ran out while writing the {to} format") from None

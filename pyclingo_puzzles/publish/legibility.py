@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..formats.common import CannotHold
 from ..formats.fpuzzles import LINES
-from ..formats.fpuzzles_out import COLORS, ON_GRID_LINES, from_outside, tints
+from ..formats.fpuzzles_out import COLORS, ON_GRID_LINES, from_outside
 from ..puzzle import Cell, Clue, Puzzle
 
 _PATHS = *LINES.values(), "arrow"
@@ -98,14 +98,14 @@ def _is_plain_shape(clue: Clue) -> bool:
     return len(shifts) == 1 and _is_one_piece(clue.cells[:half]) and not _is_one_piece(clue.cells)
 
 
-def unclear(puzzle: Puzzle) -> list[Clue]:
+def unclear(puzzle: Puzzle, tinted: bool = False) -> list[Clue]:
     """The clues whose cells the picture leaves in doubt, so that the text must name them."""
     clues = list(dict.fromkeys(puzzle.clues))
     users = defaultdict(list)
     for clue in clues:
         for mark in _marks(clue):
             users[mark].append(clue)
-    alike = sum(clue.rule == "clone" for clue in clues) > 1 and not tints(puzzle)
+    alike = sum(clue.rule == "clone" for clue in clues) > 1 and not tinted
     return [
         clue
         for clue in clues

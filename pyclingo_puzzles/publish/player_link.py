@@ -5,11 +5,12 @@ from ..formats import fpuzzles_out
 from ..formats.common import CannotHold
 from ..formats.fpuzzles import SIGNATURE
 from ..formats.writing import solved
-from ..puzzle import Grid
+from ..puzzle import Grid, label
 from ..rulebook.editions import first_edited
 from ..rulebook.library import is_file_name
 from ..rulebook.parsing import parse
-from .legibility import require_drawable
+from ..rulebook.program import active_rules
+from .legibility import require_drawable, unclear
 from .rules_text import paragraphs
 
 
@@ -19,6 +20,20 @@ def _signature(job: Job) -> str:
     named = [r for r in puzzle.rules if r not in fpuzzles_out.NATIVE_RULES and not is_file_name(r)]
     declared = parse(files.with_includes(map(files.rule, named))).constants
     return " ".join([SIGNATURE, *named, *(f"{k}={v}" for k, v in puzzle.const if k in declared)])
+
+
+def _said(job: Job) -> dict[str, str]:
+    puzzle, tints = job.puzzle, fpuzzles_out.tints(job.puzzle)
+
+    def colors(rule: str) -> list[str]:
+        own = [tint for clue, tint in tints.items() if clue.rule == rule]
+        return own or [fpuzzles_out.COLORS.get(rule, "")]
+
+    sources = {rule: job.library.rule(rule) for rule in active_rules(puzzle, job.library)}
+    said = paragraphs(job, sources, colors, unclear(puzzle, tinted=bool(tints)))
+    if mute := [label(rule) for rule in sources if rule not in said]:
+        raise CannotHold(f"the rule {mute[0]}, which has no opening comment to say it in words")
+    return said
 
 
 def _ruleset(job: Job, said: dict[str, str]) -> str:
@@ -38,7 +53,7 @@ def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
         # The sites know a key's meaning, and an edit need not show in the file's comments.
         if puzzle.encodings and (path := first_edited(puzzle, job.library)):
             raise CannotHold(f"the rules of {path}, which are not ours")
-        said = paragraphs(job)
+        said = _said(job)
         require_drawable(puzzle)
         if solution:
             puzzle = solved(puzzle, solution)

@@ -1,26 +1,24 @@
 """A puzzle's rules in words for a player, from the `%! say:` tags of its rule files."""
 
 import re
+from collections.abc import Callable, Mapping
 
 from clingo.ast import AST
 
 from ..engine import Job
 from ..engine.lookup import look_up
-from ..formats.common import CannotHold
-from ..formats.fpuzzles_out import COLORS, tints
-from ..puzzle import Clue, Puzzle, PuzzleError, cell_name, joined
+from ..puzzle import Clue, PuzzleError, cell_name, joined
 from ..rulebook.lexer import scan
 from ..rulebook.library import Source, shipped
 from ..rulebook.program import active_rules
 from ..rulebook.relaxing import fill, placeholders_in
 from ..tools.rules import describe
-from .legibility import unclear
 
 _UNLESS = re.compile(r"\{unless ([\w-]+)\}")
 _OF_A_CLUE = re.compile(r"\{(cells|values|first half|second half)\}")
 
 
-def _templates(source: Source) -> list[str]:
+def say_tags(source: Source) -> list[str]:
     """Each `say` tag of the opening comment. An indented `%!` line continues the one above."""
     comments, header = scan(source.text, source.path).comments, list[str]()
     while len(header) + 1 in comments:
@@ -35,15 +33,11 @@ def _naming(template: str, clue: Clue) -> str:
     return _OF_A_CLUE.sub(lambda m: joined(parts[m[1]]), template)
 
 
-def _as_drawn(template: str, rule: str, puzzle: Puzzle, doubtful: list[Clue]) -> list[str]:
+def _as_drawn(template: str, colors: list[str], doubtful: list[Clue]) -> list[str]:
     """The sentence once for each clue that it must name, or for each color."""
     if _OF_A_CLUE.search(template):
-        clues = (clue for clue in doubtful if clue.values or "{values}" not in template)
-        return [_naming(template, clue) for clue in clues if clue.rule == rule]
-    colors = [tint for clue, tint in tints(puzzle).items() if clue.rule == rule]
-    return list(
-        dict.fromkeys(template.replace("{color}", x) for x in colors or [COLORS.get(rule, "")])
-    )
+        return [_naming(template, x) for x in doubtful if x.values or "{values}" not in template]
+    return list(dict.fromkeys(template.replace("{color}", color) for color in colors))
 
 
 def _questions(sentence: str, source: Source) -> list[AST]:
@@ -53,26 +47,32 @@ def _questions(sentence: str, source: Source) -> list[AST]:
         raise PuzzleError(f"{source.path}: in a 'say' tag, {error}") from None
 
 
-def paragraphs(job: Job) -> dict[str, str]:
-    """The words for each rule in force. A rule with no tags has its opening comment."""
+def paragraphs(
+    job: Job,
+    sources: Mapping[str, Source],
+    colors: Callable[[str], list[str]],
+    doubtful: list[Clue],
+) -> dict[str, str]:
+    """The words of each file: its tags, or its opening comment. One with neither is left out.
+
+    `colors` says how a rule's clues look, and `doubtful` are those whose cells must be named.
+    """
     puzzle, files = job.puzzle, job.library
-    rules, doubtful = active_rules(puzzle, files), unclear(puzzle)
-    said: dict[str, list[str]] = {rule: [] for rule in rules}
+    rules = set(active_rules(puzzle, files))
+    said: dict[str, list[str]] = {}
     pending: list[tuple[str, str, list[AST]]] = []
-    for rule in rules:
-        source = files.rule(rule)
-        templates = _templates(source)
-        if not templates and rule in shipped().names("rules"):
-            templates = _templates(shipped().rule(rule))  # an older copy has none
-        if not templates:
-            if not (summary := describe(files, rule, source, dict(puzzle.const)).summary):
-                raise CannotHold(
-                    f"the rule {rule}, which has no opening comment to say it in words"
-                )
-            said[rule].append(summary)
+    for rule, source in sources.items():
+        templates = say_tags(source)
+        if not templates and rule in rules and rule in shipped().names("rules"):
+            templates = say_tags(shipped().rule(rule))  # an older copy has none
+        if templates:
+            said[rule] = []
+        elif summary := describe(files, rule, source, dict(puzzle.const)).summary:
+            said[rule] = [summary]
+        own = [clue for clue in doubtful if clue.rule == rule]
         for template in templates:
-            if set(rules).isdisjoint(_UNLESS.findall(template)):
-                for sentence in _as_drawn(_UNLESS.sub("", template), rule, puzzle, doubtful):
+            if rules.isdisjoint(_UNLESS.findall(template)):
+                for sentence in _as_drawn(_UNLESS.sub("", template), colors(rule), own):
                     pending.append((rule, sentence, _questions(sentence, source)))
     if pending or puzzle.clues:
         answers = iter(look_up(job, [q for _, _, questions in pending for q in questions]))
