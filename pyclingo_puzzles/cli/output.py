@@ -18,7 +18,7 @@ from ..render.board import Line
 if TYPE_CHECKING:
     from rich.console import Console
 
-_ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼·", "-|+++++++++.")
+_ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼·★−×÷", "-|+++++++++.*-x/")
 
 
 def _identity(file: str | int) -> tuple[int, int] | None:

@@ -63,7 +63,7 @@ def write(item: Puzzle | Result | Failure) -> str:
     else:
         record = _describe(item.source, item.status)
         for name, value in vars(item).items():
-            if name != "source" and (value or name not in ("warnings", "stats")):
+            if name != "source" and (value or name not in ("warnings", "stats", "shown")):
                 record[name] = _plain(value)
     return json.dumps(record) + "\n"
 

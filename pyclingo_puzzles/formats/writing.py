@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..kinds import kind_of
-from ..puzzle import Grid, Puzzle, entries, is_text
+from ..puzzle import Grid, Puzzle, PuzzleError, entries, is_text
 from .common import CannotHold, require_kind
 from .table import TABLE
 
@@ -37,7 +37,7 @@ def write(puzzle: Puzzle, to: str, solution: Grid | None = None, folder: str | N
     form = FORMATS[to]
     try:
         if to != "json" and any(map(is_text, (puzzle.kind, puzzle.encodings, *puzzle.rules))):
-            raise CannotHold("rules that are given as text (json can; or save them as a .lp file)")
+            raise PuzzleError(f"the {to} format cannot hold rules given as text; --to json can")
         require_kind(puzzle, *form.kinds or [puzzle.kind])
         if solution and kind_of(puzzle).fills and not form.holds_marks:
             puzzle = replace(puzzle, grid=solution, marks=())
