@@ -202,7 +202,7 @@ def test_a_format_refuses_a_kind_by_name(to):
 
 
 def test_repeated_settings_are_each_looked_at_a_few_times(monkeypatch):
-    from pyclingo_puzzles.formats.instance import Setting
+    from pyclingo_puzzles.formats.headers import Setting
 
     looks, real = [], Setting.is_clue.fget
     monkeypatch.setattr(Setting, "is_clue", property(lambda s: looks.append(1) or real(s)))

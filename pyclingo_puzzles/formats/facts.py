@@ -19,7 +19,7 @@ from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, blank, filled, rows
 from ..rulebook.lexer import scan
 from ..rulebook.library import Library, is_file_name
 from ..rulebook.program import active_rules
-from . import instance
+from . import headers, instance
 from .common import LARGEST_SIDE, Hints, LineError, brief, number
 
 _MOST = 4 * LARGEST_SIDE**2
@@ -154,9 +154,9 @@ def read_file(text: str, hints: Hints) -> Puzzle:
     shown += facts["given", 2] + facts["number", 2]
     sized = facts["size", 1] or facts["position", 1]
     hitori = facts["number", 2] or facts["number", 3] or (facts["state", 3] and not sized)
-    said = {line: instance.setting(text.strip()) for line, text in scanned.comments.items()}
+    said = {line: headers.setting(text.strip()) for line, text in scanned.comments.items()}
     settings = (s._replace(line=line) for line, s in said.items() if s and s.key in _SETTINGS)
-    header = instance.header(settings, hints)
+    header = headers.header(settings, hints)
     if header.fault:
         raise header.fault
     hints, marked = header.hints, facts["value", 2] + [(x, 1) for (x,) in facts["shaded", 1]]

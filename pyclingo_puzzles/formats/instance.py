@@ -1,258 +1,20 @@
-"""Our instance file: `key: value` lines above a plain grid."""
+"""Write our instance file: `key: value` lines above a plain grid."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 from ..kinds import KINDS, kind_of
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cell_name, label
-from ..rulebook.library import is_file_name, shipped
+from ..puzzle import Clue, Puzzle, cell_name, label
+from ..rulebook.library import is_file_name
 from . import alphabets, grid, regions
-from .common import LARGEST_SIDE, CannotHold, Hints, LineError, Size, brief, finished, number
-from .wording import spelt
-
-_LINE = re.compile(r"([A-Za-z][\w-]*+)((?:[ \t,]++-?[0-9]++)*+)[ \t]*+([:=]?)[ \t]*+(.*)")
-_LATE_NUMBERS = re.compile(r"((?:-?[0-9]++[ \t,]++)*+)(r[0-9]++c.*)", re.IGNORECASE)
-_CELLS = re.compile(r"r([0-9]+)c([0-9]+)(?:-r([0-9]+)c([0-9]+))?", re.IGNORECASE)
-_CONSTANT = re.compile(r"""(?<![\w'])([\w']++)\s*+=\s*+((?:"[^"]*+"|\([^)]{0,999}+\)|[^\s,])++)""")
-KEYS = (
-    *("kind", "rules", "title", "const", "size", "box", "regions", "alphabet", "encodings"),
-    *("author", "name", "status"),
-)
-_SYNONYMS = {
-    **dict.fromkeys(("rule", "variant", "variants"), "rules"),
-    **dict.fromkeys(("consts", "constant", "constants"), "const"),
-    "boxes": "box",
-}
-_REMARKS = ("note", "hint", "comment")
-IN_PROGRESS = "in progress"
-_A_CLUE = "'cage 15: r1c1 r1c2'"
-_NO_RULES = ("classic", "none")
-_RANGE_SIGN = re.compile(r"(?<=[0-9]) *+(?:[-–—]|\.{2,3}|to) *+(?=r)", re.IGNORECASE)
-
-
-class Setting(NamedTuple):
-    key: str
-    numbers: str = ""
-    value: str = ""
-    line: int = 0
-
-    @property
-    def is_clue(self) -> bool:
-        return self.key not in KEYS and bool(_CELLS.search(self.value))
-
-    @property
-    def ends_result(self) -> bool:
-        return self.key == "status" and self.value != IN_PROGRESS
-
-
-def parse_size(text: str) -> Size:
-    match = re.fullmatch(r"([0-9]++)(?:(?:\s*+[xX×*]|\s)\s*+([0-9]+))?", text.strip())
-    if not match:
-        raise PuzzleError(f"a size is N or ROWSxCOLUMNS, such as 9 or 8x12, not {brief(text)}")
-    return number(match[1]), number(match[2] or match[1])
-
-
-def _cells(text: str) -> Iterator[Cell]:
-    for word in re.split(r"[\s,]+", _RANGE_SIGN.sub("-", text).strip(" ,")):
-        if not (match := _CELLS.fullmatch(word)):
-            raise PuzzleError(f"expected a cell such as r2c3 or r1c1-r1c4, but found {brief(word)}")
-        r, c = number(match[1]), number(match[2])
-        down, across = number(match[3] or match[1]) - r, number(match[4] or match[2]) - c
-        steps = max(abs(down), abs(across))
-        if steps > LARGEST_SIDE or (down and across and abs(down) != abs(across)):
-            raise PuzzleError(f"{word} is not a row, a column or a diagonal of the grid")
-        for k in range(steps + 1):
-            yield r + k * down // (steps or 1), c + k * across // (steps or 1)
-
-
-@cache
-def _rule_names() -> frozenset[str]:
-    return frozenset(shipped().names("rules"))
-
-
-def _hyphenated(text: str) -> str:
-    """With "white dot" and the like spelt as the rules are named."""
-    for name in _rule_names():
-        if "-" in name and name.partition("-")[0] in text.lower():
-            loose = name.replace("-", "[ _]")
-            text = re.sub(rf"(?i)(?<![^\s,]){loose}(?![^\s,:])", name, text)
-    return text
-
-
-def rules_listed(line: str) -> str:
-    """The rules on a line that holds nothing else, as when a `rules:` line runs on."""
-    names = re.split(r"[\s,]+", _hyphenated(line.strip("-*, \t")))
-    known = all(name.lower() in _rule_names() or name.endswith(".lp") for name in names)
-    return " ".join(names) * known
-
-
-def _is_prose(value: str) -> bool:
-    return value.lower() not in ("yes", "true") and bool(re.search(r"[a-z]{3}", value))
-
-
-def _meant_as_clue(line: str) -> bool:
-    words = re.findall(r"[\w-]+", line.lower().partition(" #")[0])
-    return (
-        any(map(_CELLS.fullmatch, words))
-        and words[0] not in _REMARKS
-        and bool(_CELLS.fullmatch(words[-1]) or _rule_names().intersection(words))
-    )
-
-
-def setting(line: str) -> Setting | None:
-    """The line as a setting or a clue, or None if it is prose.
-
-    A near miss counts, and fails later: to pass over a rule would change the puzzle.
-    """
-    if line.startswith('"'):  # a spreadsheet quotes a cell that holds a comma
-        line = line.rstrip(",;\t").strip('"')
-    found = _understood(line)
-    if not found and _CELLS.search(line):
-        found = _understood(_hyphenated(line))
-        return found or (Setting("", value=line) if _meant_as_clue(line) else None)
-    return found
-
-
-def _understood(line: str) -> Setting | None:
-    if not (match := _LINE.fullmatch(line)) or _CELLS.fullmatch(match[1]):
-        return None
-    word, numbers, colon, value = match[1].lower(), match[2], match[3], match[4].strip()
-    names_kind = word in ("kind", "type") and spelt(value) in shipped().names("")
-    key = "kind" if names_kind else _SYNONYMS.get(word, word)
-    if "_" in key:
-        key = _hyphenated(key)
-    if key not in KEYS and (late := _LATE_NUMBERS.fullmatch(value)):
-        only_cells = not _CELLS.sub("", late[2]).strip(" ,;\t")
-        meant = key not in _REMARKS and (colon or only_cells)
-        return Setting(key, f"{numbers} {late[1]}", late[2]) if meant else None
-    if not colon:
-        known = KINDS if key == "kind" else _rule_names() if key == "rules" else ()
-        found = names_kind or re.split(r"[\s,]", value)[0].lower() in known
-    elif key == "status":
-        found = value == IN_PROGRESS or bool(re.match(r"[a-z]+ \(", value))
-    elif key in KEYS or (key in _rule_names() and not _is_prose(value)):
-        found = True
-    else:
-        from difflib import get_close_matches
-
-        vital = ("kind", "rules", "const", "regions")
-        found = key != "count" and bool(get_close_matches(key[:20], vital, 1, 0.75))
-    return Setting(key, numbers, value) if found else None
-
-
-def _clue(key: str, numbers: str, value: str) -> Clue:
-    if not key:  # `numbers` has the forms of the kind's own clues
-        forms = f"{numbers}, with cells like r1c1 r1c2 or r1c1-r1c4" if numbers else _A_CLUE
-        raise PuzzleError(
-            f"cannot read {brief(value)}: a clue is one line such as {forms}, "
-            "and a remark starts with #"
-        )
-    if key in _rule_names() and not _CELLS.search(value):
-        raise PuzzleError(
-            f"expected a cell such as r2c3, but found {brief(value)}; "
-            "a rule of the whole grid goes in a 'rules:' line"
-        )
-    if not (_CELLS.match(value) or key in _rule_names()):
-        raise PuzzleError(f"unknown setting {key!r}: use {', '.join(KEYS[:-2])}")
-    words = numbers.replace(",", " ").split()
-    values = tuple(number(w.lstrip("-")) * (-1 if w[0] == "-" else 1) for w in words)
-    return Clue(key, tuple(_cells(value)), values)
-
-
-def parsed(item: Setting, folder: str) -> Any:
-    """A setting's value; a list, for those that add up."""
-
-    def located(name: str) -> str:
-        return os.path.join(folder, name) if is_file_name(name) else name.lower()
-
-    if item.key in ("title", "author", "name"):
-        return item.value
-    value = re.sub(r"\s#(\s.*)?$", "", item.value).rstrip(",;\t ")
-    match item.key:
-        case "kind":
-            name = value.strip('"')
-            return located(name) if is_file_name(name) else spelt(name)
-        case "encodings":
-            return value.strip('"') and os.path.join(folder, value.strip('"'))
-        case "rules":
-            names = re.findall(
-                r'"([^"]*)"|([^\s,]+)', value if '"' in value else _hyphenated(value)
-            )
-            return [rule for a, b in names if (rule := located(a or b)) not in _NO_RULES]
-        case "const":
-            if _CONSTANT.sub("", value).strip(" ,"):
-                raise PuzzleError(f"constants are written NAME=VALUE, not {brief(value)}")
-            return _CONSTANT.findall(value)
-        case "size" | "box":
-            if 0 in parse_size(value) and item.key == "size":
-                raise PuzzleError("the grid has no cells")
-            return parse_size(value)
-        case "regions":
-            return regions.read(value, item.line)
-        case "alphabet":
-            return alphabets.name_of(alphabets.named(value))
-        case "status" | "@":
-            return value
-    return [_clue(item.key, item.numbers, value)]
-
-
-class Header(NamedTuple):
-    """What a puzzle's settings come to."""
-
-    hints: Hints
-    values: dict[str, Any]
-    fault: LineError | None = None
-
-    def applied(self, puzzle: Puzzle) -> Puzzle:
-        values, plain = self.values, ("title", "author", "box", "regions", "encodings")
-        changed = replace(
-            puzzle,
-            rules=tuple(dict.fromkeys([*puzzle.rules, *values.get("rules", ())])),
-            const=tuple(sorted(dict([*puzzle.const, *values.get("const", ())]).items())),
-            clues=(*puzzle.clues, *values.get("clues", ())),
-            **{key: values[key] for key in plain if key in values},
-        )
-        return finished(changed, self.hints)
-
-
-def header(settings: Iterable[Setting], hints: Hints) -> Header:
-    values: dict[str, Any] = {}
-    lines: dict[str, int] = {}
-    try:
-        for item in settings:
-            key = item.key if item.key in (*KEYS, "@") else "clues"
-            line = lines[key] = item.line
-            value = parsed(item, hints.folder)
-            if isinstance(value, list):
-                values.setdefault(key, []).extend(value)
-            elif key in ("kind", "size", "box", "regions") and values.get(key, value) != value:
-                raise PuzzleError(f"'{key}:' is given twice")
-            else:
-                values[key] = value
-        implied = "sudoku" if values.keys() & {"box", "regions"} else "hitori" * ("@" in values)
-        hints = replace(
-            hints,
-            kind=hints.kind or values.get("kind") or implied or None,
-            alphabet=hints.alphabet or values.get("alphabet"),
-            encodings=hints.encodings or values.get("encodings", ""),
-        )
-        if hints.kind and (line := lines.get("kind", 0)):
-            hints.named(hints.kind)
-    except PuzzleError as error:
-        return Header(hints, values, LineError(getattr(error, "line", line), str(error)))
-    return Header(hints, values)
-
-
-def carried(settings: Iterable[Setting]) -> list[Setting]:
-    """What holds for the following grids too, until they have settings of their own."""
-    own = ("title", "author", "name", "status", "size", "regions", "@")
-    return [*{s[:3]: s for s in settings if s.key not in own and not s.is_clue}.values()]
+from .common import CannotHold
+from .headers import IN_PROGRESS, RESERVED
+from .headers import header as header
+from .headers import parse_size as parse_size
+from .headers import setting as setting
 
 
 def seen_from(puzzle: Puzzle, folder: str | None) -> Puzzle:
@@ -317,7 +79,7 @@ def write(puzzle: Puzzle, folder: str | None = None) -> str:
         raise CannotHold("a rule file with a quote, a # or a line break in its name")
     require_text(puzzle)
     for clue in puzzle.clues:
-        if clue.rule in (*KEYS, *_SYNONYMS, *_REMARKS):
+        if clue.rule in RESERVED:
             raise CannotHold(f"a clue named {clue.rule}, as that word has another meaning")
     named, empty = puzzle.kind not in KINDS, not any(map(any, puzzle.grid))
     lines = [x for x in header_lines(seen_from(puzzle, folder), named) if x != "rules: classic"]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ..kinds import KINDS
 from ..puzzle import Puzzle, PuzzleError
 from ..rulebook.library import shipped
-from . import instance, oneline, regions, repairs, rows, table
+from . import headers, oneline, regions, repairs, rows, table
 from .common import Hints, Reader
-from .instance import Setting
+from .headers import Setting
 from .rows import Row
 from .wording import Wording, spelt, wording
 
@@ -67,11 +67,11 @@ def _token(
         row = rows.parse(line, raw, letters)
         readable = len(row.cells) - row.valid <= (not text.startswith("# "))
         return row if row.valid > 1 and readable and text.strip("#") else "comment"
-    setting = instance.setting(text)
+    setting = headers.setting(text)
     if own and not (setting and setting.key) and (forms := own.fault(text)):
         return Setting("", forms, text, line)
     if setting:
-        return (instance.setting(as_typed) or setting)._replace(line=line)
+        return (headers.setting(as_typed) or setting)._replace(line=line)
     if link := table.line_reader(text):
         return Whole(line, link, names_kind=True)
     if (not own or own.kind.fills) and (fields := oneline.fields(text)):
@@ -84,7 +84,7 @@ def meant_as_setting(title: str) -> tuple[str, str] | None:
     """The key and the value, if a title is only the name of a rule or of a named kind."""
     if (kind := spelt(title)) not in KINDS and kind in shipped().names(""):
         return "kind", kind
-    rules = instance.rules_listed(title).lower()
+    rules = headers.rules_listed(title).lower()
     return ("rules", rules) if rules else None
 
 
@@ -94,7 +94,7 @@ def _with_blocks(lines: Iterable[repairs.Line]) -> Iterator[tuple[int, str | Set
     for line, raw in chain(lines, [(0, "")]):
         if start:
             row = regions.block_row(unicodedata.normalize("NFKC", raw[:_LONGEST_LINE]))
-            if row is not None and not instance.setting(row):
+            if row is not None and not headers.setting(row):
                 block.append(row)
                 continue
             yield start, Setting("regions", value="\n".join(block), line=start)
@@ -117,7 +117,7 @@ def _with_gaps(tokens: Iterable[Token]) -> Iterator[Token]:
 
 
 def _wording(settings: list[Setting], hints: Hints) -> Wording | None:
-    header = instance.header(settings, hints)
+    header = headers.header(settings, hints)
     try:
         return wording(header.hints)
     except PuzzleError:  # the puzzle's own header will say so
@@ -155,7 +155,7 @@ def _tokens(lines: Iterable[str], hints: Hints, unused: dict[int, str]) -> Itera
         if isinstance(token, Row) and isinstance(raw, str):
             if own and token.doubtful and (constant := own.constant(token.text)):
                 token = Setting("const", value=constant, line=line)
-            elif key == "rules" and (more := instance.rules_listed(token.text)):
+            elif key == "rules" and (more := headers.rules_listed(token.text)):
                 token = Setting("rules", value=more, line=line)
             elif token.doubtful:
                 columns = oneline.columns_of(raw) or columns

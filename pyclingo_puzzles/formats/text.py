@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from ..kinds import KINDS
 from ..puzzle import Puzzle, PuzzleError, blank
-from . import boundaries, grid, instance, layouts
+from . import boundaries, grid, headers, layouts
 from .boundaries import Stack
 from .common import Found, Hints, LineError, Reader, Size, brief, extends
-from .instance import Header, Setting
+from .headers import Header, Setting
 from .lines import END, GAP, Token, Whole, meant_as_setting, refuse, tokens
 from .rows import Row
 from .wording import wording
@@ -54,7 +54,7 @@ class _Waiting:
     def size(self) -> Size | None:
         sizes = (s for s in self.settings if s.key == "size")
         stated = "size" in self.above or "size" in self.here
-        return instance.header(sizes, Hints()).values.get("size") if stated else None
+        return headers.header(sizes, Hints()).values.get("size") if stated else None
 
     @property
     def is_whole(self) -> bool:
@@ -81,7 +81,7 @@ class _Waiting:
             size, height = self.size, sum(map(len, stack.runs))
             other = size and not stack.touching and height - size[0] not in (0, 1)  # a size line
             return not (other or keys & _OPENERS & {"name", *(s.key for s in above.above)})
-        only_clues = keys.isdisjoint(instance.KEYS) and not any(s.is_clue for s in above.above)
+        only_clues = keys.isdisjoint(headers.KEYS) and not any(s.is_clue for s in above.above)
         return not keys & _OPENERS and (stack.touching or only_clues)
 
 
@@ -118,7 +118,7 @@ def _entries(lines: Iterable[Token]) -> Iterator[_Entry]:
 
 def _still_in_force(kept: list[Setting], above: list[Setting], body: object) -> list[Setting]:
     """A kind that no bare grid can be holds until another is named, with its constants."""
-    keys = {s.key for s in above}.intersection(instance.KEYS) - {"author"}
+    keys = {s.key for s in above}.intersection(headers.KEYS) - {"author"}
     if _names_kind(body):
         return [s for s in kept if s.key in ("rules", "const") and not keys and not _is_named(kept)]
     if keys and ("kind" in keys or not _is_named(kept)):
@@ -131,7 +131,7 @@ def _names_kind(body: object) -> bool:
 
 
 def _is_named(kept: list[Setting]) -> bool:
-    return any(s.key == "kind" and instance.parsed(s, "") not in KINDS for s in kept)
+    return any(s.key == "kind" and headers.parsed(s, "") not in KINDS for s in kept)
 
 
 def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
@@ -147,8 +147,8 @@ def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
         kept = kept and _still_in_force(kept, above, body)
         header = later
         if own or kept != before:
-            header, kept = instance.header(kept + own, hints), instance.carried(kept + own)
-            later = instance.header(kept, hints)
+            header, kept = headers.header(kept + own, hints), headers.carried(kept + own)
+            later = headers.header(kept, hints)
         readers = _readers(body, own, header)
         unspent = own if body and not readers else []
         for places, reader in readers:
