@@ -37,6 +37,9 @@ def test_the_rules_are_this_puzzles(write):
     said = rules(replace(SUDOKU, clues=(line,)), rules=[own], const={"most": 4})
     assert "every row, column and box" in said and "No digit is over 4." in said
     assert "dotted line differ by at least 2." in said  # green on the Sudoku sites
+    said = rules(SUDOKU, rules=["% No digit is over 9.\n#const most=9."], const={"most": 4})
+    assert "most is 4, not 9." in said
+    assert "A is 1, B is 2 and D is 4." in rules(replace(SUDOKU, alphabet="ABCD"))
 
 
 def test_clues_that_the_drawing_leaves_in_doubt_are_named(write):
@@ -49,11 +52,14 @@ def test_clues_that_the_drawing_leaves_in_doubt_are_named(write):
 def test_an_edit_to_our_rules_is_told(edited):
     folder = edited("rules/cage.lp", "\n\n", "\n\nchanged.\n")
     puzzle = replace(SUDOKU, clues=(pz.Clue("cage", ((1, 1), (1, 2)), (3,)),))
-    assert "The setter changed cage.lp" in rules(puzzle, encodings=folder)
+    assert "The setter made changes" in rules(puzzle, encodings=folder)
     path = folder / "rules/cage.lp"
     path.write_text(path.read_text().replace("Digits do not repeat", "Digits may repeat", 1))
     said = rules(puzzle, encodings=folder)
     assert "may repeat" in said and "do not repeat" not in said and "setter" not in said
+    with (folder / "sudoku.lp").open("a") as file:
+        file.write("also_changed.")
+    assert "The setter made changes" in rules(puzzle, encodings=folder)
 
 
 @pytest.mark.parametrize(
@@ -252,6 +258,14 @@ def test_values_above_nine(play, alphabet, keys):
     before = me.at(1, 2)[0] - me.at(1, 1)[0]
     me.push("Zoom")
     assert me.at(1, 2)[0] - me.at(1, 1)[0] > before * 1.3
+
+
+def test_a_clue_in_the_middle_of_a_cell_makes_room(play):
+    me = play(replace(SUDOKU, clues=(pz.Clue("allowed", ((1, 1),), (1, 3, 4)),)))
+    me.press("1")
+    clue = me.page.locator('#board text:text-is("1 3 4")').bounding_box()
+    assert clue["y"] + clue["height"] < me.at(1, 1)[1]
+    assert not me.page.is_visible('#board text:text-is("1 3")')
 
 
 def test_users_text_stays_text(play, write):

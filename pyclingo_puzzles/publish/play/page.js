@@ -157,18 +157,19 @@ function draw(cell) {
   const [value, ...notes] = marks[cell], [x, y] = placeOf(cell);
   const dark = game.pen === "shading" && value === SHADED;
   const used = Boolean(value || notes.length);
-  // A clue in the middle of the cell moves to its top, and stays legible.
-  const [left, top] = [game.x + (x + 0.5) * game.side, game.y + (y + 0.16) * game.side];
-  const aside = `translate(${left} ${top}) scale(.6) translate(${-left} ${-top - 0.38 * game.side})`;
-  for (const [shape, central] of printed[cell]) {
-    shape.classList.toggle("on-shade", dark);
-    if (central && digits) shape.setAttribute("transform", used ? aside : "");
-  }
+  // A clue in the middle of the cell moves to its top while digits need the room.
+  const moved = digits ? printed[cell].filter(([, central]) => central).map(([shape]) => shape) : [];
+  for (const [shape] of printed[cell]) shape.classList.toggle("on-shade", dark);
+  for (const shape of moved) shape.toggleAttribute("hidden", used);
   drawn.get(cell)?.remove();
   if (!used) return;
   if (dark) return void drawn.set(cell, square(under, cell, "shade", 1));
   const group = add(over, "g", { transform: `translate(${x} ${y})` });
   drawn.set(cell, group);
+  if (moved.length) {
+    const text = moved.map((shape) => shape.textContent).join(" "), size = Math.min(21, 180 / text.length);
+    add(group, "text", { transform: "translate(0 -.27) scale(.01)", "font-size": size, "text-anchor": "middle" }, text);
+  }
   if (digits) write(group, value, notes, printed[cell].some(([shape]) => shape.tagName === "text"));
   else if (value === SHADED) add(group, "polygon", { class: "star", points: STAR });
   else if (game.shown[cell]) add(group, "circle", { class: "ring", r: 0.42 });

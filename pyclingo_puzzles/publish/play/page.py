@@ -14,7 +14,7 @@ from typing import Any
 from ...engine import Job, OutOfTime
 from ...formats.alphabets import symbol
 from ...options import Options, make_job
-from ...puzzle import Grid, Puzzle, PuzzleError, entries
+from ...puzzle import Grid, Puzzle, PuzzleError, entries, joined
 from ...render.printing import svg
 from ...render.printing.chapters import Passage
 from ...render.printing.figure import Figure, sample
@@ -102,8 +102,8 @@ def _game(job: Job, figure: Figure, pen: Pen, solution: Grid, shown: str) -> dic
         "y": _MARGIN + (1 - top) * _CELL,
         "side": _CELL,
         "fills": sum(layer == FILLS for layer, _ in pen.drawn),
-        "tight": bool(figure.signs) and not figure.regions,
-        "lower": 0.07 * bool(figure.labels),
+        "tight": 0 < len(figure.signs) == len(figure.marks) and not figure.regions,
+        "lower": 0.08 * any(mark.style in ("cage", "target", "room") for mark in figure.marks),
         "walled": bool(figure.regions),
         **_keys(job, figure),
         "shown": [symbol(x, puzzle.alphabet) if x else "" for x in chain(*puzzle.grid)],
@@ -122,6 +122,11 @@ def page(puzzle: Puzzle, options: Options) -> str:
     puzzle, rules = job.puzzle, rules_of(job, {})
     figure = Figure.of(replace(puzzle, marks=()), job.program)
     told = list(passages(job, figure, rules.kind))
+    if puzzle.alphabet and job.kind.fills:
+        pairs = (
+            f"{symbol(x, puzzle.alphabet)} is {x}" for x in dict.fromkeys((1, 2, puzzle.size[0]))
+        )
+        told.append(Passage("", f"The symbols count in order: {joined(pairs)}."))
     if any(re.search(r"\br\d+c\d+\b", passage.words) for passage in told):
         told.append(Passage("", "Cells are named by row and column: r1c2 is in row 1, column 2."))
     solution = _only_solution(puzzle, options)

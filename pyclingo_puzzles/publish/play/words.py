@@ -1,16 +1,16 @@
 """The rules as the page tells them: true of this puzzle, and of how the book draws its clues."""
 
-import os
 from collections.abc import Iterator
 
 from ...engine import Job
 from ...kinds.base import title_of
-from ...puzzle import Clue, PuzzleError
+from ...puzzle import Clue, PuzzleError, joined
 from ...render.printing.chapters import Passage
 from ...render.printing.clues import STYLES
 from ...render.scene import DIAGONALS, Scene, styles_in
 from ...rulebook.editions import first_edited
 from ...rulebook.library import Source, is_file_name, shipped
+from ...rulebook.parsing import parse
 from ...rulebook.program import active_rules
 from ...tools.rules import describe
 from ..legibility import unclear
@@ -55,6 +55,27 @@ def _reworded(source: Source, original: Source) -> bool:
     return source.summary not in ("", original.summary)
 
 
+def _edits_are_told(job: Job, sources: dict[str, Source]) -> bool:
+    """Whether each of our files that differs in the user's copy has a new opening comment."""
+    kind, originals = job.puzzle.kind, _originals(job)
+    rules = tuple(filter(None, originals))
+    ours = {source.text for source in shipped().sources(kind, rules).meaning}
+    ours |= {sources[x].text for x in originals if _reworded(sources[x], originals[x])}
+    return all(source.text in ours for source in job.library.sources(kind, rules).meaning)
+
+
+def _unsaid_constants(job: Job, sources: dict[str, Source]) -> list[str]:
+    """Those that the puzzle changes in a user's file whose words have no place for them."""
+    found = {}
+    for name, source in sources.items():
+        if is_file_name(name or job.puzzle.kind):
+            usual = parse((source,)).values()
+            for key, value in job.puzzle.const:
+                if usual.get(key, value) != value and f"{{{key}}}" not in source.text:
+                    found[key] = f"{key} is {value}, not {usual[key]}"
+    return list(found.values())
+
+
 def _style(job: Job, source: Source) -> str:
     styles = [word for part in job.library.with_includes([source]) for word in styles_in(part)]
     return source.tags.get("draw", " ".join(x for x in styles if x in DIAGONALS))
@@ -85,7 +106,7 @@ def passages(job: Job, scene: Scene, kind_title: str) -> Iterator[Passage]:
         yield Passage(title_of(name), said[name], _style(job, sources[name]))
     if clues := "; ".join(map(str, _unstyled(scene))):
         yield Passage("Outlined clues", f"{clues}.")
-    retold = [sources[x].path for x, ours in _originals(job).items() if _reworded(sources[x], ours)]
-    if edited and edited not in retold:
-        name = os.path.basename(edited)
-        yield Passage("Edited rules", f"The setter changed {name}, which these words may not show.")
+    if settings := _unsaid_constants(job, sources):
+        yield Passage("", f"In this puzzle, {joined(settings)}.")
+    if edited and not _edits_are_told(job, sources):
+        yield Passage("Edited rules", "The setter made changes that these words may not show.")
