@@ -51,14 +51,17 @@ class Picker:
             wanted = [Entry(cell, 1) for cell in cells(size)]
         return [(solver.answers.symbol(entry), solver.literal(entry)) for entry in wanted]
 
-    def pick(self, keeping: Iterable[Entry] = (), denying: Iterable[Entry] = ()) -> Grid | None:
-        """A solution that grants each wish in turn, unless that is hard or impossible."""
+    def pick(
+        self, keeping: Iterable[Entry] = (), denying: Iterable[Entry] = (), share: float = 1
+    ) -> Grid | None:
+        """A solution that grants a `share` of the wishes in turn, unless that is too hard."""
         solver, clock = self._solver, self._job.clock
         granted = [*map(solver.literal, keeping), *(-solver.literal(x) for x in denying)]
         found = solver.search(granted, 1, clock, _FIRST)
         self.is_impossible = found.exhausted and not found.models and not granted
         wishes, true = self._wished(), set[int](*found.models)
-        for symbol, wish in self._random.sample(wishes, len(wishes)) if found.models else ():
+        wishes = self._random.sample(wishes, round(share * len(wishes)))
+        for symbol, wish in wishes if found.models else ():
             if symbol not in true:
                 true = set(*solver.search([*granted, wish], 1, clock, _WISH).models) or true
             granted += [wish] * (symbol in true)

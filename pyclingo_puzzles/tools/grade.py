@@ -19,6 +19,8 @@ class Rating(NamedTuple):
     """The cells that the techniques allowed could not settle."""
     settled: Sequence[Cell] = ()
     """If there are none, all cells in the order in which they were settled."""
+    candidates: int = 0
+    """How many the open cells have left."""
 
     @property
     def grade(self) -> str:
@@ -40,6 +42,7 @@ def rate_on(walk: Path, heaviest: float = inf, solution: Grid | None = None) -> 
             hardest, name, rounds = moves[0].weight, moves[0].technique, 0
         rounds += moves[0].weight == hardest
     if left := list(walk.candidates):
+        marks = sum(map(len, walk.candidates.values()))
         while (
             solution
             and walk.candidates
@@ -47,7 +50,7 @@ def rate_on(walk: Path, heaviest: float = inf, solution: Grid | None = None) -> 
         ):
             pass
         name = "search" if solution and walk.candidates else "suppose"
-        return Rating(round(SUPPOSE + len(left) / at_first, 3), name, left)
+        return Rating(round(SUPPOSE + len(left) / at_first, 3), name, left, (), marks)
     # Repeats add less than the step between two techniques.
     return Rating(
         round(hardest + 0.099 * rounds / (rounds + 4), 3), name, [], list(walk.position.known)

@@ -1,15 +1,17 @@
 """Lay out a grid, pick its solution, and rework the two until the clues can settle every cell."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from ...engine import Job, Session
 from ...engine.inventing import Picker
 from ...puzzle import Cell, Clue, Entry, Grid, Puzzle, cells, differences, entries, givens, rows_of
 from ...rulebook.vocabulary import CLUES
-from ..grade import rate
+from ..grade import Rating, rate, rate_on
+from ..walking.path import heaviest_in, path
 from . import layouts
 from .draft import Draft, cells_of, is_given
 from .recipe import JIGSAW, PIECES, RUNS, Recipe
@@ -19,6 +21,15 @@ from .symmetry import Symmetry
 
 _BUDGET = 1500  # conflicts; what takes more is no puzzle for a person, and is reworked too
 _LAYOUTS, _PATIENCE = 40, 40
+
+
+class Loose(NamedTuple):
+    amount: int
+    cells: list[Cell]
+
+
+Judge = Callable[[Draft, float], Loose | None]
+"""None turns a draft down, as it may once it is known to be looser than that amount."""
 
 
 def loose_cells(live: Session, solution: Grid, most: float, thorough: bool) -> list[Cell] | None:
@@ -111,12 +122,12 @@ class Designer:
         frame = self.stater.cover(job, draft.solution, draft.frame, free, largest) if free else None
         return replace(draft, frame=tuple(frame)) if frame else None
 
-    def _reworked(self, draft: Draft, loose: list[Cell]) -> Draft | None:
+    def _reworked(self, draft: Draft, loose: list[Cell], harder: bool = False) -> Draft | None:
         random, spot = self.random, self.random.choice(loose)
         if self.recipe.of(PIECES):
-            spots = random.sample(loose, 1 + len(loose) // 12)
-            near = (x for cell in spots for x in random.sample(sorted(around([cell])), 2))
-            return self.recut(draft, [*spots, *near], 3)
+            spots = random.sample(loose, 1 + len(loose) // 40)
+            near = (x for cell in spots for x in random.sample(beside(cell), 2))
+            return self.recut(draft, [*spots, *near], 99 if harder else random.choice((2, 3, 3)))
         regions, at = draft.base.regions or (), dict(entries(draft.solution))
         area = around([spot]) if random.randrange(2) else around(around([spot]))
         if self.recipe.regions == "irregular":
@@ -134,38 +145,62 @@ class Designer:
             draft = replace(draft, base=replace(draft.base, regions=after))
         kept = [entry for entry in entries(draft.solution) if entry.cell not in area]
         changed = [Entry(spot, at[spot])][random.randrange(2) :]
-        if not (solution := self._picker(draft).pick(kept, changed)):
+        if not (solution := self._picker(draft).pick(kept, changed, 0.2 if harder else 1)):
             return None
         shown = {x for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)}
         return self._stated(replace(draft, solution=solution), liked=shown - area)
 
-    def settle(self, draft: Draft, heaviest: float = inf) -> tuple[Draft, bool]:
-        """The best draft found, and whether all its hints make it unique.
+    def _climb(
+        self, draft: Draft, judge: Judge, patience: int, watched: bool = True
+    ) -> tuple[Draft, bool]:
+        """The best draft found, and whether it has no loose cell."""
+        best, idle = judge(draft, inf), 0
+        while best and best.cells and idle < patience:
+            idle += 1
+            if (other := self._reworked(draft, best.cells)) and other != draft:
+                found = judge(other, best.amount)
+                if found and (found.amount <= best.amount or not watched):
+                    idle *= found.amount >= best.amount or not watched
+                    draft, best = other, found
+        return draft, bool(best and not best.cells)
 
-        With `heaviest`, deductions up to that weight must solve it too.
-        """
+    def settle(self, draft: Draft, patience: int = _PATIENCE) -> tuple[Draft, bool]:
+        """Rework it until all its hints together make it unique."""
         sessions = self.job.workbench.private(self._on(draft.puzzle(draft.hints)))
         # A new cut mends one spot and seldom spoils another, so it needs no close watch.
         watched = not self.recipe.of(PIECES)
 
-        def judge(draft: Draft, most: float) -> list[Cell] | None:
+        def judge(draft: Draft, most: float) -> Loose | None:
             live = sessions(draft.puzzle(draft.hints))
-            if heaviest == inf:
-                return loose_cells(live, draft.solution, most, watched)
-            unique = loose_cells(live, draft.solution, 0, False) == []
-            return rate(live.job, heaviest).open if unique else None
+            found = loose_cells(live, draft.solution, most, watched)
+            return None if found is None else Loose(len(found), found)
 
-        loose, idle = judge(draft, inf), 0
-        while loose and idle < _PATIENCE:
-            idle += 1
-            if (other := self._reworked(draft, loose)) and other != draft:
-                left = judge(other, len(loose))
-                if left is not None and (
-                    len(left) <= len(loose) or (not watched and heaviest == inf)
+        return self._climb(draft, judge, patience, watched)
+
+    def ease(self, draft: Draft, grade: str) -> tuple[Draft, bool]:
+        """Rework it until deductions of this grade solve it."""
+
+        def judge(draft: Draft, most: float) -> Loose:
+            with path(self._on(draft.puzzle(draft.hints)), logged=False) as way:
+                way.by_name = way.knows_the_clues
+                rating = rate_on(way, heaviest_in(grade))
+            return Loose(rating.candidates, rating.open)
+
+        return self._climb(draft, judge, _PATIENCE)
+
+    def steer(self, draft: Draft, grade: str) -> tuple[Draft, Rating]:
+        """For a puzzle with no hints to thin: rework its easiest part while it stays unique."""
+        heaviest = heaviest_in(grade)
+        rating = rate(self._on(draft.puzzle(draft.hints)), heaviest)
+        for _ in range(_PATIENCE // 2):
+            if rating.grade == grade or rating.open:
+                break
+            early = list(rating.settled[: 1 + len(rating.settled) // 3])
+            if other := self._reworked(draft, early, harder=True):
+                other, unique = self.settle(other, patience=4)
+                found = unique and rate(self._on(other.puzzle(other.hints)), heaviest)
+                if found and (
+                    found.grade == grade or (not found.open and found.score >= rating.score)
                 ):
-                    draft, loose, idle = (
-                        other,
-                        left,
-                        idle * (len(left) >= len(loose) or not watched),
-                    )
-        return draft, loose == []
+                    draft, rating = other, found
+        return draft, rating

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ...puzzle import Cell, Entry, Grid, blank, cells, entries, filled
-from .shapes import beside
+from .shapes import around, beside
 from .symmetry import Shape, Symmetry
 
 
@@ -96,7 +96,10 @@ def runs(sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
     white = {(r + 1, c + 1) for r, c in cells(inner.size)}
     for _ in range(4 * len(white)):
         found = _runs_in(white, size)
-        if not (long := [cell for run in found if len(run) >= sizes.stop for cell in run]):
+        long = [cell for run in found if len(run) >= sizes.stop for cell in run]
+        # Wide open ground leaves digits free to swap.
+        long = long or sorted(around(x for x in white if around([x]) <= white))
+        if not long:
             return found if all(len(run) in sizes for run in found) else []
         left, lost = set(white), [random.choice(long)]
         while lost:

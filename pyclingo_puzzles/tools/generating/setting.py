@@ -5,8 +5,8 @@ from random import Random
 
 from ...engine import Job
 from ...engine.switches import Switchboard
-from ...puzzle import Entry, Grid, filled, givens
-from ..walking.path import heaviest_in
+from ...puzzle import Entry, Grid, cells, filled, givens
+from ...results import GRADES
 from .attempt import Attempt, Made, Miss
 from .draft import Draft, Orbit, is_given
 from .drawing import built_up, drawn, single_addition
@@ -18,7 +18,7 @@ MINIMAL_SIDE, EFFORT = 12, 100  # above this side, each removal gets this many c
 _FROM_EFFORT, _CLUE_EFFORT = 3000, 300  # a layout of clues can make one removal take minutes
 _GRADED_EFFORT = {"easy": 2, "medium": 8, "hard": 20}  # what needs more is too hard anyway
 _LARGEST_PIECE = {"easy": 3, "medium": 4}
-_SWAPS, _SOLUTIONS_TRIED = 25, 6
+_SWAPS, _SOLUTIONS_TRIED, _SHAKES = 25, 6, 10
 _AMBIGUOUS = Miss("no set of givens or clues that the rules allow made it unique")
 
 
@@ -103,7 +103,7 @@ class _Setter:
         if live and few and (single := single_addition(live, self.random, effort)):
             draft = Draft(job.puzzle, single[0], (), (tuple(single[1]),))
             thinner, chosen = self._thinner(draft, effort, board), list(draft.hints)
-        return self._finish(thinner, chosen)
+        return self._finish(thinner, chosen, warm)
 
     def with_clues(self, recipe: Recipe) -> Made | Miss:
         from .designing import Designer
@@ -121,10 +121,14 @@ class _Setter:
         settled = False
         if framed or not job.kind.fills:
             draft, settled = designer.settle(draft)
-            if settled and grade and heaviest_in(grade) < 4:
-                draft, settled = designer.settle(draft, heaviest_in(grade))
+            if settled and grade and grade != GRADES[-1]:
+                draft, settled = designer.ease(draft, grade)
             if not settled and not (job.kind.fills and attempt.keeping):
                 return Miss(f"none was {grade}") if grade else _AMBIGUOUS
+        if settled and grade and not (draft.hints or attempt.keeping or attempt.givens):
+            draft, rating = designer.steer(draft, grade)
+            if rating.grade != grade:
+                return Miss(f"none was {grade}")
         hints = list(draft.hints)
         if recipe.of(PIECES) and (attempt.keeping or (attempt.clues and hints)):
             hints += self._pieces(draft)  # here the pieces are clues like any other
@@ -137,7 +141,9 @@ class _Setter:
             return Made(
                 draft.puzzle([]), draft.solution, {"minimal": True} if job.kind.fills else {}
             )
-        thinner = self._thinner(draft, _GRADED_EFFORT.get(grade or "", _CLUE_EFFORT))
+        large = len(cells(job.puzzle.size)) > 49
+        effort = _GRADED_EFFORT.get(grade if grade and large else "", _CLUE_EFFORT)
+        thinner = self._thinner(draft, effort)
         return self._finish(thinner, thinner.thin(hints))
 
     def _pieces(self, draft: Draft) -> list[Orbit]:
@@ -149,13 +155,17 @@ class _Setter:
             )
         )
 
-    def _finish(self, thinner: Thinner, thinnest: list[Orbit]) -> Made | Miss:
+    def _finish(self, thinner: Thinner, thinnest: list[Orbit], warm: bool = False) -> Made | Miss:
         job, attempt, chosen = self.job, self.attempt, thinnest
         if attempt.givens is not None and thinner.givens(chosen) != attempt.givens:
             return Miss(f"none stayed unique with as few as {attempt.givens} givens")
         facts: dict[str, object] = {}
         if attempt.grade:
-            chosen, rating = thinner.steer(thinnest, attempt.grade)
+            for _ in range(_SHAKES if warm else 1):  # cheaper than a new attempt
+                chosen, rating = thinner.steer(thinnest, attempt.grade, from_below=not warm)
+                if rating.grade == attempt.grade or attempt.keeping or attempt.givens:
+                    break
+                thinnest = thinner.shaken(thinner.shaken(thinnest)) if warm else thinnest
             if rating.grade != attempt.grade:
                 return Miss(f"none was {attempt.grade}")
             facts = {"grade": rating.grade, "score": rating.score}

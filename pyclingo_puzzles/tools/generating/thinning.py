@@ -7,6 +7,7 @@ from random import Random
 from ...engine import Job
 from ...engine.switches import Switch, Switchboard
 from ...puzzle import Cell, Clue, Entry, givens
+from ...results import GRADES
 from ..grade import Rating, rate, rate_on
 from ..walking.path import heaviest_in, path
 from .draft import Draft, Orbit, cells_of, is_given
@@ -78,35 +79,44 @@ class Thinner:
         return rate(self._on(chosen), heaviest_in(grade))
 
     def _eased(self, chosen: list[Orbit], grade: str) -> tuple[list[Orbit], Rating]:
-        """Add hints wherever the grade's deductions stick."""
+        """Add hints wherever the grade's deductions stick. Digits are the last resort."""
         spare = [orbit for orbit in self.draft.hints if orbit not in chosen]
-        if self.job.kind.fills and self.job.workbench.assumes_givens(self.job):
-            added, offers = list[Orbit](), list(filter(is_given, spare))
-            with path(self._on(chosen), logged=False) as way:  # a given needs no new start
-                while (rating := rate_on(way, heaviest_in(grade))).open:
-                    if not (helping := _touching(offers, rating.open)):
-                        break
-                    added.append(helping[0])
-                    way.enter(x for x in helping[0] if isinstance(x, Entry))
-            chosen = chosen + added
-            if added:
-                rating = self.rate(chosen, grade)
-        else:
+        assumed = self.job.workbench.assumes_givens(self.job)
+        digits = [orbit for orbit in spare if assumed and is_given(orbit)]
+        others = [orbit for orbit in spare if orbit not in digits]
+        while others or not digits:
             rating = self.rate(chosen, grade)
-        while rating.open and (spare := [orbit for orbit in spare if orbit not in chosen]):
-            helping = (
-                _touching(spare, rating.open) or _touching(spare, around(rating.open)) or spare
-            )
-            chosen = chosen + helping[: 1 + len(helping) // 6]
-            rating = self.rate(chosen, grade)
-        return chosen, rating
+            near = _touching(others, rating.open) or _touching(others, around(rating.open))
+            if not rating.open or not (helping := near or ([] if digits else others)):
+                if rating.open and digits:
+                    break
+                return chosen, rating
+            chosen = chosen + helping[: 1 + len(helping) // 4]
+            others = [orbit for orbit in others if orbit not in chosen]
+        added: list[Orbit] = []
+        with path(self._on(chosen), logged=False) as way:  # a digit needs no new start
+            while helping := _touching(digits, (rating := rate_on(way, heaviest_in(grade))).open):
+                added.append(helping[0])
+                way.enter(x for x in helping[0] if isinstance(x, Entry))
+        return chosen + added, self.rate(chosen + added, grade) if added else rating
 
-    def steer(self, thinnest: list[Orbit], grade: str) -> tuple[list[Orbit], Rating]:
-        """As near to the grade as adding hints, and then dropping some again, can come."""
+    def steer(
+        self, thinnest: list[Orbit], grade: str, from_below: bool
+    ) -> tuple[list[Orbit], Rating]:
+        """As near to the grade as adding hints, and then dropping some again, can come.
+
+        `from_below` first makes it easy, as looking for hard arguments in an open grid is slow.
+        """
         fixed = self.fewest_givens or heaviest_in(grade) > 4
         chosen, rating = (
-            (thinnest, self.rate(thinnest, grade)) if fixed else self._eased(thinnest, grade)
+            (thinnest, self.rate(thinnest, grade))
+            if fixed
+            else self._eased(thinnest, GRADES[0] if from_below else grade)
         )
+        if rating.open and from_below and not fixed:
+            rating = self.rate(chosen, grade)
+        elif from_below and chosen != thinnest:
+            thinnest = []
         ratings = 0
         for orbit in chosen[::-1] if chosen != thinnest and not rating.open else ():
             if rating.grade == grade or ratings == _RATINGS:

@@ -47,6 +47,8 @@ class Path:
         """All that were made, if the path is logged."""
         self.possible: Collection[Entry] = ()
         """Entries that are in some solution, which it would be idle to try to refute."""
+        self.by_name = False
+        """Whether to take only named techniques, which is much quicker."""
         self._looked: dict[object, int] = defaultdict(int)
         """How much of the position's history each technique has seen."""
         self._supposed_at = 0
@@ -54,6 +56,13 @@ class Path:
         if job.kind.fills:
             shown = givens(job.puzzle.grid)  # which count only as far as the rules keep them
             self.enter(e for e in shown if board.is_assumption(e) or self._live.refute(denying=[e]))
+
+    @property
+    def knows_the_clues(self) -> bool:
+        """Whether there are named techniques for what the puzzle shows, beyond its digits."""
+        return any(
+            ("clue", 2) in t.reads or not self.job.kind.fills for t in self._repertoire.techniques
+        )
 
     def enter(self, entries: Iterable[Entry]) -> None:
         """Write these in, as a setter or a player does."""
@@ -112,7 +121,7 @@ class Path:
         view, varied = self._view(), self._repertoire.is_varied
         # Once it has come to supposing, that finds the longer arguments sooner. It goes on until
         # something is placed, since a few candidates less seldom open up anything else.
-        counts = [1, 2, 4][: 1 if self._supposed_at else 3] if varied else []
+        counts = [1, 2, 4][: 1 if self._supposed_at else 3] if varied and not self.by_name else []
         if varied and self._supposed_at == len(self.candidates) and not thorough:
             heaviest = min(heaviest, _LEFT_ALONE)
         techniques = [t for t in self._repertoire.techniques if 0 < t.weight <= heaviest]
