@@ -63,6 +63,14 @@ class Switchboard:
         self.is_monotone = not externals or job.program.is_monotone
         """Whether switching something off can only add solutions."""
 
+    @property
+    def needs_switches(self) -> bool:
+        """Whether there is no solution with all off, as where every island needs a number.
+
+        Then taking one away tells nothing of who is to blame.
+        """
+        return not self.is_monotone and bool(self.only([]).refute())
+
     def is_assumption(self, switch: Switch) -> bool:
         """Whether it only fixes a value."""
         return switch not in self._externals

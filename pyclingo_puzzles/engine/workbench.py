@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from clingo import HeuristicType
 
-from ..puzzle import Entry, Puzzle, givens
+from ..puzzle import Entry, Puzzle, cell_name, givens
 from ..rulebook.shortcuts import Level
 from .clock import OutOfTime
 from .grounder import facts_of
@@ -28,7 +28,21 @@ def _new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Sol
     solver.grounder.add_facts(facts_of(job, with_givens))
     solver.ground(job)
     job.warn(*solver.warnings)
+    if job.kind.needs_regions and not job.puzzle.regions:
+        job.warn(f"a {job.kind.title} is played on regions, but this one has no 'regions:'")
+    if with_givens and not job.kind.values(job.puzzle.size):
+        job.warn(*_misfits(job, solver))
     return solver
+
+
+def _misfits(job: Job, solver: Solver) -> Iterator[str]:
+    """Where the rules decide which cells take which values, a slip is no error but no puzzle."""
+    if not solver.answers.atoms:
+        yield "the rules leave no cell to fill in: are the clues missing?"
+        return
+    stray = [x for x in givens(job.puzzle.grid) if solver.literal(x) == -solver.true]
+    if stray and job.workbench.assumes_givens(job):
+        yield f"{cell_name(stray[0].cell)} holds {stray[0].value}, which the rules never allow there"
 
 
 def _begin(solver: Solver, job: Job, learning: bool) -> None:

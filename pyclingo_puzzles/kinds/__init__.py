@@ -60,7 +60,7 @@ def _read(name: str, sources: tuple[Source, ...]) -> Kind:
     square = answers[0] and any(source.tags.get("digits") == "side" for source in sources)
     if len(states := tuple(map(str.strip, tags.get("cells", "unshaded, shaded").split(",")))) != 2:
         raise PuzzleError(f"{sources[0].path}: '%! cells:' takes two names, as in 'empty, a star'")
-    return Kind(name, answers[0], int(side), square, states)
+    return Kind(name, answers[0], int(side), square, "regions" in tags, states)
 
 
 def kind_of(puzzle: Puzzle) -> Kind:

@@ -17,7 +17,7 @@ LARGEST_NUMBER = 2**31 - 1  # clingo's integers wrap silently past this
 
 def title_of(name: str) -> str:
     """`rules/anti-knight.lp` is Anti Knight."""
-    if is_text(name):
+    if is_text(name) or name.startswith("<text "):
         return "Custom"
     stem = os.path.basename(name).removesuffix(".lp").replace("_", " ").replace("-", " ")
     return " ".join("XV" if word == "xv" else word[0].upper() + word[1:] for word in stem.split())
@@ -31,6 +31,7 @@ class Kind:
     usual_side: int = 8
     is_square: bool = False
     """Whether the grid is square, with digits from 1 to its side."""
+    needs_regions: bool = False
     states: tuple[str, ...] = "unshaded", "shaded"
     """What a step calls the cells of a shading."""
 

@@ -47,7 +47,8 @@ def _without(board: Switchboard, switch: Switch) -> Session:
 
 def _contradiction(job: Job, values: range, found: Findings) -> None:
     with job.workbench.switchboard(job) as board:
-        conflict = board.conflict()
+        whole = board.needs_switches
+        conflict = board.switches if whole else board.conflict()
         found["conflict"], found["conflict_clues"] = split(job, conflict)
         # If switching off only adds solutions, a repair must touch every conflict.
         suspects = conflict if board.is_monotone else board.switches
@@ -63,6 +64,11 @@ def _contradiction(job: Job, values: range, found: Findings) -> None:
     found["reason"] = _reason(end)
     # What the reason rests on tends to be less, and to lie nearer the trouble.
     used: list[Switch] = [*end.givens, *end.clues] if end else []
+    if whole:
+        found["conflict_constraints"] = board.constraints(conflict)
+        named = {cell for one in found["conflict_constraints"] for cell in one.cells}
+        found["conflict"] = tuple(x for x in found["conflict"] if x in named) or found["conflict"]
+        return
     if used and not set(conflict) <= set(used):
         with job.workbench.switchboard(job) as board:
             conflict = min(board.conflict(among=used), conflict, key=len)

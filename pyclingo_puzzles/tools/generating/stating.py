@@ -52,7 +52,8 @@ class Stater:
             for clue in self._true(job, solution, offered)[0]:
                 true[clue.cells].append(clue)
             used = Counter(clue.rule for clue in clues)
-            for choices in true.values():  # the rarest rule, so that all get their share
+            for shape, every in true.items():  # the rarest rule, so that all get their share
+                choices = every if shape[1:] else every[:1]
                 clues.append(min(choices, key=lambda x: used[x.rule] + 3 * random.random()))
                 used[clues[-1].rule] += 1
             bad = [x for x in shapes if x not in true or (len(x) < least and left > _TRIES / 2)]
