@@ -157,6 +157,8 @@ def make_job(
             job.warn(
                 f"{program.sources[0].path}: no rule reads {name}/2, so {name}s have no effect"
             )
+    if kind.needs_regions and not puzzle.regions:
+        job.warn(f"a {kind.title} is played on regions, but this one has no 'regions:'")
     if puzzle.box and ("box", 2) not in program.reads:
         job.warn(f"{program.sources[0].path}: no rule reads box/2, so the box shape has no effect")
     return job

@@ -95,6 +95,8 @@ def test_hitori_numbers_follow_no_latin_pattern():
         {"kind": "sudoku", "size": 6, "rules": ["consecutive-neighbors"]},
         {"kind": "sudoku", "size": 9, "effort": 2},
         {"kind": "hitori", "size": 7},
+        {"kind": "sudoku", "size": 4, "clues": ["cage", "thermometer"]},
+        {"kind": "heyawake", "size": 5},
     ],
 )
 def test_a_seed_gives_the_same_puzzles_whatever_came_before(request_):

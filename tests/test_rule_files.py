@@ -161,7 +161,11 @@ def test_rules_are_listed_and_copied(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["hitori", "sudoku", "rules/consecutive-neighbors", "rules/dutch-neighbors"]
+    "name",
+    [
+        *dict.fromkeys(rule.name for rule in pz.rules() if rule.name == rule.kind),
+        *("rules/consecutive-neighbors", "rules/dutch-neighbors"),
+    ],
 )
 def test_the_command_in_each_header_runs_under_plain_clingo(root, name):
     header = re.search(r"% Run +clingo (.*?)(  |\n)", (root / f"asp/{name}.lp").read_text())

@@ -5,6 +5,8 @@ import io
 import os
 import signal
 import sys
+import threading
+from _thread import interrupt_main
 from contextlib import nullcontext, suppress
 
 from ..decoding import reason
@@ -46,7 +48,17 @@ def _terminated(*_: object) -> None:
     raise KeyboardInterrupt
 
 
+def _unraisable(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an interrupt that lands while clingo's objects are freed, so send it again."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Timer(0.02, interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
+
+
 def run() -> None:
+    sys.unraisablehook = _unraisable
     for number, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
         if stream is None:  # or the next file that we open would take its number
             discard(number)

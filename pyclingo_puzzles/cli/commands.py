@@ -104,7 +104,7 @@ def format_from_ending(arguments: Namespace) -> None:
     if arguments.json and arguments.to not in (None, "json"):
         raise PuzzleError(f"--json and --to {arguments.to} ask for different formats")
     if arguments.command in ("solve", "convert", "generate") and not arguments.to:
-        named = ending[1:] if ending in (".svg", ".pdf", ".cnf", ".singles") else None
+        named = ending[1:] if ending in (".svg", ".pdf", ".html", ".cnf", ".singles") else None
         arguments.to = _BY_ENDING.get(ending, named)
 
 

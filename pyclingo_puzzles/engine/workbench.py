@@ -28,21 +28,18 @@ def _new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Sol
     solver.grounder.add_facts(facts_of(job, with_givens))
     solver.ground(job)
     job.warn(*solver.warnings)
-    if job.kind.needs_regions and not job.puzzle.regions:
-        job.warn(f"a {job.kind.title} is played on regions, but this one has no 'regions:'")
-    if with_givens and not job.kind.values(job.puzzle.size):
-        job.warn(*_misfits(job, solver))
     return solver
 
 
-def _misfits(job: Job, solver: Solver) -> Iterator[str]:
-    """Where the rules decide which cells take which values, a slip is no error but no puzzle."""
-    if not solver.answers.atoms:
-        yield "the rules leave no cell to fill in: are the clues missing?"
+def _remark_on_slips(job: Job, solver: Solver) -> None:
+    """Where the rules decide which cells take which values, nothing earlier could refuse these."""
+    if job.kind.values(job.puzzle.size):
         return
-    stray = [x for x in givens(job.puzzle.grid) if solver.literal(x) == -solver.true]
-    if stray and job.workbench.assumes_givens(job):
-        yield f"{cell_name(stray[0].cell)} holds {stray[0].value}, which the rules never allow there"
+    if not solver.answers.atoms:
+        job.warn("the rules leave no cell to fill in: are the clues missing?")
+    stray = (x for x in givens(job.puzzle.grid) if solver.literal(x) == -solver.true)
+    if (entry := next(stray, None)) and job.workbench.assumes_givens(job):
+        job.warn(f"{cell_name(entry.cell)} holds {entry.value}, which the rules never allow there")
 
 
 def _begin(solver: Solver, job: Job, learning: bool) -> None:
@@ -157,6 +154,7 @@ class Workbench:
             _begin(solver, job, probing and learning)
             if load:
                 load(solver, job)
+            _remark_on_slips(job, solver)
             literals = solver.answers.literals(puzzle.grid) if assumed else []
             large = literals and max(puzzle.size) > _SMALL_SIDE
             yield Session(
@@ -165,7 +163,8 @@ class Workbench:
 
     def alone(self, job: Job, measured: bool = False) -> Session:
         """The puzzle on a solver of its own, ground against its givens."""
-        return Session(job, _new_solver(job, True, ["--stats"] * measured), [])
+        _remark_on_slips(job, solver := _new_solver(job, True, ["--stats"] * measured))
+        return Session(job, solver, [])
 
     def seeded(self, job: Job, seed: int, learning: bool, clues: bool = True) -> Switchboard:
         """As `switchboard`, on a new solver whose choices follow the seed."""

@@ -93,7 +93,9 @@ def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
     except OutOfTime:
         return Miss("time ran out", timed_out=True)
     if isinstance(made, Made):
-        made.warnings = job.warnings
+        made.warnings = (
+            make_job(made.puzzle, options).warnings if any(attempt.recipe) else job.warnings
+        )
     return made
 
 

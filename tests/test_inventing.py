@@ -1,0 +1,206 @@
+"""Generated clues and kinds, held to a solver that shares no code with ours."""
+
+import json
+import re
+from itertools import combinations, pairwise
+
+import oracles as o
+import pytest
+from peers import records
+
+import pyclingo_puzzles as pz
+
+KINDS = {
+    **dict.fromkeys(["kuromasu", "nurikabe", "heyawake", "star-battle", "kakuro"], 5),
+    **dict.fromkeys(["futoshiki", "calcudoku", "skyscrapers"], 4),
+}
+CLUES = [
+    *("cage", "thermometer", "arrow", "white-dot", "black-dot", "xv", "less", "whispers", "renban"),
+    *("palindrome", "between-line", "region-sum-line", "sandwich", "little-killer", "skyscrapers"),
+    *("quadruple", "odd", "even", "minimum", "maximum"),
+]
+
+
+def confirmed(made):
+    record = json.loads(pz.convert(made, "json"))
+    assert records.solutions(record) == [list(map(list, made.solutions[0]))]
+    return made.source
+
+
+def givens(puzzle):
+    return sum(map(bool, sum(puzzle.grid, ())))
+
+
+def blocks(root, page):
+    return re.findall(
+        r"```(?:prolog)?\n(.*?)```", re.sub(r"(?s)```sh.*?```", "", (root / page).read_text()), re.S
+    )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind(kind, root):
+    confirmed(pz.generate(kind, size=KINDS[kind], seed=1))
+    example = pz.load(root / f"instances/kinds/{kind}.txt")
+    assert pz.load(root / f"instances/kinds/{kind}.lp") == example
+    confirmed(pz.solve(example))
+
+
+@pytest.mark.parametrize("clue", CLUES)
+def test_each_clue(clue):
+    puzzle = confirmed(pz.generate("sudoku", size=6, clues=clue, seed=2))
+    assert {x.rule for x in puzzle.clues} == {clue}
+    assert puzzle.rules == ()
+
+
+def test_a_killer_covers_the_grid_and_has_no_givens():
+    puzzle = confirmed(pz.generate("sudoku", clues=["cage"], symmetry="rotate180", seed=3))
+    cages = {frozenset(clue.cells) for clue in puzzle.clues}
+    assert (givens(puzzle), sum(map(len, cages)), len(frozenset().union(*cages))) == (0, 81, 81)
+    assert cages == {frozenset((10 - r, 10 - c) for r, c in cage) for cage in cages}
+    assert max(map(len, cages)) <= 5
+
+
+def test_mixed_lines_do_not_tangle():
+    asked = ["thermometer", "arrow", "renban", "jigsaw"]
+    puzzle = confirmed(pz.generate("sudoku", size=6, clues=asked, seed=4))
+    assert puzzle.regions and {clue.rule for clue in puzzle.clues} == set(asked[:3])
+    for a, b in combinations(puzzle.clues, 2):
+        middles = ({(r + s, c + d) for (r, c), (s, d) in pairwise(x.cells)} for x in (a, b))
+        assert set(a.cells).isdisjoint(b.cells) and not set.intersection(*middles)
+
+
+@pytest.mark.parametrize(
+    ("rule", "clue"),
+    [("consecutive-neighbors", "cage"), ("negative-xv", "xv"), ("non-consecutive", "white-dot")],
+)
+def test_clues_under_a_rule(rule, clue):
+    assert confirmed(pz.generate("sudoku", size=6, rules=[rule], clues=[clue], seed=5)).clues
+
+
+def test_an_opening_is_completed_with_clues():
+    opening = pz.parse("size: 6\ncage 3: r1c1 r1c2\nthermometer: r6c1-r6c3")
+    puzzle = confirmed(pz.generate("sudoku", from_=opening, clues=["cage"], seed=6))
+    assert puzzle.clues[:2] == opening.clues and not givens(puzzle)
+    caged = [cell for clue in puzzle.clues if clue.rule == "cage" for cell in clue.cells]
+    assert len(caged) == len(set(caged)) < 36
+
+
+@pytest.mark.parametrize(
+    ("kind", "grade", "more"),
+    [
+        ("sudoku", "easy", {"size": 6, "clues": ["cage"]}),
+        ("futoshiki", "medium", {"size": 5}),
+        ("kuromasu", "easy", {"size": 6}),
+        ("star-battle", "medium", {"size": 6}),
+    ],
+)
+def test_the_grade_is_the_one_asked_for(kind, grade, more):
+    made = pz.generate(kind, grade=grade, seed=7, **more)
+    assert made.grade == pz.grade(confirmed(made)).grade == grade
+
+
+def test_different_requests_share_no_solution():
+    requests = [{}, {"grade": "easy"}, {"grade": "medium"}, {"symmetry": "mirror"}]
+    assert len({pz.generate("sudoku", seed=8, **x).solutions for x in requests}) == len(requests)
+
+
+def test_an_edit_to_a_rule_changes_what_is_stated(edited):
+    folder = edited("rules/cage.lp", "} != S.", "} != S+1.")
+    made = pz.generate("sudoku", size=4, clues="cage", encodings=folder, seed=9)
+    for clue in made.source.clues:
+        assert sum(made.solutions[0][r - 1][c - 1] for r, c in clue.cells) == clue.values[0] + 1
+
+
+def test_the_manuals_own_clue(root, write):
+    path = write("product.lp", blocks(root, "docs/generate.md")[0])
+    made = pz.generate("sudoku", size=4, clues=[path], seed=10)
+
+    def fits(grid):
+        pairs = ((*(grid[r - 1][c - 1] for r, c in x.cells), *x.values) for x in made.source.clues)
+        return all(a * b == p for a, b, p in pairs)
+
+    assert made.source.clues and made.rules == (path,)
+    assert list(filter(fits, o.sudoku_solutions(made.puzzle, (2, 2)))) == list(made.solutions)
+
+
+def test_the_manuals_own_kind(root, write):
+    rules, puzzle, more = blocks(root, "docs/kinds.md")
+    kind = write("mosaic.lp", rules)
+    assert pz.solve(pz.load(write("first.txt", puzzle))).status == "unique"
+    with pytest.raises(pz.PuzzleError, match="nothing to invent"):
+        pz.generate(kind)
+    made = pz.generate(write("mosaic.lp", rules + more), size="3x4", seed=11)
+
+    def fits(bits):
+        shaded = [divmod(k, 4) for k in range(12) if bits >> k & 1]
+        shown = ((r, c, n) for r, row in enumerate(made.puzzle) for c, n in enumerate(row) if n)
+        return all(sum(abs(r - s) < 2 > abs(c - d) for s, d in shaded) == n for r, c, n in shown)
+
+    ours = sum(bit << k for k, bit in enumerate(sum(made.solutions[0], ())))
+    assert list(filter(fits, range(1 << 12))) == [ours]
+
+
+def test_a_filling_kind_needs_no_extra_line():
+    steps = """
+        #include "grid.lp".
+        { value(X,1..3) } = 1 :- cell(X).
+        :- given(X,V), not value(X,V).
+        :- adjacent(X,Y), value(X,V), value(Y,V).
+        #show value/2.
+    """
+    made = pz.generate(steps, size="2x3", seed=12)
+    flat = sum(made.puzzle, ())
+    grids = [[n // 3**k % 3 + 1 for k in range(6)] for n in range(3**6)]
+    pairs = (0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5)
+    fits = [
+        g
+        for g in grids
+        if all(g[a] != g[b] for a, b in pairs) and all(x in (0, y) for x, y in zip(flat, g))
+    ]
+    assert fits == [list(sum(made.solutions[0], ()))] and 0 in flat
+
+
+def test_a_rule_with_no_clues_says_what_to_do():
+    assert "--clue cage" in pz.generate("sudoku", size=4, rules=["cage"]).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "request_", "words"),
+    [
+        ("sudoku", {"clues": ["clone"]}, "cannot invent clone clues"),
+        ("sudoku", {"clues": [3]}, "list of rule names"),
+        ("sudoku", {"clues": ["%! clue: a: CELL\n%! shape: blob\n:- clue(I,a).\n"]}, "not one of"),
+        ("hitori", {"clues": ["cage"]}, "--clue is not for hitori"),
+        ("nurikabe", {"clues": ["jigsaw"]}, "no boxes"),
+        ("nurikabe", {"givens": 5}, "--givens is not for nurikabe"),
+        ("nurikabe", {"size": "5x7", "symmetry": "rotate90"}, "needs a square grid"),
+        ("nurikabe", {"size": 26}, "at most 25"),
+        ("star-battle", {"symmetry": "mirror"}, "no givens or clues"),
+    ],
+)
+def test_bad_requests(kind, request_, words):
+    with pytest.raises(pz.PuzzleError, match=words):
+        pz.generate(kind, **request_)
+
+
+def test_a_users_clue_keeps_a_name_that_we_have_since_taken():
+    mine = "% The first is greater.\n:- clue(I,less), clue_cell(I,1,X), value(X,V), V < 4.\n"
+    puzzle = pz.Puzzle("sudoku", ((0,) * 4,) * 4, clues=(pz.Clue("less", ((1, 1), (1, 2))),))
+    assert (pz.count(puzzle, rules=[mine]).count, pz.count(puzzle).count) == (72, 144)
+
+
+def test_where_every_number_is_needed_explain_still_points_at_the_trouble():
+    result = pz.explain([[1, 1, 0], [0, 0, 0], [0, 0, 2]], kind="nurikabe")
+    assert result.status == "none" and {(1, 1), (1, 2)} & set(result.conflict)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("kind: star-battle\nsize: 4", "no 'regions:'"),
+        ("kind: kakuro\nsize: 4", "are the clues missing"),
+        ("kind: kakuro\nrun 13: r1c1 r1c2\n\n10 . .", "r1c1 holds 10"),
+    ],
+)
+def test_a_puzzle_that_is_typed_in_part_gets_a_warning(text, words):
+    assert words in " ".join(pz.solve(pz.parse(text)).warnings)
