@@ -7,10 +7,11 @@ from typing import Unpack
 
 from ..engine import Job, OutOfTime, Session
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Entry, Grid, cells, entries
+from ..puzzle import Cell, Entry, Grid, cells, entries
 from ..results import CandidatesResult, Marks, Status, status_of
 
 _BUDGETS = 500, 5000, 50_000, None  # conflicts
+_FEW, _LISTING = 100, 1500  # solutions, and the conflicts in which to list them all
 
 
 class Survey:
@@ -40,29 +41,51 @@ class Survey:
                 self.seen.update(entries(solution))
 
     def begin(self, live: Session) -> None:
+        """Settle the status, unless what was noted before does."""
         if live.values != self._values:
             self._list(live.job.puzzle.size, live.values)
-        found, self.exhausted = live.solutions(2)
-        self.note(found)
-        if self.exhausted:
-            self.impossible.update(entry for entry in self.entries if entry not in self.seen)
-        elif len(found) < 2:
+        if not self._has_listed(live, 2) and len(self.solutions) < 2:
             raise OutOfTime
 
-    def finish(self, live: Session, progress: Callable[[], None] = lambda: None) -> None:
-        """Ask for a solution with each entry not seen yet; each answer shows many others too.
+    def _has_listed(self, live: Session, limit: int, budget: int | None = None) -> bool:
+        if not self.exhausted and len(self.solutions) < limit:
+            found, self.exhausted = live.solutions(limit, budget=budget)
+            self.note(found)
+        if self.exhausted:
+            self.impossible.update(entry for entry in self.entries if entry not in self.seen)
+        return self.exhausted
 
-        The easy ones go first, since one entry can take longer to settle than all the rest.
+    def _is_open(self, entry: Entry) -> bool:
+        return entry not in self.seen and entry not in self.impossible
+
+    def finish(self, live: Session, progress: Callable[[], None] = lambda: None) -> None:
+        """Ask each cell for a value not seen yet. One refusal settles all that it has left.
+
+        The easy ones go first, since one cell can take longer to settle than all the rest.
         """
+        if not any(map(self._is_open, self.entries)) or self._has_listed(live, _FEW, _LISTING):
+            return
         for budget in _BUDGETS:
-            for entry in self.entries:
-                if entry not in self.seen and entry not in self.impossible:
-                    progress()
-                    found, exhausted = live.solutions(1, [entry], budget)
-                    self.note(found)
-                    if exhausted and not found:
-                        self.impossible.add(entry)
-                    live.job.clock.check()
+            for cell in cells(live.job.puzzle.size):
+                while self._asks_again(live, cell, budget, progress):
+                    pass
+
+    def _asks_again(
+        self, live: Session, cell: Cell, budget: int | None, progress: Callable[[], None]
+    ) -> bool:
+        own = [Entry(cell, value) for value in self._values]
+        if not (left := list(filter(self._is_open, own))):
+            return False
+        if live.is_block(cell):
+            self.impossible.update(left)
+            return False
+        progress()
+        found, exhausted = live.solutions(1, (), budget, (x for x in own if x not in left))
+        self.note(found)
+        if exhausted and not found:
+            self.impossible.update(left)
+        live.job.clock.check()
+        return bool(found)
 
     def marks(self, job: Job, chosen: Iterable[Entry]) -> Marks:
         table: list[list[list[int]]] = [[[] for _ in row] for row in job.puzzle.grid]
