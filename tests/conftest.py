@@ -26,6 +26,17 @@ def data():
     return Path(os.environ["PUZZLE_DATA"])
 
 
+@pytest.fixture(scope="module")
+def chromium():
+    """The system's own. It is closed after each file, as its event loop allows no other."""
+    if not (path := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
 @pytest.fixture
 def write(tmp_path):
     def write(name, content):

@@ -126,7 +126,7 @@ def test_stale_findings_are_never_shown_and_typing_never_waits(monkeypatch):
             held.set()
             assert gate.acquire(timeout=20)
 
-    monkeypatch.setattr(analysis, "Survey", Slow)
+    monkeypatch.setattr("pyclingo_puzzles.editor.memory.Survey", Slow)
 
     async def script(user):
         await user.sees("16 cells open")
@@ -149,6 +149,7 @@ def test_stale_findings_are_never_shown_and_typing_never_waits(monkeypatch):
 
 def test_candidates_on_the_way_keep_proved_apart_from_undecided(monkeypatch):
     monkeypatch.setattr(analysis, "_PROGRESS", 0)
+    monkeypatch.setattr("pyclingo_puzzles.tools.candidates._FEW", 2)
     puzzle = Puzzle("sudoku", filled(blank((4, 4)), [((1, 1), 1), ((3, 3), 2)]))
     truth, reports, ready = pz.candidates(puzzle).candidates, [], threading.Event()
     analyst = Analyst(puzzle, notify=lambda: ready.wait() and reports.append(analyst.findings))
@@ -448,3 +449,22 @@ def test_the_drawing_follows_a_kind_file_that_is_broken_and_mended(write):
         await user.sees("★")
 
     drive(script, size="2", kind=write("mine.lp", rules))
+
+
+def test_a_changed_file_is_read_again_unless_work_would_be_lost(tmp_path):
+    (tmp_path / "p.txt").write_text(UNIQUE)
+
+    async def script(user):
+        await user.press("down down down")
+        (tmp_path / "p.txt").write_text("kind: hitori\n\n1 1\n2 3\n")
+        await user.sees("2x2 Hitori")
+        await user.press("7")
+        (tmp_path / "p.txt").write_text(UNIQUE + "# remark\n")
+        await user.sees("The file has changed")
+        await user.press("ctrl+r")
+        await user.sees("4x4 Sudoku")
+        assert not user.document.unsaved
+        await user.press("u")
+        assert user.document.puzzle.grid == ((1, 1), (7, 3))
+
+    drive(script)

@@ -1,1 +1,1 @@
-"""The full-screen editor. Only `app`, `grid` and `dialogs` need Textual."""
+"""One document and one analyst, with two faces: `app` in a terminal, and `web` in a browser."""

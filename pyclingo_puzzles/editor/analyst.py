@@ -12,11 +12,14 @@ from ..engine import Clock, Job, OutOfTime, Session
 from ..engine.switches import split
 from ..options import StrPath, make_job
 from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError
-from ..results import GRADES, GradeResult, Marks, Status, Step
+from ..results import GRADES, GradeResult, Marks, Repair, Status, Step, StepsResult
 from ..rulebook.library import Library, Source
 from ..tools.candidates import Survey, deduced, survey_result
+from ..tools.explain import _contradiction, _redundancy
 from ..tools.grade import graded
 from ..tools.steps import walk
+from .memory import Memory
+from .trials import Choices, Trials
 
 T = TypeVar("T")
 _PROGRESS = 0.25  # seconds between reports
@@ -40,6 +43,16 @@ class Findings:
     hint: Step | None = None
     hinted: tuple[Entry, ...] = ()
     """What the hints have placed so far."""
+    repairs: tuple[Repair, ...] = ()
+    repair_clues: tuple[Clue, ...] = ()
+    reason: str = ""
+    """Comes with the repairs."""
+    spare: tuple[tuple[Cell, ...], tuple[Clue, ...]] | None = None
+    path: StepsResult | None = None
+    selected: Clue | None = None
+    """One of the puzzle's clues, or one that waits for its value."""
+    choices: Choices | None = None
+    """The values that the selected clue could have."""
     error: str = ""
     warnings: tuple[str, ...] = ()
     done: bool = False
@@ -103,7 +116,10 @@ class Analyst:
         puzzle: Puzzle,
         encodings: StrPath | None = None,
         notify: Callable[[], object] = lambda: None,
+        thorough: bool = False,
     ) -> None:
+        """If `thorough`, it goes on to repairs, the path, and what is spare."""
+        self._thorough, self._memory, self._trials = thorough, Memory(), Trials()
         self.findings = Findings(puzzle)
         """Always about the puzzle submitted last."""
         self._files, self._notify = _Files(encodings or puzzle.encodings or None), notify
@@ -115,15 +131,28 @@ class Analyst:
         self._thread = threading.Thread(target=self._serve, name="analyst", daemon=True)
         self._thread.start()
 
-    def submit(self, puzzle: Puzzle) -> None:
-        """Forget all that is known, cancel the work in hand, and start on this puzzle."""
-        self._start(Findings(puzzle, up_to=self.findings.up_to))
+    @property
+    def files(self) -> Library:
+        """The rule files as they were last read. `reread` watches all that are read through it."""
+        return self._files
+
+    def submit(self, puzzle: Puzzle, selected: Clue | None = None) -> None:
+        """Withdraw all findings, cancel the work in hand, and start on this puzzle."""
+        self._start(Findings(puzzle, up_to=self.findings.up_to, selected=selected))
+
+    def select(self, clue: Clue | None) -> None:
+        with self._turn:
+            if clue != self.findings.selected:
+                self._start(replace(self.findings, selected=clue, choices=None, done=False))
+
+    def show_candidates(self, up_to: str | None) -> None:
+        """A player's at this grade, or with None the true ones."""
+        self._start(Findings(self.findings.puzzle, up_to=up_to, selected=self.findings.selected))
 
     def switch_candidates(self) -> None:
         """From the true candidates to a player's at each grade in turn, and back."""
-        choices, known = [None, *GRADES], self.findings
-        following = choices[(choices.index(known.up_to) + 1) % len(choices)]
-        self._start(Findings(known.puzzle, up_to=following))
+        choices = [None, *GRADES]
+        self.show_candidates(choices[(choices.index(self.findings.up_to) + 1) % len(choices)])
 
     def ask_hint(self) -> None:
         """Each call goes one step further, until the next `submit`."""
@@ -142,7 +171,7 @@ class Analyst:
                 self._clock.cancel()
                 self.findings = Findings(self.findings.puzzle, "error", error=str(error), done=True)
             else:
-                self.submit(self.findings.puzzle)
+                self.submit(self.findings.puzzle, self.findings.selected)
                 old.clock.cancel()
         return True
 
@@ -185,42 +214,77 @@ class Analyst:
                 if self._closed or not request:
                     return
             with suppress(OutOfTime):
-                try:
-                    self._analyse(request)
-                except OutOfTime:
-                    raise
-                except Exception as error:  # whatever it is, the setter's work must stay open
-                    message = str(error) if isinstance(error, PuzzleError) else repr(error)
-                    self._publish(
-                        request, status="error", error=message, hint_wanted=False, done=True
-                    )
+                if not self._attempt(request):
+                    # A value for the selected clue may be just what is missing.
+                    with suppress(PuzzleError):
+                        self._try_values(request, self._job(request))
+                self._publish(request, done=True)
 
-    def _analyse(self, request: _Request) -> None:
+    def _attempt(self, request: _Request) -> bool:
+        try:
+            self._analyse(request)
+        except OutOfTime:
+            raise
+        except Exception as error:  # whatever it is, the setter's work must stay open
+            message = str(error) if isinstance(error, PuzzleError) else repr(error)
+            self._publish(request, status="error", error=message, hint_wanted=False)
+            return False
+        return True
+
+    def _job(self, request: _Request) -> Job:
         known = request.known
         job = make_job(replace(known.puzzle, marks=known.hinted), {"encodings": request.files})
         job.clock = request.clock
+        return job
+
+    def _analyse(self, request: _Request) -> None:
+        """What `request.known` has already is not worked out again."""
+        known, job = request.known, self._job(request)
         if known.hint_wanted:
             self._hint(request, job)
-        if not known.candidates:  # else a hint broke in, and the survey goes on
-            self._survey = Survey(job)
-        survey = self._survey
         # No key stops the solver from being built, or fast typing would never let it finish.
         job.clock = request.files.clock
+        survey = self._memory.survey(job)
         with job.workbench.open(job, probing=True) as live:
             job.clock = request.clock
             survey.begin(live)
             self._publish(request, status=survey.status, warnings=job.warnings)
+            values = live.values
             if survey.solutions and not known.up_to:
                 self._candidates(request, live, survey)
-        if known.up_to:
+        if known.up_to and not known.candidates:
             self._publish(request, candidates=deduced(job, known.up_to).candidates)
-        if survey.status == "none" and not known.conflict:
+        if survey.status == "none" and not (known.conflict or known.conflict_clues):
             with job.workbench.switchboard(job) as board:
                 cells, clues = split(job, board.conflict())
             self._publish(request, conflict=cells, conflict_clues=clues)
         elif survey.status == "unique" and not known.grade:
             self._publish(request, grade=graded(job))
-        self._publish(request, done=True)
+        if self._thorough:
+            self._try_values(request, job)
+            self._go_deeper(request, job, survey, values)
+
+    def _go_deeper(self, request: _Request, job: Job, survey: Survey, values: range) -> None:
+        known, found = request.known, dict[str, Any]()
+        if survey.status == "none" and not known.reason:
+            _contradiction(job, values, found)
+            del found["conflict_constraints"]
+            self._publish(request, **found)
+        if not known.path:
+            # Supposing gets nowhere in a wide open grid, and takes long about it.
+            up_to = known.up_to or ("hard" if survey.status == "multiple" else None)
+            self._publish(request, path=walk(job, False, up_to))
+        if survey.status == "unique" and not known.spare:
+            _redundancy(job, next(iter(survey.solutions)), found)
+            self._publish(request, spare=(found["redundant"], found["redundant_clues"]))
+
+    def _try_values(self, request: _Request, job: Job, hurried: bool = False) -> None:
+        if clue := request.known.selected:
+            with suppress(
+                PuzzleError
+            ):  # a fault in the rest of the puzzle is the verdict's to tell
+                for choices in self._trials.run(job, clue, hurried):
+                    self._publish(request, choices=choices)
 
     def _candidates(self, request: _Request, live: Session, survey: Survey) -> None:
         reported = time.monotonic()
@@ -233,6 +297,8 @@ class Analyst:
                 self._publish(request, candidates=result.candidates, undecided=result.undecided)
                 reported = time.monotonic()
 
+        # The last candidates can take minutes, and must not hold up the selected clue's values.
+        self._try_values(request, live.job, hurried=True)
         survey.finish(live, report)
         report(0)
 

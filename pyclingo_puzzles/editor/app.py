@@ -54,7 +54,7 @@ class Editor(App[None], inherit_bindings=False):
         self.grid = GridView(Findings(document.puzzle))
         self._heading, self._panel = Static(id="heading"), Static(id="panel")
         self._side = VerticalScroll(self._panel, id="side", can_focus=False)
-        self.interrupted = False
+        self.interrupted = self._outdated = False
         self._typed: tuple[float, bool] | None = None
         """If the last key was a digit: when, and whether it left a step to undo."""
 
@@ -95,11 +95,28 @@ class Editor(App[None], inherit_bindings=False):
             self.message = "The rules changed, and were read again."
             self.grid.reread()
             self._show()
+        was, self._outdated = self._outdated, self.document.changed_on_disk
+        if self._outdated and not self.document.unsaved and len(self.screen_stack) == 1:
+            self._reload()
+            self._show()
+        elif self._outdated and not was:
+            self.message = "The file has changed. Ctrl+R reloads it, and undo brings this back."
+            self._show()
+
+    def _reload(self) -> None:
+        try:
+            self.document.reload()
+        except PuzzleError as error:
+            self.message = f"Not reloaded: {error}"
+        else:
+            self.message, self._outdated = "The file was read again.", False
 
     def _show(self) -> None:
         if not self.grid.is_attached:
             return
         document = self.document
+        rows, columns = document.puzzle.size  # a reloaded file may be smaller
+        self.cursor = min(self.cursor[0], rows), min(self.cursor[1], columns)
         if self.analyst.findings.puzzle is not document.puzzle:
             self.analyst.submit(document.puzzle)
         findings = self.analyst.findings
@@ -147,6 +164,7 @@ class Editor(App[None], inherit_bindings=False):
             "ctrl+g g": self.analyst.switch_candidates,
             "ctrl+s s": lambda: self.run_worker(self._save(self.document.path)),
             "ctrl+o o": lambda: self.run_worker(self._save(None)),
+            "ctrl+r": self._reload,
             "ctrl+t t": self.action_toggle_dark,
             "ctrl+q ctrl+c q": self._leave,
             "pagedown": lambda: self._side.scroll_page_down(animate=False),

@@ -11,7 +11,7 @@ from ..formats.reading import read_path
 from ..kinds import Kind, kind_named, kind_of
 from ..kinds.detect import FULL
 from ..options import Options, StrPath, as_library, as_puzzle, make_job
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError, blank, filled
+from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, filled
 from ..results import Failure
 from . import saving
 
@@ -25,6 +25,10 @@ class Document:
         """Whether the file holds more puzzles than this one."""
         self._replaceable: bytes | None = None
         """What the file held when we last knew that saving over it loses nothing."""
+        self._seen = b""
+        """What the file held when we last read or wrote it."""
+        self._asked: tuple[Options, str | None] = {}, None
+        """The options and the alphabet that it was opened with."""
         self._past: list[tuple[Cell, Puzzle]] = []
         self._future: list[tuple[Cell, Puzzle]] = []
 
@@ -41,23 +45,49 @@ class Document:
         kind = os.fspath(named) if named else None
         held = saving.contents(path) if path else b""
         if not path or not held.strip():
-            return cls(
-                as_puzzle(_new(kind_named(kind or FULL, files), size, alphabet), options), path
-            )
-        first, *more = islice(read_path(path, Hints(kind, alphabet, encodings=files.encodings)), 2)
-        if isinstance(first, Failure):
-            raise PuzzleError(first.message)
-        if size and parse_size(size) != first.size:
-            raise PuzzleError(f"--size is for a new puzzle, but {path} already holds one")
-        document = cls(first, path)
-        document.puzzle, document.several = as_puzzle(first, options), bool(more)
-        if not more and saving.holds_only(held, first, path):
-            document._replaceable = held
+            new = blank_puzzle(kind_named(kind or FULL, files), size, alphabet)
+            document = cls(as_puzzle(new, options), path)
+        else:
+            hints = Hints(kind, alphabet, encodings=files.encodings)
+            first, *more = islice(read_path(path, hints), 2)
+            if isinstance(first, Failure):
+                raise PuzzleError(first.message)
+            if size and parse_size(size) != first.size:
+                raise PuzzleError(f"--size is for a new puzzle, but {path} already holds one")
+            document = cls(first, path)
+            document.puzzle, document.several = as_puzzle(first, options), bool(more)
+            if not more and saving.holds_only(held, first, path):
+                document._replaceable = held
+        document._seen, document._asked = held, (options, alphabet)
         return document
 
     @property
+    def changed_on_disk(self) -> bool:
+        """Whether there is something new to reload. A file that is gone or empty has nothing."""
+        try:
+            held = saving.contents(self.path) if self.path else b""
+        except PuzzleError:
+            return False
+        return held != self._seen and bool(held.strip())
+
+    def reload(self) -> None:
+        """Take the file as it is now, as one step that can be undone."""
+        if not self.path or not saving.contents(self.path).strip():
+            raise PuzzleError("there is no saved puzzle to reload")
+        options, alphabet = self._asked
+        disk = Document.open(self.path, options, alphabet=alphabet)
+        self._record((1, 1), disk.puzzle)
+        self._saved, self.several = disk._saved, disk.several
+        self._seen, self._replaceable = disk._seen, disk._replaceable
+
+    @property
     def unsaved(self) -> bool:
-        return self.puzzle != self._saved
+        return _differ(self.puzzle, self._saved)
+
+    @property
+    def history(self) -> tuple[int, int]:
+        """How many steps there are to undo, and to redo."""
+        return len(self._past), len(self._future)
 
     def value(self, cell: Cell) -> int:
         return self.puzzle.grid[cell[0] - 1][cell[1] - 1]
@@ -66,7 +96,7 @@ class Document:
         """0 clears the cell. `amend` makes this one step with the last, as for a second digit."""
         marks = tuple(mark for mark in self.puzzle.marks if mark.cell != cell)
         changed = replace(self.puzzle, grid=filled(self.puzzle.grid, [(cell, value)]), marks=marks)
-        self._change(cell, changed, amend)
+        self.change(cell, changed, amend)
 
     def add_line(self, cell: Cell, text: str, encodings: StrPath | None = None) -> None:
         """A line of an instance file. A clue replaces one of the same rule on the same cells."""
@@ -80,7 +110,7 @@ class Document:
         clues = {(clue.rule, clue.cells): clue for clue in changed.clues}
         changed = replace(changed, clues=tuple(clues.values())) if line.is_clue else changed
         make_job(changed, {"encodings": encodings})  # refuse what no rule reads
-        self._change(cell, changed)
+        self.change(cell, changed)
 
     def remove_clue(self, cell: Cell) -> Clue | None:
         """The last one that holds this cell."""
@@ -88,12 +118,21 @@ class Document:
         clue = next((clue for clue in reversed(clues) if cell in clue.cells), None)
         if clue:
             clues.remove(clue)
-            self._change(cell, replace(self.puzzle, clues=tuple(clues)))
+            self.change(cell, replace(self.puzzle, clues=tuple(clues)))
         return clue
 
-    def _change(self, cell: Cell, changed: Puzzle, amend: bool = False) -> None:
-        kind_of(changed).validate(changed)
-        if changed != self.puzzle:
+    def change(self, cell: Cell, changed: Puzzle, amend: bool = False) -> None:
+        """Refuses a new fault. An old one, such as half-drawn regions, stops no other work."""
+        if (fault := _fault(changed)) and fault != _fault(self.puzzle):
+            raise PuzzleError(fault)
+        self._record(cell, changed, amend)
+
+    def set_regions(self, cell: Cell, regions: Grid | None) -> None:
+        """Unchecked, as the way from one layout to another leads through some that are none."""
+        self._record(cell, replace(self.puzzle, regions=regions))
+
+    def _record(self, cell: Cell, changed: Puzzle, amend: bool = False) -> None:
+        if _differ(changed, self.puzzle):
             if not amend:
                 self._past.append((cell, self.puzzle))
             self.puzzle, self._future = changed, []
@@ -113,7 +152,7 @@ class Document:
         cell, puzzle = source.pop()
         target.append((cell, self.puzzle))
         self.puzzle = puzzle
-        return cell
+        return min(cell[0], puzzle.size[0]), min(cell[1], puzzle.size[1])
 
     def objection(self, path: str) -> str | None:
         """Why saving here should be asked about first."""
@@ -124,18 +163,32 @@ class Document:
             return f"{path} already exists."
         if held == self._replaceable:
             return None
-        if self._replaceable:
+        if held != self._seen:
             return f"{path} was changed by something else."
         if self.several:
             return f"{path} holds several puzzles, and only this one would be left."
         return f"{path} is in another format, or has comments or other text that would be lost."
 
     def save(self, path: str) -> None:
-        self._replaceable = saving.write(self.puzzle, path)
+        self._seen = self._replaceable = saving.write(self.puzzle, path)
         self.path, self._saved, self.several = path, self.puzzle, False
+        # From now on the file has the last word on its kind, rules and constants.
+        self._asked = Options(encodings=self._asked[0].get("encodings")), None
 
 
-def _new(kind: Kind, size: str | None, alphabet: str | None) -> Puzzle:
+def _differ(one: Puzzle, other: Puzzle) -> bool:
+    return one != other or one.author != other.author
+
+
+def _fault(puzzle: Puzzle) -> str:
+    try:
+        kind_of(puzzle).validate(puzzle)
+    except PuzzleError as error:
+        return str(error)
+    return ""
+
+
+def blank_puzzle(kind: Kind, size: str | None, alphabet: str | None = None) -> Puzzle:
     shape = parse_size(size or str(kind.usual_side))
     kind.check_size(*shape)
     symbols = alphabets.named(alphabet) if alphabet else ""

@@ -63,7 +63,8 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         if self.plan.kind.values(puzzle.size) is None:  # only the rules know
             seen = (v for row in findings.candidates + findings.undecided for x in row for v in x)
             largest = self._largest = max(largest, self._largest, *seen)
-        fit = room, largest, puzzle.clues, puzzle.regions, puzzle.rules
+        layout = puzzle.kind, puzzle.size, puzzle.box, puzzle.regions
+        fit = room, largest, layout, puzzle.clues, puzzle.rules
         if fit != self._fitted:
             self._fitted, self.plan = fit, Layout(_scene(puzzle, self.plan.kind), room, largest)
             drawn = {(mark.rule, mark.cells, mark.values) for mark in self.plan.drawn}

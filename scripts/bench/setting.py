@@ -1,21 +1,25 @@
 """The setter's tools on Consecutive Neighbors, each relative to one cold solve."""
 
 import random
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.editor.analyst import Analyst
 from pyclingo_puzzles.options import make_job
 from pyclingo_puzzles.puzzle import blank, cells, entries, filled
 
 from . import supply
 from .settings import Settings
 from .tables import judged, milliseconds, ratios, table
-from .timing import WrongAnswer, cold, flat, task_of, timed, verify
+from .timing import WrongAnswer, cold, flat, forget, task_of, timed, verify
 from .worker import apart
 
 _TARGETS = {"True candidates, cold": 6, "Minimal conflict, cold": 6, "Verdict after a key": 1}
+_KEY_TARGETS = {"Verdict": 1, "All true candidates": 3, "The same, at the slowest key": None}
+_FIRST_KEY, _LAST_KEY = 9, 16
 
 
 def _openings(rounds: int, most: int) -> Iterator[pz.Puzzle]:
@@ -89,3 +93,47 @@ def tools(settings: Settings) -> Iterator[str]:
         rows.append([name, milliseconds(seconds), *judged(ratios(seconds, solves), target)])
     yield f"{len(openings)} grids of 0 to {most} givens, and {len(dead_ends)} with no solution."
     yield table(("Work", "ms", "In cold solves", "Target", ""), rows)
+    yield from _keys(settings)
+
+
+def _type(sittings: list[list[pz.Puzzle]]) -> list[float]:
+    """Each sitting starts from nothing, a key early. A key comes when the last has its answers."""
+    solves, verdicts, surveys = [], [], []
+    for before, *keys in sittings:
+        forget()
+        analyst, shown = Analyst(before), []
+        for puzzle in keys:
+            analyst.wait()
+            started = time.perf_counter()
+            analyst.submit(puzzle)
+            analyst.wait(lambda found: found.status != "unknown")
+            verdicts.append(time.perf_counter() - started)
+            shown.append(analyst.wait(lambda found: found.candidates and not found.undecided))
+            surveys.append(time.perf_counter() - started)
+        analyst.close()
+        for puzzle, found in zip(keys, shown):
+            seconds, solved = cold(pz.solve, puzzle)
+            solves.append(seconds)
+            if (found.status, found.candidates) != (
+                solved.status,
+                pz.candidates(puzzle).candidates,
+            ):
+                raise WrongAnswer(
+                    f"the editor and a new survey differ on {task_of(puzzle).numbers}"
+                )
+    return [*map(median, (solves, verdicts, surveys)), max(surveys)]
+
+
+def _keys(settings: Settings) -> Iterator[str]:
+    rounds, grids = settings.scaled(5, 1), _LAST_KEY + 1
+    every = supply.cached(f"openings-{rounds}-{_LAST_KEY}", lambda: _openings(rounds, _LAST_KEY))
+    sittings = [every[k * grids :][_FIRST_KEY - 1 : grids] for k in range(rounds)]
+    solves, *others = zip(*(apart(_type, sittings) for _ in range(settings.repeats)))
+    rows = [["Solve with uniqueness, cold", milliseconds(solves), 1, None, None]]
+    for (name, target), seconds in zip(_KEY_TARGETS.items(), others):
+        rows.append([name, milliseconds(seconds), *judged(ratios(seconds, solves), target)])
+    yield (
+        f"{rounds * (grids - _FIRST_KEY)} keys that each add a given of one solution, "
+        f"the {_FIRST_KEY}th to the {_LAST_KEY}th. The editor reuses what it found before the key."
+    )
+    yield table(("After a key", "ms", "In cold solves", "Target", ""), rows)

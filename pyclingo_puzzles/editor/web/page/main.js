@@ -1,0 +1,39 @@
+/** @import { News } from "./types.js" */
+import { drawBoard } from "./board.js";
+import { askToOverwrite, listenToDialogs, notify } from "./dialogs.js";
+import { byId } from "./dom.js";
+import { drawFindings, listenToFindings } from "./findings.js";
+import { listenToKeys } from "./keys.js";
+import { listenToPointer } from "./pointer.js";
+import { drawSetup, listenToSetup } from "./setup.js";
+import { connect } from "./state.js";
+
+function draw() {
+  drawSetup();
+  drawBoard();
+  drawFindings();
+}
+
+/** @param {News} news */
+function announce({ sheet, notice, refusal, objection }) {
+  if (sheet) notify("");
+  if (notice) notify(notice);
+  if (refusal) notify(refusal, true);
+  if (objection) askToOverwrite(objection);
+}
+
+const { style } = document.documentElement;
+style.colorScheme = sessionStorage.getItem("scheme") ?? "";
+byId("theme").onclick = () => {
+  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  style.colorScheme = (style.colorScheme || usual) === "dark" ? "light" : "dark";
+  sessionStorage.setItem("scheme", style.colorScheme);
+};
+
+listenToSetup();
+listenToFindings();
+listenToDialogs();
+listenToPointer();
+listenToKeys();
+connect(draw, announce);
+byId("board").focus({ preventScroll: true });

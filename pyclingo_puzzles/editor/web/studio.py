@@ -1,0 +1,193 @@
+"""One setting session: the document, its analyst, and the pages that show them."""
+
+import asyncio
+import json
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from typing import Any
+
+from pebble import ProcessExpired, concurrent
+
+from ...kinds import kind_named, kind_of
+from ...options import StrPath
+from ...puzzle import Clue, Puzzle, PuzzleError, givens
+from ...results import GRADES
+from ...tools.generate import generate
+from ..analyst import Analyst
+from ..document import Document
+from .edits import EDITS
+from .messages import Message
+from .sheet import Json, Sheets, told
+
+PATIENCE = 120  # seconds, to finish a puzzle or to export one
+_PAUSE = 0.03  # seconds in which findings gather before they are sent
+
+
+def _finished(opening: Puzzle, grade: str | None, clues: list[str]) -> Puzzle:
+    begun = givens(opening.grid) or opening.clues or opening.regions or opening.box
+    if begun and (kind := kind_of(opening)).has_own_numbering:
+        raise PuzzleError(f"a {kind.title} can only be made whole, from an empty grid")
+    made = generate(
+        opening.kind,
+        from_=opening if begun else None,
+        size=opening.size,
+        grade=grade,
+        clues=clues or None,
+        rules=opening.rules,
+        const=dict(opening.const),
+        encodings=opening.encodings or None,
+        timeout=PATIENCE,
+    ).source
+    return replace(opening, grid=made.grid, regions=made.regions, clues=made.clues, marks=())
+
+
+class Page:
+    """One open tab."""
+
+    def __init__(self, send: Callable[[str], object]) -> None:
+        self.send = send
+        self.heard = 0
+        """How many of its requests have been dealt with. Until all are, it shows no findings."""
+        self.sheet: Json | None = None
+        """The last one that it was sent."""
+
+
+class Studio:
+    """Lives in the event loop's thread, where nothing waits for a solver."""
+
+    def __init__(self, document: Document, encodings: StrPath | None) -> None:
+        self.document, self.pages = document, set[Page]()
+        self._loop, self._sheets = asyncio.get_running_loop(), Sheets()
+        self._sheet: Json | None = None
+        self._finishing: Future[Puzzle] | None = None
+        self._due = self._outdated = False
+        self.analyst = Analyst(document.puzzle, encodings, self._found, thorough=True)
+
+    def close(self) -> None:
+        self._stop()
+        for child in multiprocessing.active_children():  # a cancelled one has yet to be told
+            child.kill()
+        self.analyst.close()
+
+    def _found(self) -> None:
+        if not self._due:
+            self._due = True
+            self._loop.call_soon_threadsafe(lambda: self._loop.call_later(_PAUSE, self.tell))
+
+    def tell(self, **news: Any) -> None:
+        self._due = False
+        for page in self.pages.copy():
+            self.update(page, **news)
+
+    def update(self, page: Page, **news: Any) -> None:
+        document = self.document
+        sheet = self._sheet = self._sheet or self._sheets.of(document.puzzle, self.analyst.files)
+        state = {
+            "heard": page.heard,
+            "file": document.path,
+            "unsaved": document.unsaved,
+            "outdated": self._outdated,
+            "history": document.history,
+            "finishing": bool(self._finishing),
+            "found": told(self.analyst.findings),
+        }
+        if page.sheet is not sheet:
+            page.sheet = state["sheet"] = sheet
+        page.send(json.dumps(state | news))
+
+    def poll(self) -> None:
+        """Look at the files on disk."""
+        was, self._outdated = self._outdated, self.document.changed_on_disk
+        if self.analyst.reread():
+            self._sheet = None
+            self._stop()
+            self.tell(notice="The rules changed, and were read again.")
+        elif was != self._outdated:
+            self.tell()
+
+    def hear(self, page: Page, text: str | bytes) -> None:
+        page.heard += 1
+        selected = self.analyst.findings.selected
+        try:
+            asked = Message(text, self.document.puzzle)
+            selected = asked.clue("selected")
+            news = self._do(asked) or {}
+        except Exception as error:  # whatever it is, the setter's work must stay open
+            news = {"refusal": str(error) if isinstance(error, PuzzleError) else repr(error)}
+        self._follow(selected)
+        for other in self.pages.copy():
+            self.update(other, **(news if other is page else {}))
+
+    def _follow(self, selected: Clue | None) -> None:
+        """Called after anything that may have changed the puzzle, before any page is told."""
+        if self.analyst.findings.puzzle is self.document.puzzle:
+            self.analyst.select(selected)
+            return
+        self._sheet = None
+        self._stop()
+        self.analyst.submit(self.document.puzzle, selected)
+
+    def _do(self, asked: Message) -> Json | None:
+        document, grade = self.document, asked.text("grade") or None
+        if grade not in (None, *GRADES):
+            raise PuzzleError(f"unknown grade {grade!r}")
+        match do := asked.text("do"):
+            case "undo" | "redo":
+                return {"cursor": document.undo() if do == "undo" else document.redo()}
+            case "save":
+                return self._save(asked.flag("overwrite"))
+            case "reload":
+                document.reload()
+                self._outdated = False
+            case "candidates":
+                self.analyst.show_candidates(grade)
+            case "finish":
+                self._finish(grade, asked.text("clue").split())
+            case "stop":
+                self._stop()
+            case "select":
+                pass
+            case _ if do in EDITS:
+                EDITS[do](document, asked, self.analyst.files)
+            case _:
+                raise PuzzleError(f"unknown request {do[:40]!r}")
+        return None
+
+    def _save(self, overwrite: bool) -> Json:
+        document, path = self.document, self.document.path or ""
+        if document.puzzle.regions:  # half drawn, they could make a file that does not open
+            kind_named(document.puzzle.kind, self.analyst.files).check_layout(document.puzzle)
+        if not overwrite and (objection := document.objection(path)):
+            return {"objection": objection}
+        document.save(path)
+        self._outdated = False
+        return {"notice": f"Saved {path}"}
+
+    def _finish(self, grade: str | None, clues: list[str]) -> None:
+        """In a process of its own, which can be stopped and leaves the analyst its solvers."""
+        self._stop()
+        spawning: Any = {"context": multiprocessing.get_context("spawn")}
+        start = concurrent.process(**spawning)(_finished)
+        self._finishing = work = start(self.document.puzzle, grade, clues)
+        work.add_done_callback(
+            lambda _: work.cancelled() or self._loop.call_soon_threadsafe(self._take, work)
+        )
+
+    def _take(self, work: Future[Puzzle]) -> None:
+        if work is not self._finishing:  # the opening has changed since
+            return
+        self._finishing = None
+        try:
+            self.document.change((1, 1), work.result())
+        except (PuzzleError, ProcessExpired) as error:
+            self.tell(refusal=f"Not finished: {error}")
+        else:
+            self._follow(None)
+            self.tell(notice="Finished. Undo brings your opening back.")
+
+    def _stop(self) -> None:
+        work, self._finishing = self._finishing, None
+        if work:
+            work.cancel()
