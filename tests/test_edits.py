@@ -153,7 +153,8 @@ def test_every_shipped_shortcut_is_in_use():
     # After an edit, make sure that the shortcut still holds; the warning has its new fingerprint.
     jobs = [make_job(EMPTY, {"rules": [r.name for r in pz.rules() if r.name != r.kind]})]
     jobs.append(make_job(EXAMPLE, {"const": {"connectivity": "lazy"}}, strict=False))
-    assert [job.warnings for job in jobs] == [(), ()]
+    jobs.append(make_job(EMPTY, {"kind": "kakuro"}))
+    assert [job.warnings for job in jobs] == [(), (), ()]
     tagged = [x for x in (ROOT / "asp/shortcuts").iterdir() if "%! rests on" in x.read_text()]
     assert sum(len(job.program.shortcuts) for job in jobs) == len(tagged)
 

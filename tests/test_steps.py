@@ -124,7 +124,7 @@ def test_each_sudoku_technique_finds_its_pattern(technique, removed, expected):
 
 def test_every_hitori_technique_is_used():
     used = set()
-    for made in pz.generate("hitori", size=7, count=25, seed=1):
+    for made in pz.generate("hitori", size=7, count=40, seed=1):
         result = pz.steps(made)
         assert_sound(result, made.solutions)
         used |= {step.technique for step in result.steps}

@@ -78,15 +78,17 @@ class Repertoire:
         premises = named(" ".join(rests[t] for t in covering), program.rules)
         self.basics = {s for s in premises if ("clue", 2) not in s.outline.reads}
         """The kind's own rules, which its techniques cover."""
-        self.is_varied = any(map(self._is_extra, program.statements(Level.RESTATED))) or not all(
-            self.is_trusted(t) for t in self.techniques if t.weight <= 1
+        self.is_varied = (
+            not self.basics
+            or any(map(self._is_extra, program.statements(Level.RESTATED)))
+            or not all(self.is_trusted(t) for t in self.techniques if t.weight <= 1)
         )
         """Whether there are rules beyond those."""
 
     def _is_extra(self, s: Statement) -> bool:
         program = self._program
         restated = any(s in x.statements and x.premises <= self.basics for x in program.shortcuts)
-        keeps_givens = s.outline.mentions == {program.given, program.answer} and s.label
+        keeps_givens = s.outline.mentions == {("given", 2), ("value", 2)} and s.label
         return s.outline.is_constraint and not (s in self.basics or restated or keeps_givens)
 
     def fingerprint(self, technique: Technique) -> str:

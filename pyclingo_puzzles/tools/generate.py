@@ -77,7 +77,7 @@ def stream(
         os.fspath(kind) if isinstance(kind, os.PathLike) else kind, options, **request
     )
     options = {k: v for k, v in options.items() if k in ("encodings", "timeout")}
-    attempts = (replace(first, seed=f"{seed}:{number}:{first.seed}") for number in counting())
+    attempts = (replace(first, seed=f"{first.seed}:{seed}:{number}") for number in counting())
     made = run(Task(_try, options, if_lost=Miss), attempts, **where)
     return _distinct(made, first, count, seed, options.get("timeout"))
 
