@@ -135,6 +135,8 @@ class ExplainResult(Result):
     redundant_clues: tuple[Clue, ...] = ()
     reason: str = ""
     """Why there is no solution, in a few sentences."""
+    conflict_is_minimal: bool = True
+    """False where no given can be spared anyway; the conflict then only says where to look."""
 
 
 @dataclass(frozen=True)

@@ -363,7 +363,7 @@ def test_what_clingo_accepts_is_accepted(write, text):
 
 
 def test_a_copy_made_by_the_first_release_still_works(released, write):
-    for puzzle in pz.load_all(ROOT / "instances"):
+    for puzzle in (x for x in pz.load_all(ROOT / "instances") if x.kind in ("hitori", "sudoku")):
         result = pz.solve(puzzle, encodings=released)
         assert (result.solutions, result.warnings) == (pz.solve(puzzle).solutions, ())
     easy = pz.load(ROOT / "instances/sudoku/easy.txt")

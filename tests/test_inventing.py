@@ -192,6 +192,37 @@ def test_a_users_clue_keeps_a_name_that_we_have_since_taken():
 def test_where_every_number_is_needed_explain_still_points_at_the_trouble():
     result = pz.explain([[1, 1, 0], [0, 0, 0], [0, 0, 2]], kind="nurikabe")
     assert result.status == "none" and {(1, 1), (1, 2)} & set(result.conflict)
+    assert not result.conflict_is_minimal
+
+
+def test_a_step_told_later_blames_the_rule_that_it_rested_on():
+    steps = pz.steps([[0, 5, 0, 0, 0, 0]], kind="nurikabe").steps
+    assert "Suppose r1c5 is shaded. Then the size of the island" in steps[1].reason
+
+
+def test_numbers_are_symmetric_on_request():
+    grid = confirmed(pz.generate("kuromasu", size=6, symmetry="mirror", seed=13)).grid
+    assert all(list(map(bool, row)) == list(map(bool, row[::-1])) for row in grid)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "kind: nurikabe\n3 . . .\n. . . .\n. . . .\n. . . 2",
+        "kind: kakuro\nsize: 2\nrun: r1c1 r1c2\nrun: r2c1 r2c2\nrun: r1c1 r2c1\nrun: r1c2 r2c2",
+        "kind: calcudoku\nsize: 4\nadd 3: r1c1 r1c2",
+    ],
+)
+def test_an_opening_of_another_kind_is_completed(text):
+    opening = pz.parse(text)
+    puzzle = confirmed(pz.generate(opening.kind, from_=opening, seed=14))
+    assert {clue.cells for clue in opening.clues} <= {clue.cells for clue in puzzle.clues}
+    assert all(x in (0, y) for x, y in zip(sum(opening.grid, ()), sum(puzzle.grid, ())))
+    assert all(clue.values for clue in puzzle.clues) and not (puzzle.clues and givens(puzzle))
+
+
+def test_a_jigsaw_needs_no_boxes():
+    assert confirmed(pz.generate("sudoku", size=5, clues="jigsaw", seed=15)).regions
 
 
 @pytest.mark.parametrize(

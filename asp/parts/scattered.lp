@@ -10,3 +10,7 @@
 
 %! touching: {X} and {Y} are both shaded
 :- adjacent(X,Y), X < Y, shaded(X), shaded(Y).
+
+% For the generator: shading wherever there is room leaves little in doubt.
+#program pick.
+wish(X) :- shaded(X).

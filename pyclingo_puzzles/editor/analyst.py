@@ -15,7 +15,7 @@ from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError
 from ..results import GRADES, GradeResult, Marks, Repair, Status, Step, StepsResult
 from ..rulebook.library import Library, Source
 from ..tools.candidates import Survey, deduced, survey_result
-from ..tools.explain import _contradiction, _redundancy
+from ..tools.explain import contradiction, redundancy
 from ..tools.grade import graded
 from ..tools.steps import walk
 from .memory import Memory
@@ -267,7 +267,7 @@ class Analyst:
     def _go_deeper(self, request: _Request, job: Job, survey: Survey, values: range) -> None:
         known, found = request.known, dict[str, Any]()
         if survey.status == "none" and not known.reason:
-            _contradiction(job, values, found)
+            contradiction(job, values, found)
             del found["conflict_constraints"]
             self._publish(request, **found)
         if not known.path:
@@ -275,7 +275,7 @@ class Analyst:
             up_to = known.up_to or ("hard" if survey.status == "multiple" else None)
             self._publish(request, path=walk(job, False, up_to))
         if survey.status == "unique" and not known.spare:
-            _redundancy(job, next(iter(survey.solutions)), found)
+            redundancy(job, next(iter(survey.solutions)), found)
             self._publish(request, spare=(found["redundant"], found["redundant_clues"]))
 
     def _try_values(self, request: _Request, job: Job, hurried: bool = False) -> None:

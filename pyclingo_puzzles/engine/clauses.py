@@ -157,6 +157,11 @@ class Clauses:
                     body += inner.body
                 elif (some := self._sole_rule(-literal)) and some.is_any:
                     body += [-x for x in some.body]
+                elif some and some.weights is None and len(rule.body) <= 2:
+                    rest = [x for x in rule.body if x != literal]
+                    for x in some.body:  # as with { ... } = 1: at least one, and not two
+                        self._forbid(_Rule(False, [*rest, -x]))
+                    return None
                 else:
                     body.append(literal)
             self.clauses.append([-self._literal(x) for x in body] or [-self.true])

@@ -39,17 +39,20 @@ class Picker:
         self.is_impossible = False
         """Whether it is proved that there is no solution to pick."""
 
-    def _wished(self) -> list[tuple[int, int]]:
-        """Symbols and literals. By default, shade wherever there is room, or nudge a few digits."""
+    def _wished(self) -> list[tuple[int, int, bool]]:
+        """Symbol, literal, and whether it is wished true.
+
+        By default, toss a coin for each cell, or nudge a few digits.
+        """
         solver, random, size = self._solver, self._random, self._job.puzzle.size
         if self._wishes:
-            return list(self._wishes.items())
+            return [(symbol, literal, True) for symbol, literal in self._wishes.items()]
         if self._job.kind.fills:
             values, spots = solver.answers.values, random.sample(cells(size), max(size))
             wanted = [Entry(cell, random.choice(values or [0])) for cell in spots]
         else:
-            wanted = [Entry(cell, 1) for cell in cells(size)]
-        return [(solver.answers.symbol(entry), solver.literal(entry)) for entry in wanted]
+            wanted = [Entry(cell, random.randrange(2)) for cell in cells(size)]
+        return [(solver.answers.symbol(x), solver.literal(x), x.value > 0) for x in wanted]
 
     def pick(
         self, keeping: Iterable[Entry] = (), denying: Iterable[Entry] = (), share: float = 1
@@ -61,10 +64,12 @@ class Picker:
         self.is_impossible = found.exhausted and not found.models and not granted
         wishes, true = self._wished(), set[int](*found.models)
         wishes = self._random.sample(wishes, round(share * len(wishes)))
-        for symbol, wish in wishes if found.models else ():
-            if symbol not in true:
-                true = set(*solver.search([*granted, wish], 1, clock, _WISH).models) or true
-            granted += [wish] * (symbol in true)
+        for symbol, wish, wanted in wishes if found.models else ():
+            if (symbol in true) != wanted:
+                if not (better := solver.search([*granted, wish], 1, clock, _WISH).models):
+                    continue
+                true = set(*better)
+            granted.append(wish)
         clock.check()
         return solver.answers.grid(list(true - self._wishes.keys())) if found.models else None
 

@@ -6,6 +6,7 @@ what it has learnt. A solving path needs the reasons, and the same path every ti
 
 from collections import ChainMap, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import islice
 from typing import NamedTuple
@@ -273,7 +274,8 @@ class Propagator:
         clauses, about_grid = self._clauses, len(self._variable)
         used, seen, needs, labels = [failed], set[int](), [], self._ideas.of_clause
         for index in used:
-            for literal in (-x for x in clauses[index]):
+            # The position may since have learnt the opposite of what a clause concluded here.
+            for literal in (-x for x in clauses[index] if x not in derived):
                 if literal not in seen and literal in causes:
                     seen.add(literal)
                     if (cause := causes[literal]) is not None:
@@ -281,28 +283,36 @@ class Propagator:
                     elif literal not in derived:
                         needs.append(self._meaning(literal)[0])
         links = [
-            self._link(self._meaning(x), cause, causes)
+            self._link(self._meaning(x), cause, derived)
             for x, cause in derived.items()
             if x in seen and abs(x) <= about_grid and cause is not None
         ]
         first = clauses[failed][0]
         one_cell = failed not in self._cnf.origins and abs(first) <= about_grid
         links.append(
-            self._link((self._meaning(first)[0] if one_cell else None, False), failed, causes)
+            self._link((self._meaning(first)[0] if one_cell else None, False), failed, derived)
         )
         numbers = dict.fromkeys(k for index in reversed(used) for k in labels.get(index, ()))
         return Argument(supposed, links, [self._ideas.all[k] for k in numbers], needs)
 
-    def _link(self, told: tuple[Entry | None, bool], index: int, causes: Causes) -> Link:
-        """With the nearest constraint behind a clause, looking back through helper atoms only."""
+    def _link(self, told: tuple[Entry | None, bool], index: int, derived: Causes) -> Link:
+        """With the nearest constraints behind a clause, looking back through helper atoms only."""
         queue, seen, origins = [index], {index}, self._cnf.origins
         for at in queue:
-            if at in origins:
-                idea = next((self._ideas.all[k] for k in self._ideas.of_clause.get(at, ())), None)
-                return Link(*told, idea, lambda: self._namer.name(origins[at], self._job.puzzle)[1])  # noqa: B023
-            for literal in self._clauses[at]:
-                cause = causes.get(-literal)
-                if cause is not None and cause not in seen and abs(literal) > len(self._variable):
+            for literal in () if at in origins else self._clauses[at]:
+                cause = derived.get(-literal, self._true.get(-literal))
+                helper = abs(literal) > len(self._variable) and literal not in derived
+                if helper and cause is not None and cause not in seen:
                     seen.add(cause)
                     queue.append(cause)
-        return Link(*told, None, None)
+        if not (found := [at for at in queue if at in origins]):
+            return Link(*told, None, None)
+        idea = next((self._ideas.all[k] for k in self._ideas.of_clause.get(found[0], ())), None)
+        return Link(*told, idea, partial(self._breach, [origins[at] for at in found]))
+
+    def _breach(self, atoms: list[int]) -> Violation:
+        """One of these constraints would be broken, but no telling which."""
+        named = [self._namer.name(atom, self._job.puzzle)[1] for atom in atoms]
+        texts = list(dict.fromkeys(one.message for one in named))
+        texts[2:] = ["another rule is broken"] * bool(texts[2:])
+        return replace(named[0], message=", or ".join(texts))

@@ -102,11 +102,19 @@ def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
         yield note("No single removal or change repairs it.")
     if result.conflict or result.conflict_clues:
         named = things(result.conflict, result.conflict_clues)
-        yield note(
-            f"These cannot stand together, but without any one of them the rest can: {named}"
-        )
+        if not result.conflict_is_minimal:
+            yield note(f"The rules that cannot all be met speak of: {named}")
+        elif len(result.conflict) + len(result.conflict_clues) == 1:
+            yield note(f"This cannot stand, even by itself: {named}")
+        else:
+            yield note(
+                f"These cannot stand together, but without any one of them the rest can: {named}"
+            )
     elif not result.timed_out:
-        yield note("The rules contradict one another, whatever the grid shows.")
+        fault = (
+            "cannot be met on these regions" if result.source.regions else "contradict one another"
+        )
+        yield note(f"The rules {fault}, whatever the grid shows.")
         yield from _violations(result.conflict_constraints, 3)
 
 

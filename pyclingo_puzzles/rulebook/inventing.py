@@ -35,7 +35,10 @@ def picking(program: Program, unknown: Collection[Signature]) -> list[AST]:
     statements = program.statements(Level.IMPLIED)
     waiting = following(statements, unknown)
     kept = (s for s in statements if program.answer in waiting or not s.outline.mentions & waiting)
-    return [*(s.node for s in kept), *_part(program, PICK), *syntax.declared([WISH, *waiting])]
+    # Where a further number can add solutions, an opening alone may have none.
+    more = program.given not in unknown and describes_numbers(program) and not program.is_monotone
+    part = _part(program, DESCRIBE if more else PICK)
+    return [*(s.node for s in kept), *part, *syntax.declared([WISH, *waiting])]
 
 
 @lru_cache(maxsize=16)

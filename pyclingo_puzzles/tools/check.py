@@ -36,7 +36,9 @@ def _check(
     start = source.grid if job.kind.fills else blank(source.size)
     state = filled(start, source.marks) if source.marks else start
     if not job.kind.fills and not source.marks and solution is None:
-        job.warn("no cell is shaded; mark a shaded cell as in 5#")
+        job.warn(
+            "no cell is shaded; mark a shaded cell as in " + ("5#" if givens(source.grid) else "#")
+        )
     complete = not job.kind.fills or all(map(all, state))
     found: tuple[Violation, ...] = ()
     try:

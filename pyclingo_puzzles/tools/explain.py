@@ -32,9 +32,9 @@ def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
             if survey.status == "multiple":
                 _ambiguity(live, survey, found)
         if survey.status == "none":
-            _contradiction(job, values, found)
+            contradiction(job, values, found)
         elif survey.status == "unique":
-            _redundancy(job, found["solutions"][0], found)
+            redundancy(job, found["solutions"][0], found)
         finished = True
     return ExplainResult(
         job.puzzle, survey.status, **found, timed_out=not finished, warnings=job.warnings
@@ -45,9 +45,10 @@ def _without(board: Switchboard, switch: Switch) -> Session:
     return board.only(x for x in board.switches if x != switch)
 
 
-def _contradiction(job: Job, values: range, found: Findings) -> None:
+def contradiction(job: Job, values: range, found: Findings) -> None:
     with job.workbench.switchboard(job) as board:
         whole = board.needs_switches
+        found["conflict_is_minimal"] = not whole
         conflict = board.switches if whole else board.conflict()
         found["conflict"], found["conflict_clues"] = split(job, conflict)
         # If switching off only adds solutions, a repair must touch every conflict.
@@ -160,7 +161,7 @@ def few_additions(live: Session, survey: Survey) -> list[Entry]:
     return sorted(added)
 
 
-def _redundancy(job: Job, solution: Grid, found: Findings) -> None:
+def redundancy(job: Job, solution: Grid, found: Findings) -> None:
     spare: list[Switch] = []
     try:
         with job.workbench.switchboard(job) as board:

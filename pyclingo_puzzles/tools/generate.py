@@ -110,10 +110,10 @@ def _distinct(
     costly = (
         first.givens is not None
         or first.keeping
-        or any(first.recipe)
         or (first.grade and not kind_of(first.template).fills)
     )
     patience = max(12, min(400, 30_000 // (rows * columns)) // (8 if costly else 1))
+    patience = 20 if any(first.recipe) else patience  # each of those tries many layouts itself
     seen: set[bytes] = set()
     misses, started = 0, time.monotonic()
     with closing(outcomes):  # type: ignore[type-var]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...engine import Job, Session
 from ...engine.inventing import Picker
-from ...puzzle import Cell, Clue, Entry, Grid, Puzzle, cells, differences, entries, givens, rows_of
+from ...puzzle import Cell, Clue, Entry, Grid, Puzzle, cells, differences, entries, givens
 from ...rulebook.vocabulary import CLUES
 from ..grade import Rating, rate, rate_on
 from ..walking.path import heaviest_in, path
@@ -67,16 +67,23 @@ class Designer:
     def _layout(self) -> Draft | None:
         base, random, frame = self.job.puzzle, self.random, list[Clue]()
         if self.recipe.regions == JIGSAW:
-            side = len(base.grid)
-            boxes = self.job.kind.regions(base) or rows_of((r for r, _ in cells(base.size)), side)
+            boxes = self.job.kind.regions(base) or layouts.rows(base.size)
             base = replace(base, box=None, regions=layouts.jigsaw(boxes, random))
+        elif self.recipe.regions == PIECES:
+            base = replace(
+                base, regions=layouts.small(self.recipe.region_sizes, self.symmetry, random)
+            )
         elif self.recipe.regions:
             base = replace(
                 base, regions=layouts.REGIONS[self.recipe.regions](self.symmetry, random)
             )
         for form in self.recipe.of(RUNS)[:1]:
-            frame = [Clue(form.rule, x) for x in layouts.runs(form.sizes, self.symmetry, random)]
-            if not frame:
+            if any(clue.rule == form.rule for clue in base.clues):  # the setter's, lacking sums
+                frame = [x for x in base.clues if x.rule == form.rule and not x.values]
+                base = replace(base, clues=tuple(x for x in base.clues if x not in frame))
+            elif runs := layouts.runs(form.sizes, self.symmetry, random):
+                frame = [Clue(form.rule, run) for run in runs]
+            else:
                 return None
         return Draft(base, (), tuple(frame))
 
@@ -90,11 +97,18 @@ class Designer:
             self._last = puzzle, Picker(self._on(puzzle), frozenset(unknown), self.random)
         return self._last[1]
 
+    def _room_for_numbers(self) -> list[Entry]:
+        """Symmetric numbers need unshaded cells that are symmetric too."""
+        orbits = self.symmetry.orbits() if self.recipe.numbers and self.symmetry.moves else []
+        return [
+            Entry(x, 0) for orbit in self.random.sample(orbits, len(orbits) // 3) for x in orbit
+        ]
+
     def start(self, largest: int) -> Draft | None:
         """`largest` is the most cells in a piece."""
         laid_out = bool(self.recipe.regions or self.recipe.of(RUNS))
         for draft in filter(None, (self._layout() for _ in range(_LAYOUTS if laid_out else 1))):
-            if solution := self._picker(draft).pick():
+            if solution := self._picker(draft).pick(self._room_for_numbers()):
                 return self._stated(replace(draft, solution=solution), largest)
             self.is_impossible = self._picker(draft).is_impossible and not laid_out
         return None
@@ -130,7 +144,7 @@ class Designer:
             return self.recut(draft, [*spots, *near], 99 if harder else random.choice((2, 3, 3)))
         regions, at = draft.base.regions or (), dict(entries(draft.solution))
         area = around([spot]) if random.randrange(2) else around(around([spot]))
-        if self.recipe.regions == "irregular":
+        if self.recipe.regions in ("irregular", PIECES):
             moves = [x for x in layouts.borders(regions) if x[0] in loose and not at[x[0]]]
             for move in random.sample(moves, len(moves)) if random.randrange(5) else ():
                 if after := layouts.moved(regions, [move]):
@@ -144,6 +158,10 @@ class Designer:
             after = layouts.rectangles(self.symmetry, random, rest)
             draft = replace(draft, base=replace(draft.base, regions=after))
         kept = [entry for entry in entries(draft.solution) if entry.cell not in area]
+        if self.symmetry.moves:
+            kept += (
+                Entry(x, 0) for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)
+            )
         changed = [Entry(spot, at[spot])][random.randrange(2) :]
         if not (solution := self._picker(draft).pick(kept, changed, 0.2 if harder else 1)):
             return None

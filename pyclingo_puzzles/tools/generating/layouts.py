@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ...puzzle import Cell, Entry, Grid, blank, cells, entries, filled
-from .shapes import around, beside
+from .shapes import around, beside, pieces
 from .symmetry import Shape, Symmetry
 
 
@@ -25,6 +25,15 @@ def _numbered(owner: dict[Cell, Any], size: tuple[int, int]) -> Grid:
     return filled(
         blank(size), ((x, numbers.setdefault(owner[x], len(numbers) + 1)) for x in cells(size))
     )
+
+
+def rows(size: tuple[int, int]) -> Grid:
+    return _numbered({cell: cell[0] for cell in cells(size)}, size)
+
+
+def small(sizes: range, symmetry: Symmetry, random: Random) -> Grid:
+    found = pieces(set(cells(symmetry.size)), sizes, symmetry, random)
+    return _numbered({cell: piece for piece in found for cell in piece}, symmetry.size)
 
 
 def rectangles(symmetry: Symmetry, random: Random, kept: Iterable[Entry] = ()) -> Grid:
@@ -74,7 +83,7 @@ def borders(regions: Grid) -> list[tuple[Cell, int]]:
 
 def jigsaw(boxes: Grid, random: Random) -> Grid:
     """Trade cells between boxes, one for one."""
-    for _ in range(2 * len(boxes) ** 2):
+    for _ in range(4 * len(boxes) ** 2):
         if not (edge := borders(boxes)):
             break
         at, (cell, taker) = dict(entries(boxes)), random.choice(edge)

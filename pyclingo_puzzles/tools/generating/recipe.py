@@ -28,25 +28,29 @@ class Recipe(NamedTuple):
     regions: str = ""
     numbers: bool = False
     """Whether a shading's numbers are to be invented."""
+    region_sizes: range = range(0)
 
     def of(self, *shapes: str) -> list[Form]:
         return [form for form in self.forms if form.shape in shapes]
 
 
+def _shape(source: Source, key: str, text: str, known: Sequence[str]) -> tuple[str, range]:
+    said = re.fullmatch(r"(\w+)(?: +([1-9]\d?)(?: *- *([1-9]\d?))?)?", text)
+    if not said or said[1] not in known or int(said[2] or 0) > int(said[3] or 99):
+        raise PuzzleError(
+            f"{source.path}: '%! {key}: {text}' is not one of {', '.join(known)}, "
+            "with a number of cells such as 3-6 if need be"
+        )
+    if not said[2]:
+        return said[1], _SIZED.get(said[1], range(0))
+    return said[1], range(int(said[2]), int(said[3] or said[2]) + 1)
+
+
 def forms_in(source: Source) -> list[Form]:
-    found = []
-    for rule, tags in source.clues.items():
-        if "shape" in tags:
-            said = re.fullmatch(r"(\w+)(?: +([1-9]\d?)(?: *- *([1-9]\d?))?)?", tags["shape"])
-            known = [*PLACINGS, PIECES, RUNS]
-            if not said or said[1] not in known or int(said[2] or 0) > int(said[3] or 99):
-                raise PuzzleError(
-                    f"{source.path}: '%! shape: {tags['shape']}' is not one of {', '.join(known)}, "
-                    "with a number of cells such as 3-6 if need be"
-                )
-            sizes = range(int(said[2]), int(said[3] or said[2]) + 1) if said[2] else None
-            found.append(Form(rule, said[1], sizes or _SIZED.get(said[1], range(0))))
-    return found
+    shapes = ((rule, tags["shape"]) for rule, tags in source.clues.items() if "shape" in tags)
+    return [
+        Form(x, *_shape(source, "shape", text, [*PLACINGS, PIECES, RUNS])) for x, text in shapes
+    ]
 
 
 def _asked(job: Job, name: str) -> list[Form]:
@@ -70,17 +74,15 @@ def recipe(job: Job, clues: Sequence[str], is_opening: bool) -> Recipe:
     """A kind has its own clues invented without asking. An opening's layout is the setter's."""
     own, puzzle = job.library.with_includes([job.program.sources[0]]), job.puzzle
     forms = [form for source in own for form in forms_in(source)]
-    if is_opening and puzzle.clues:
-        forms = [form for form in forms if form.shape != RUNS]
     forms += (form for name in clues if name != JIGSAW for form in _asked(job, name))
-    regions = own[0].tags.get("regions", "")
-    if regions not in ("", *REGIONS):
-        raise PuzzleError(
-            f"{own[0].path}: '%! regions:' is {' or '.join(REGIONS)}, not {regions!r}"
-        )
+    regions, sizes = "", range(0)
+    if text := own[0].tags.get("regions"):
+        regions, sizes = _shape(own[0], "regions", text, [*REGIONS, PIECES])
     if JIGSAW in clues:
         if not job.kind.is_square or ("region", 2) not in job.program.reads:
             raise PuzzleError(f"a {job.kind.title} has no boxes for a jigsaw to replace")
         regions = JIGSAW
     numbers = not job.kind.fills and describes_numbers(job.program)
-    return Recipe(tuple(dict.fromkeys(forms)), "" if puzzle.regions else regions, numbers)
+    if is_opening and puzzle.regions:
+        regions, sizes = "", range(0)
+    return Recipe(tuple(dict.fromkeys(forms)), regions, numbers, sizes)

@@ -13,6 +13,7 @@ from ...results import GRADES
 from ...rulebook.library import is_file_name
 from . import shading as numbering
 from .attempt import Attempt, GaveUp
+from .layouts import rows
 from .recipe import JIGSAW, Recipe, forms_in, recipe
 from .symmetry import FOR_SQUARES, SYMMETRIES, Symmetry
 
@@ -63,6 +64,9 @@ def first_attempt(
         shape = shape or (made.usual_side,) * 2
         made.check_size(*shape)
         from_, keeping = blank(shape), False
+        if JIGSAW in asked and made.is_square:  # a side need not have boxes to have regions
+            boxes = made.regions(Puzzle(kind, blank(shape))) or rows(shape)
+            from_ = Puzzle(kind, blank(shape), regions=boxes)
     else:
         keeping = shading is None
     if isinstance(from_, Puzzle) and from_.kind != kind:
@@ -73,6 +77,10 @@ def first_attempt(
     template = replace(job.puzzle, marks=(), solution=None, line="")
     plan = Recipe() if made.has_own_numbering else recipe(job, asked, keeping)
     if not (made.fills or made.has_own_numbering or any(plan)):
+        if made.needs_regions:
+            raise PuzzleError(
+                f"a {made.title} has only regions to invent, and this has them already"
+            )
         raise PuzzleError(
             f"{job.program.sources[0].path}: there is nothing to invent. Say which numbers a cell "
             "may show under '#program describe.', or give a clue a '%! shape:', or the grid "

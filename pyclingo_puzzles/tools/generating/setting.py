@@ -130,7 +130,7 @@ class _Setter:
             if rating.grade != grade:
                 return Miss(f"none was {grade}")
         hints = list(draft.hints)
-        if recipe.of(PIECES) and (attempt.keeping or (attempt.clues and hints)):
+        if recipe.of(PIECES) and attempt.clues and (attempt.keeping or hints):
             hints += self._pieces(draft)  # here the pieces are clues like any other
             draft = replace(draft, frame=())
         hints = self._shuffled(hints)

@@ -102,9 +102,11 @@ class Stater:
             )
         shown = dict(numbers)
         together = (
-            [Entry(x, shown[x]) for x in orbit if x in shown] for orbit in self.symmetry.orbits()
+            [Entry(x, shown[x]) for x in orbit]
+            for orbit in self.symmetry.orbits()
+            if shown.keys() >= set(orbit)
         )
-        return [*map(tuple, filter(None, together)), *self._untangled(job, forms, queues)]
+        return [*map(tuple, together), *self._untangled(job, forms, queues)]
 
     def _untangled(self, job: Job, forms: list[Form], queues: list[list[Orbit]]) -> Iterator[Orbit]:
         """Each rule takes its turn, so that none crowds the others out."""

@@ -132,7 +132,8 @@ class Teller:
         if move.technique == "constraint" and (arguments[1:] or not fits):
             title = self.title(ideas[0]) if ideas else "the rules"
             if (
-                len(ideas) == 1
+                self.job.kind.fills
+                and len(ideas) == 1
                 and len(ideas[0].cells) == 1
                 and len(left := self._left(*ideas[0].cells)) < 5
             ):
