@@ -80,6 +80,8 @@ def read(piece: Piece, solved: bool, as_regions: bool, hints: Hints) -> Puzzle:
                 token = match["number"] or match["letter"] or ("X" if "x" in token.lower() else ".")
             symbols[-1].append(token.upper().lstrip("+"))
     grid, alphabet, warnings = _values(symbols, hints)
+    if hints.kind and hints.kind not in KINDS and {"0", "."} <= set(chain(*tokens)):
+        warnings += ("a 0 is read as an empty cell, as a dot is; a zero that counts needs a clue",)
     shading = tuple(Entry(cell, int(sign != "()")) for cell, sign in signs.items() if sign != "[]")
     bracketed = {cell for cell, sign in signs.items() if sign == "[]"}
     if not any(map(any, grid)) and {"X", "."} == set(chain(*symbols)):
