@@ -162,9 +162,10 @@ class Auditor:
 
 
 def run(rows: list[Row], count: int, auditor: Auditor) -> None:
-    """The share of a request that ends early goes to the others."""
+    """The share of a request that ends early, or is slow, goes to the others."""
     while (left := count - sum(row.verdicts.total() for row in rows)) and (
-        live := [row for row in rows if not row.ended]
+        live := [row for row in rows if not row.ended and row.seconds < auditor.limit / 5]
+        or [row for row in rows if not row.ended]
     ):
         for k, row in enumerate(live):
             # Spread evenly, so that a small count still reaches from the first row to the last.
@@ -172,6 +173,8 @@ def run(rows: list[Row], count: int, auditor: Auditor) -> None:
                 if not row.ended:
                     auditor.one_more(row)
                     print(f"{row}: {row.ended or dict(row.verdicts)}", file=sys.stderr)
+                if row.seconds > auditor.limit / 5:
+                    break
 
 
 def report(rows: list[Row]) -> str:
