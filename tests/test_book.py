@@ -99,8 +99,16 @@ def test_every_word_of_the_author_in_order(write):
         ('paper = "148x210"\n' + CHAPTER, "write 148x210mm"),
         ('introduction = "![a](b.png)"\n' + CHAPTER, "cannot show images"),
         ('title = "x\n', "not valid TOML.*line 1"),
+        ("title = “x”\n", "line 1.*curly quote"),
+        ('hints = true\r\ntitle =\xa0"x"\n', "line 2.*no-break space"),
         ('title = "x"\n', r"at least one \[\[chapter"),
         (CHAPTER + 'paper = "a4"', "chapter 1: unknown key 'paper'.*above the first"),
+        (CHAPTER + '[generate]\nkind = "sudoku"', r"for a chapter.*\[chapter.generate\]"),
+        (CHAPTER + "count = 3", "'count': it goes inside generate"),
+        ('[[chapter]]\ngenerate = { title = "x" }', "'title': it goes beside the request"),
+        ('[[chapter]]\npuzzles = [""]', "name is empty"),
+        ('font = ""\n' + CHAPTER, "name is empty"),
+        ('[[chapter]]\npuzzles = ["mine\\best.txt"]', "/ in place of each backslash"),
         (CHAPTER + '[[chapter]]\ntitle = "x"', "chapter 2: it has no puzzles"),
         ('[[chapter]]\npuzzles = ["gone.txt"]', "chapter 1, puzzles: .*gone.txt"),
         ('[[chapter]]\npuzzles = [{ title = "x" }]', "exactly one of"),
@@ -178,6 +186,16 @@ def test_repeats_are_named(write, cli, tmp_path):
     said = re.findall(r"warning: puzzle (\d) \S+ and puzzle (\d) \S+ (.*)", done.err)
     assert said == [("1", "4", "are the same"), ("1", "3", "have the same solution")]
     assert done.code == 0
+
+
+def test_no_warning_is_lost(write):
+    request = 'generate = { kind = "sudoku", size = 4, seed = 1, rules = ["cage"] }'
+    path = write("book.toml", f'show_rules = "none"\n[[chapter]]\n{request}')
+    for _ in "made", "from the cache":
+        with pytest.warns(UserWarning, match="chapter 1, generate: the rule cage has no clues"):
+            pz.book(path)
+    with pytest.warns(UserWarning, match="misspelt"):
+        pz.book([SUDOKU], rules=write("mine.lp", "% Mine.\n:- valeu(_,1)."))
 
 
 def test_a_users_rule_gets_its_name_and_an_example_that_needs_it(write):

@@ -83,6 +83,34 @@ def test_folders_are_compared_on_the_rule_that_was_edited(edited):
         assert pz.compare(ASP, folder, **options).witness.source.rules == ("cage",)
 
 
+def test_folders_are_compared_on_a_rule_that_meets_the_edit(edited):
+    """Alone, this is still Sudoku. But it ignores the houses that a rule adds."""
+    houses = "house(row(D);column(D);box(D)) :- digit(D)"
+    folder = edited("sudoku.lp", "house(H) :- in_house(_,H)", houses)
+    assert pz.compare("sudoku", folder / "sudoku.lp", size=3).status == "same"
+    assert pz.compare(ASP, folder, kind="sudoku", size=3).witness.source.rules == ("diagonals",)
+
+
+def test_a_jigsaw_is_compared_without_the_box_that_it_lacks(edited):
+    folder = edited("sudoku.lp", ":- region(X,B).", ":- region(X,B), box(_,_).")
+    witness = pz.compare("sudoku", folder / "sudoku.lp", size=3).witness
+    assert pz.check(witness.source, witness.solution).status == "broken"
+    assert pz.check(witness.source, witness.solution, encodings=folder).status == "valid"
+
+
+def test_a_hitori_that_needs_every_number_is_told_from_a_wrong_one():
+    text = (SAMPLES / "hitori-textbook.lp").read_text()
+    text = text.replace("cell((1..R,1..C)) :- grid(R,C)", "cell(X) :- number(X,_)")
+    result = pz.compare("hitori", text, size=2)
+    assert (result.status, result.covers) == (
+        "differs",
+        ("any numbers up to 4, one in every cell",),
+    )
+    assert "with a number in every cell" in result.message
+    wrong = pz.compare("hitori", text.replace("R != S", "R+1 < S"), size=2)
+    assert (wrong.shapes, wrong.message, len(o.givens(wrong.witness.puzzle))) == ((), "", 4)
+
+
 def test_a_rule_against_a_rule():
     mine = ":- clue(I,even), clue_cell(I,_,X), value(X,V), V & 1 = 1."
     assert pz.compare("even", mine, size=3).status == "same"
@@ -98,15 +126,19 @@ def test_a_refusal_of_a_sound_clue_is_a_difference():
 
 def test_a_file_that_makes_no_answer_is_not_taken_for_a_harmless_rule():
     text = (SAMPLES / "sudoku-own-names.lp").read_text().replace("#show sudoku/3.", "")
-    with pytest.raises(pz.PuzzleError, match="no rule derives value/2"):
-        pz.compare("sudoku", text)
+    misspelt = re.sub(r"(?m)^(value|#show).*", "", TEXTBOOK.read_text().replace("{ value", "{ val"))
+    for side in text, misspelt:
+        with pytest.raises(pz.PuzzleError, match="no rule derives value/2"):
+            pz.compare("sudoku", side)
 
 
 def test_same_says_what_it_passed_over(tmp_path):
     assert "taken as a rule" in pz.compare("sudoku", ":- value(_,5).", size=2).message
     folder = shutil.copytree(ASP, tmp_path / "asp")
     (folder / "rules/cage.lp").unlink()
-    assert "has them: cage." in pz.compare(ASP, folder, size=2).message
+    (folder / "shortcuts/less.lp").write_text("%! rests on: less.lp:less\n:- clue(_,less).")
+    message = pz.compare(ASP, folder, size=2).message
+    assert "has them: cage." in message and "less.lp differs, and is not tried" in message
 
 
 def test_guesses_of_a_side_never_make_a_difference():
@@ -235,6 +267,12 @@ def test_bad_input(cli, monkeypatch, words, message):
     monkeypatch.chdir(ROOT)
     done = cli("compare", *words)
     assert (done.code, done.out, done.err.count("\n")) == (2, "", 1) and message in done.err
+
+
+@pytest.mark.parametrize("puzzles", [None, "a.txt", 3])
+def test_what_cannot_be_raced_on(puzzles):
+    with pytest.raises(pz.PuzzleError, match="expected puzzles"):
+        pz.compare("sudoku", TEXTBOOK, puzzles=puzzles)
 
 
 def test_the_output_never_replaces_a_side(cli, tmp_path):

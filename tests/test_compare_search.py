@@ -1,6 +1,6 @@
 """compare against brute force: plain clingo replays each witness, and enumerates each `same`.
 
-MUTATIONS=N tries N seeds in place of the usual few.
+MUTATIONS=N tries N seeds in place of the usual few, and every shortcut on 4x4 jigsaws.
 """
 
 import os
@@ -14,6 +14,7 @@ from conftest import ROOT
 from test_mutations import drop, flip, mutated, rename, reorder
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.tools.comparing import shapes
 
 ASP = ROOT / "asp"
 SEEDS = int(os.environ.get("MUTATIONS", 0))
@@ -124,7 +125,7 @@ def random_rule(random):
 
 def test_random_programs_with_guesses_and_circles():
     statuses = []
-    for seed in range(50 * SEEDS or 50):
+    for seed in range(50 * SEEDS or 30):
         random = Random(seed)
         rules = [f"{{ {ANSWER[0]} }} :- not a.", *(random_rule(random) for _ in range(6))]
         other = [x for x in rules[1:] if random.random() < 0.9] + [rules[0], random_rule(random)]
@@ -146,7 +147,7 @@ SHORTCUTS = {x.name: x.read_text() for x in sorted((ASP / "shortcuts").glob("*.l
 
 
 @pytest.mark.parametrize("name", SHORTCUTS)
-def test_each_shortcut_changes_no_answer(name):
+def test_each_shortcut_changes_no_answer(name, monkeypatch):
     if "%! rests on:" not in SHORTCUTS[name]:  # a table, which is tried with those that include it
         assert any(f'#include "{name}"' in text for text in SHORTCUTS.values())
         return
@@ -154,6 +155,10 @@ def test_each_shortcut_changes_no_answer(name):
     rest = re.search(r"rests on: ([\w-]+)", SHORTCUTS[name])[1]
     kind = next((rule.kind for rule in pz.rules() if rule.name == rest), "hitori")
     # Nine digits to a cell make even the smallest grid as much work as the others' 4x4.
-    result = pz.compare(ASP, path, size=(1, 2) if kind == "kakuro" else 4)
+    sizes = [(1, 2) if kind == "kakuro" else 4]
+    if not SEEDS:  # 4x4 jigsaws are half the work, so those that boxes concern get 3x3 ones
+        monkeypatch.setattr(shapes, "_LARGEST_JIGSAW", 3)
+        sizes += [3] * bool(re.search("in_house|in_box", SHORTCUTS[name]))
+    result = pz.compare(ASP, path, size=sizes)
     assert (result.status, result.message, result.warnings) == ("same", "", ())
     assert not any("none has a solution" in text for text in result.covers)

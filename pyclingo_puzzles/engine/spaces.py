@@ -23,6 +23,8 @@ class Space(NamedTuple):
     """The most that there may be. Each cell is in one; they are connected, and in reading order."""
     region_size: int = 0
     """If set, that of every region."""
+    full: bool = False
+    """Whether every cell has one of its givens."""
 
 
 def offered(job: Job) -> list[Entry]:
@@ -41,6 +43,7 @@ class Puzzles:
         """By symbol."""
         self.required: list[int] = []
         self._givens = self._slots(job.kind.given, [tuple(x) for x in space.givens])
+        self.required += (circuit.any(x.values()) for x in self._givens.values() if space.full)
         clues, numbers = range(1, len(space.puzzle.clues) + 1), range(1, space.regions + 1)
         rows = [(i, k, v) for i in clues for k in (1, 2) for v in space.values]
         self._values = self._slots(ClueValue, rows)

@@ -84,14 +84,16 @@ def book(
     }
     settings |= {"font": font, "hints": hints}
     press = press_for(plan, settings, options, where, bool(plan.path) if cache is None else cache)
+    proofs = list(press.proofs())
     refused = [
         f"{proof.name or f'puzzle {number}'}: {reason}"
-        for number, proof in enumerate(press.proofs(), 1)
+        for number, proof in enumerate(proofs, 1)
         if (reason := proof.message if isinstance(proof, Failure) else proof.refusal)
     ]
     if refused:
         raise PuzzleError("\n".join(refused))
     data = press.bind()
-    for warning in press.warnings:
+    heard = (x for proof in proofs if not isinstance(proof, Failure) for x in proof.warnings)
+    for warning in dict.fromkeys([*heard, *press.warnings]):
         warnings.warn(warning, stacklevel=2)
     return data

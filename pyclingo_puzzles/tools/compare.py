@@ -80,7 +80,9 @@ def comparisons(
     asked = applied(Puzzle("", ((0,),)), options)
     if asked.kind:
         kind_named(asked.kind, files)
-    if isinstance(puzzles, (str, os.PathLike)):
+    if isinstance(puzzles, (str, os.PathLike)) or not isinstance(
+        puzzles, (Iterable, Puzzle, Result)
+    ):
         raise PuzzleError("expected puzzles to race on; for a file or a folder, use load_all")
     listed = [puzzles] if isinstance(puzzles, (Puzzle, Result)) else puzzles
     racing = [applied(puzzle, options) for puzzle in listed]

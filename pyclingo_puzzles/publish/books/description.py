@@ -81,6 +81,10 @@ _REQUEST = {
     "fewest_numbers": _SWITCH,
 }
 _LARGEST_FILE = 4 << 20
+_LOOKALIKES = {  # what word processors and web pages put in
+    **dict.fromkeys("“”„‘’", ': type a straight " in place of the curly quote'),
+    "\xa0": ": type a plain space in place of the no-break space",
+}
 
 
 def is_description(name: object) -> bool:
@@ -106,7 +110,17 @@ def _checked(table: dict[str, Any], types: dict[str, Type]) -> dict[str, Any]:
         if key not in types:
             near = get_close_matches(key, types, 1, 0.7)
             hint = f"did you mean {near[0]!r}?" if near else f"use {joined(sorted(types), 'or')}"
-            if key in _BOOK:
+            if types is _REQUEST and key in ("title", "note"):
+                hint = f"it goes beside the request: puzzles = [{{ generate = ..., {key} = ... }}]"
+            elif types is _BOOK and key in _CHAPTER:
+                hint = "it is for a chapter, so it goes below a [[chapter]]" + (
+                    f", as [chapter.{key}]" * (type(value) is dict)
+                )
+            elif types is _CHAPTER and key in _REQUEST:
+                hint = "it goes inside generate = { ... }" + (
+                    ", or in an entry of 'puzzles'" * (key in _PUZZLE)
+                )
+            elif key in _BOOK:
                 hint = "it is for the whole book, so it goes above the first [[chapter]]"
             raise PuzzleError(f"unknown key {key!r}: {hint}")
         if not types[key][1](value):
@@ -136,6 +150,10 @@ class _Reader:
 
     def file(self, name: str) -> str:
         """Files are named from the description's own folder."""
+        if not name.strip():  # it would stand for the whole folder
+            raise PuzzleError("a file's name is empty")
+        if any(sign in name for sign in "\b\t\n\f\r"):
+            raise PuzzleError(f"{name!r} is no file's name: write / in place of each backslash")
         self.files.append(os.path.join(os.path.dirname(self.path), os.path.expanduser(name)))
         return self.files[-1]
 
@@ -187,7 +205,7 @@ class _Reader:
                 raise PuzzleError(f"'number' must be from 1 to {len(found)} here, not {number}")
             found = [found[number - 1]]
         if failed := [item.message for item in found if isinstance(item, Failure)]:
-            raise PuzzleError(failed[0])
+            raise PuzzleError(failed[0].removeprefix(f"{place}: "))
         options: Any = {key: table[key] for key in ("rules", "const") if key in table}
         options["encodings"] = self.hints.encodings or None
         return [as_puzzle(item, options) for item in found if isinstance(item, Puzzle)]
@@ -213,10 +231,15 @@ def _document(path: str) -> dict[str, Any]:
         raise PuzzleError(reason(error)) from None
     if len(data) > _LARGEST_FILE:
         raise PuzzleError("a description may be at most 4 MB")
+    text = decode(data).removeprefix("\ufeff")
     try:
-        return tomllib.loads(decode(data).removeprefix("\ufeff"))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise PuzzleError(f"this is not valid TOML: {reason(error)}") from None
+        why = reason(error)
+        if at := re.search(r"line (\d+), column (\d+)", why):
+            sign = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1]
+            why += _LOOKALIKES.get(sign, "")
+        raise PuzzleError(f"this is not valid TOML: {why}") from None
 
 
 def described(path: str, hints: Hints) -> Plan:
@@ -229,6 +252,6 @@ def described(path: str, hints: Hints) -> Plan:
         if book.get("isbn"):
             book["isbn"] = _isbn(book["isbn"])
         paper_size(book.get("paper", Plan.paper))
-    book |= {key: reader.file(book[key]) for key in _FONTS if key in book}
+        book |= {key: reader.file(book[key]) for key in _FONTS if key in book}
     parts = tuple(reader.part(x, f"{path}: chapter {k}") for k, x in enumerate(chapters, 1))
     return Plan(parts, path, tuple(reader.files), **{"show_rules": "chapter", **book})

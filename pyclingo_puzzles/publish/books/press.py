@@ -81,7 +81,9 @@ class Press:
         for index, listing in listed:
             if listing.request:
                 with placed(listing.place):
-                    items += makers[listing.place]()
+                    made = makers[listing.place]()
+                items += made.puzzles
+                self.warnings |= dict.fromkeys(f"{listing.place}: {x}" for x in made.warnings)
             items += map(self.supply.puzzle, listing.puzzles)
             owners += [(index, listing)] * (len(items) - len(owners))
         with closing(self.supply.proofs(items)) as proofs:  # type: ignore[type-var]

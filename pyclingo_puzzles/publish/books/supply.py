@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from ...batches import Task, run
 from ...batches.task import failure
@@ -23,6 +23,11 @@ from .cache import Cache, key
 Answer = dict[str, Any]
 """What a tool says of a puzzle, as JSON can hold it."""
 _LONGEST_ARGUMENT = 500  # characters
+
+
+class Generated(NamedTuple):
+    puzzles: list[Puzzle]
+    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -88,7 +93,7 @@ class Supply:
     def _key(self, question: object, puzzle: Puzzle) -> str:
         return key(question, puzzle, self.files.unless_named(puzzle.encodings))
 
-    def generated(self, request: Mapping[str, Any]) -> Callable[[], list[Puzzle]]:
+    def generated(self, request: Mapping[str, Any]) -> Callable[[], Generated]:
         """Checks the request at once, and leaves the work to the function that it returns."""
         asked = dict(request)
         kind, count, start = asked.pop("kind"), asked.pop("count", 1), asked.get("from_")
@@ -103,15 +108,16 @@ class Supply:
         template = resolved(start or Puzzle(kind, ((0,),)), rules)[0]
         address = self._key((count, sorted({**asked, "from_": bool(start)}.items())), template)
 
-        def made() -> list[Puzzle]:
-            if (lines := self.cache.get(address)) is None:
-                lines = []
+        def made() -> Generated:
+            if (kept := self.cache.get(address)) is None:
+                kept = {"lines": [], "warnings": {}}
                 with closing(results):  # type: ignore[type-var]
                     for result in results:
-                        lines.append(records.write(result.source))
+                        kept["lines"].append(records.write(result.source))
+                        kept["warnings"] |= dict.fromkeys(result.warnings)
                         self.tick()
-                self.cache.put(address, lines)
-            return [self.read(line) for line in lines]
+                self.cache.put(address, kept)
+            return Generated([*map(self.read, kept["lines"])], [*kept["warnings"]])
 
         return made
 

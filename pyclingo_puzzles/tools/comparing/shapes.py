@@ -48,7 +48,8 @@ def shapes(jobs: Sequence[Job], size: tuple[int, int]) -> Iterator[Shape]:
             box = height, rows // height
             yield Shape("{} in {}x{} boxes".format(name, *box), replace(puzzle, box=box))
         if len(reading) == len(jobs) and 1 < rows <= _LARGEST_JIGSAW:
-            yield Shape(f"{name} in connected regions", puzzle, rows, rows)
+            jigsaw = replace(puzzle, regions=blank(size))  # which has no box/2
+            yield Shape(f"{name} in connected regions", jigsaw, rows, rows)
         return
     with suppress(PuzzleError):
         kind.check_layout(replace(puzzle, regions=blank(size)))
@@ -96,7 +97,7 @@ def layouts(size: tuple[int, int], names: Sequence[str]) -> Iterator[tuple[Clue,
             yield Clue(first, one), Clue(second, other)
 
 
-def spaces(jobs: Sequence[Job], shape: Shape) -> Iterator[Space]:
+def spaces(jobs: Sequence[Job], shape: Shape, full: bool) -> Iterator[Space]:
     kind, size = jobs[0].kind, shape.puzzle.size
     names = sorted({name for job in jobs for name in job.program.clue_names})
     reads_givens = any(job.program.given in job.program.reads for job in jobs)
@@ -112,15 +113,15 @@ def spaces(jobs: Sequence[Job], shape: Shape) -> Iterator[Space]:
                 givens = sorted({entry for job in here for entry in offered(job)})
         largest = max((value for _, value in givens), default=1)
         values = range((max(size) * largest if kind.fills else largest) + 2)
-        yield Space(
-            puzzle, givens * reads_givens, values if clues else (), shape.regions, shape.region_size
-        )
+        regions = shape.regions, shape.region_size
+        yield Space(puzzle, givens * reads_givens, values if clues else (), *regions, full)
 
 
 def covered(kind: Kind, tried: Sequence[Space], solvable: bool) -> str:
     parts = []
     if largest := max((value for space in tried for _, value in space.givens), default=0):
-        parts.append(f"any {'givens' if kind.fills else 'numbers'} up to {largest}")
+        everywhere = ", one in every cell" * tried[0].full
+        parts.append(f"any {'givens' if kind.fills else 'numbers'} up to {largest}{everywhere}")
     if clued := [space for space in tried if space.puzzle.clues]:
         names = joined(sorted({clue.rule for space in clued for clue in space.puzzle.clues}))
         most = max(space.values[-1] for space in clued)

@@ -14,6 +14,7 @@ from ...rulebook.program import Program
 from ...rulebook.vocabulary import LAZY
 
 ANSWERS = {signature(Value), signature(Shaded)}
+_CELL = "cell", 1
 
 
 class Subject(NamedTuple):
@@ -60,7 +61,10 @@ def side_of(given: str, files: Library, first: Side | None = None) -> Side:
         if not first or first.form == "shortcut":
             raise PuzzleError(f"{name} is a shortcut: name the rules that it rests on first")
         return Side(name, "shortcut", beside, given)
-    if _is_rule(files.with_includes([source]), bool(first and first.form == "rule")):
+    expected = bool(first and first.form == "rule")
+    # Beside a whole encoding, a file that lays out its own grid is meant as one too.
+    whole = first and not expected and _CELL in defined(parse((source,)).statements)
+    if not whole and _is_rule(files.with_includes([source]), expected):
         return Side(name, "rule", beside, given)
     return Side(name, "encoding", Library(given), given)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...kinds import KINDS, kind_names
 from ...kinds.predicates import signature
 from ...puzzle import Puzzle, PuzzleError, blank
-from ...rulebook.dependencies import defined, read
+from ...rulebook.dependencies import defined, following, read
 from ...rulebook.library import Source
 from ...rulebook.parsing import parse
 from .sides import ANSWERS, Side, Subject
@@ -41,10 +41,34 @@ def _edited(one: Side, other: Side, subject: Subject) -> set[str]:
     return {role for role, _ in texts[0] ^ texts[1]}
 
 
+def _meets_edit(one: Side, other: Side, subject: Subject) -> bool:
+    """Whether the rule reads a helper that the kind's edit can change, or adds to one that it uses.
+
+    The kinds may then be the same alone, and yet differ with the rule.
+    """
+    bare = Subject(subject.kind)
+    kinds = [parse(side.meaning(bare).meaning).statements for side in (one, other)]
+    trees = [{s.outline.tree for s in statements} for statements in kinds]
+    changed = [
+        s for statements in kinds for s in statements if s.outline.tree in trees[0] ^ trees[1]
+    ]
+    if not changed:
+        return False
+    rule = [
+        s for s in parse(one.meaning(subject).meaning).statements if s.outline.tree not in trees[0]
+    ]
+    every = [*kinds[0], *kinds[1]]
+    helpers = [s for s in every if not s.outline.defines & ANSWERS]
+    return bool(
+        read(rule) & following(helpers, defined(changed) - ANSWERS)
+        or following(every, defined(rule)) & (read(changed) | defined(changed))
+    )
+
+
 def _of_folders(
     one: Side, other: Side, kind: str | None, rules: tuple[str, ...]
 ) -> Iterator[Subject]:
-    """Each kind and each named rule that is not the same text on both sides."""
+    """Each kind and each named rule that is not the same text on both sides, or meets an edit."""
     both = [x for x in kind_names(one.files) if x in other.files.names("")]
     for name in [kind] if kind else both:
         fitting = all(one.files.rule(x).tags.get("kind", name) == name for x in rules)
@@ -57,7 +81,9 @@ def _of_folders(
             meant = one.files.rule(rule).tags.get("kind", name) == name
             if meant and rule in other.files.names("rules"):
                 subject = Subject(name, (rule,))
-                if _edited(one, other, subject) - edited:
+                if _edited(one, other, subject) - edited or (
+                    edited and _meets_edit(one, other, subject)
+                ):
                     yield subject
 
 
@@ -70,6 +96,12 @@ def remarks(one: Side, other: Side) -> Iterator[str]:
         names = [{*side.files.names(""), *side.files.names("rules")} for side in (one, other)]
         if lone := sorted(names[0] ^ names[1]):
             yield f"Left out, as only one folder has them: {', '.join(lone)}."
+    if other.form == "folder" and one.form in ("folder", "kind"):
+        known = {one.files.file("shortcuts", x).text for x in one.files.names("shortcuts")}
+        for shortcut in (other.files.file("shortcuts", x) for x in other.files.names("shortcuts")):
+            if shortcut.text not in known:
+                how = "it" if "rests on" in shortcut.tags else "a shortcut that includes it"
+                yield f"{shortcut.path} differs, and is not tried: compare {other.name} with {how}."
 
 
 def _of_shortcut(

@@ -18,6 +18,7 @@ from . import race, shapes
 from .sides import Side, Subject, constants, programs
 from .subjects import remarks, subjects
 
+Sizes = list[tuple[int, int]]
 _PATIENCE = 30_000_000  # a second or two, for each layout of a shape that nobody asked for
 
 
@@ -34,8 +35,10 @@ class Trial:
     notes: dict[str, None] = field(default_factory=dict)
     gaps: list[str] = field(default_factory=list)
     """Why what was proved may say nothing about the rules."""
+    aside: str = ""
+    """What there is to say of the witness."""
 
-    def result(self, sizes: list[tuple[int, int]], racing: list[Puzzle]) -> CompareResult:
+    def result(self, sizes: Sizes, racing: list[Puzzle]) -> CompareResult:
         hint = racing[0].kind if racing else None
         found = subjects(self.first, self.second, self.asked.kind, hint, self.asked.rules)
         self.notes = dict.fromkeys(remarks(self.first, self.second))
@@ -43,6 +46,7 @@ class Trial:
         try:
             for subject in found:
                 if witness := self._search(subject, sizes, clock, len(found) > 1):
+                    witness = self._in_earnest(witness, subject, sizes, clock, len(found) > 1)
                     break
         except OutOfTime:
             timed_out = True
@@ -58,7 +62,7 @@ class Trial:
             tuple(self.proved.values()),
             witness,
             laps,
-            "" if witness or timed_out else "\n".join(self.gaps or self.notes),
+            self.aside if witness or timed_out else "\n".join(self.gaps or self.notes),
             timed_out or any("unknown" in lap.statuses or "solved" in lap.statuses for lap in laps),
             tuple(self.heard),
         )
@@ -85,8 +89,20 @@ class Trial:
 
         return [(job(self.first, one), job(self.second, other)) for other in others]
 
+    def _in_earnest(
+        self, witness: Witness, subject: Subject, sizes: Sizes, clock: Clock, several: bool
+    ) -> Witness:
+        """Where printed puzzles have a number in every cell, many encodings count on that."""
+        kind = kind_named(subject.kind, self.first.files)
+        if kind.has_own_numbering and not all(map(all, witness.source.grid)):
+            with suppress(OutOfTime):
+                if found := self._search(subject, sizes, clock, several, full=True):
+                    return found
+                self.aside = "No difference was found with a number in every cell."
+        return witness
+
     def _search(
-        self, subject: Subject, sizes: list[tuple[int, int]], clock: Clock, several: bool
+        self, subject: Subject, sizes: Sizes, clock: Clock, several: bool, full: bool = False
     ) -> Witness | None:
         template = replace(self.asked, kind=subject.kind, rules=subject.rules)
         pairs = self._jobs(subject, template, clock)
@@ -97,7 +113,8 @@ class Trial:
         unmet, met = {name for job in jobs for name in job.program.clue_names}, bool(sizes)
         effort = None  # until something is proved, there is no giving up
         for shape in (x for size in sizes or shapes.sizes(kind) for x in shapes.shapes(jobs, size)):
-            name, spaces = shape.name + f" ({about})" * bool(about), [*shapes.spaces(jobs, shape)]
+            name = shape.name + f" ({about})" * bool(about)
+            spaces = [*shapes.spaces(jobs, shape, full)]
             # Rules for square grids need not say so: they just have no oblong solutions.
             oblong = not sizes and len(set(shape.puzzle.size)) > 1
             if oblong and not any(Comparison(jobs, x).has_solutions() for x in spaces):
