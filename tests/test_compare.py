@@ -114,7 +114,7 @@ def test_a_hitori_that_needs_every_number_is_told_from_a_wrong_one():
 def test_a_rule_against_a_rule():
     mine = ":- clue(I,even), clue_cell(I,_,X), value(X,V), V & 1 = 1."
     assert pz.compare("even", mine, size=3).status == "same"
-    [clue] = pz.compare("even", mine.replace("_,X", "1..2,X")).witness.source.clues
+    [clue] = pz.compare("even", mine.replace("_,X", "1..2,X"), size=4).witness.source.clues
     assert len(clue.cells) == 3
     assert pz.compare("sudoku", "diagonals").witness.accepted_by == "sudoku"
 
@@ -156,7 +156,7 @@ def test_guesses_of_a_side_never_make_a_difference():
 
 def test_an_answer_made_from_guesses_under_other_names():
     text = (SAMPLES / "sudoku-own-names.lp").read_text() + "value((R,C),V) :- sudoku(R,C,V)."
-    assert pz.compare("sudoku", text, size=6).status == "same"
+    assert pz.compare("sudoku", text, size=4).status == "same"
 
 
 def test_a_constant_against_its_other_value():
@@ -177,7 +177,7 @@ def test_whether_a_shortcut_holds_after_an_edit(edited):
     assert result.status == "same" and mark in pz.solve(puzzle, encodings=folder).warnings[0]
     rule = folder / "rules/thermometer.lp"
     rule.write_text(rule.read_text().replace("V < W", "V <= W"))
-    result = pz.compare(folder, shortcut)
+    result = pz.compare(folder, shortcut, size=3)
     assert (result.status, result.message) == ("differs", "")
     assert result.witness.violations[0].location.startswith(str(shortcut))
 

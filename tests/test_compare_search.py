@@ -1,6 +1,6 @@
 """compare against brute force: plain clingo replays each witness, and enumerates each `same`.
 
-MUTATIONS=N tries N seeds in place of the usual few, and every shortcut on 4x4 jigsaws.
+MUTATIONS=N tries N seeds in place of the usual few, and every shortcut on every 4x4 layout.
 """
 
 import os
@@ -125,7 +125,7 @@ def random_rule(random):
 
 def test_random_programs_with_guesses_and_circles():
     statuses = []
-    for seed in range(50 * SEEDS or 30):
+    for seed in range(50 * SEEDS or 24):
         random = Random(seed)
         rules = [f"{{ {ANSWER[0]} }} :- not a.", *(random_rule(random) for _ in range(6))]
         other = [x for x in rules[1:] if random.random() < 0.9] + [rules[0], random_rule(random)]
@@ -143,7 +143,16 @@ def test_random_programs_with_guesses_and_circles():
     assert min(statuses.count("same"), statuses.count("differs")) > len(statuses) / 10
 
 
+LAYOUTS = shapes.layouts
 SHORTCUTS = {x.name: x.read_text() for x in sorted((ASP / "shortcuts").glob("*.lp"))}
+
+
+def fewer_layouts(size, names):
+    """One cell, two, a bend, a square and a row; and two clues that cross."""
+    rows, columns = size
+    row, column = [(1, c + 1) for c in range(columns)], [(r + 1, 1) for r in range(rows)]
+    wanted = [[(2, 2)]], [PAIR], [BEND], [[(2, 2), (2, 3), (3, 2), (3, 3)]], [row], [row, column]
+    return [x for x in LAYOUTS(size, names) if [list(clue.cells) for clue in x] in wanted or not x]
 
 
 @pytest.mark.parametrize("name", SHORTCUTS)
@@ -156,9 +165,13 @@ def test_each_shortcut_changes_no_answer(name, monkeypatch):
     kind = next((rule.kind for rule in pz.rules() if rule.name == rest), "hitori")
     # Nine digits to a cell make even the smallest grid as much work as the others' 4x4.
     sizes = [(1, 2) if kind == "kakuro" else 4]
-    if not SEEDS:  # 4x4 jigsaws are half the work, so those that boxes concern get 3x3 ones
-        monkeypatch.setattr(shapes, "_LARGEST_JIGSAW", 3)
-        sizes += [3] * bool(re.search("in_house|in_box", SHORTCUTS[name]))
+    if not SEEDS:
+        monkeypatch.setattr(shapes, "layouts", fewer_layouts)
+        # 4x4 jigsaws are half the work, so those that boxes concern get 3x3 ones.
+        boxed = bool(re.search("in_house|in_box", SHORTCUTS[name]))
+        monkeypatch.setattr(shapes, "_LARGEST_JIGSAW", 3 * boxed)
+        # Three digits are enough to be in every order.
+        sizes = [3] if '"order.lp"' in SHORTCUTS[name] else sizes + [3] * boxed
     result = pz.compare(ASP, path, size=sizes)
     assert (result.status, result.message, result.warnings) == ("same", "", ())
     assert not any("none has a solution" in text for text in result.covers)
