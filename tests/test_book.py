@@ -263,6 +263,13 @@ class TestCache:
         with pytest.raises(pz.PuzzleError, match="no solution"):
             pz.book([SUDOKU], **options)
 
+    def test_a_new_title_for_an_opening_is_seen(self, write):
+        request = 'generate = { kind = "sudoku", seed = 1, from = "opening.txt" }'
+        path = write("book.toml", f'show_rules = "none"\n[[chapter]]\n{request}')
+        for title in "Teapot", "Kettle":
+            write("opening.txt", f"title: {title}\nsize: 4")
+            assert title in words(pz.book(path))
+
     def test_an_edit_to_a_technique_is_seen(self, edited, work, tmp_path):
         folder = edited("techniques/hitori/corner.lp", "%! weight", "%! weight")
         for _ in range(2):

@@ -106,7 +106,8 @@ class Supply:
         called = [name for name in asked.get("clues", ()) if name in ours or is_file_name(name)]
         rules: Options = {"rules": [*asked["rules"], *called], "encodings": self.files}
         template = resolved(start or Puzzle(kind, ((0,),)), rules)[0]
-        address = self._key((count, sorted({**asked, "from_": bool(start)}.items())), template)
+        opening = start and (start.title, start.author, start.marks, start.solution)
+        address = self._key((count, sorted({**asked, "from_": opening}.items())), template)
 
         def made() -> Generated:
             if (kept := self.cache.get(address)) is None:
