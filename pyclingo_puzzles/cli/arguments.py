@@ -184,7 +184,7 @@ def _shared(parser: argparse.ArgumentParser, command: str) -> None:
 def _parser(command: str, named: bool) -> argparse.ArgumentParser:
     listing = "".join(f"  {name:<11} {text}\n" for name, text in COMMANDS.items())
     overview = (
-        "Solve, prove unique, explain, grade, generate and print Hitori and Sudoku.\n\n"
+        "Solve, prove unique, explain, grade, generate and print logic puzzles.\n\n"
         f"commands (each has its own --help; the options below are those of solve):\n{listing}"
     )
     positional = _POSITIONAL.get(command, "INPUT... ") if named else "[COMMAND] INPUT... "
