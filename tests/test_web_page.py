@@ -252,6 +252,7 @@ def test_links_go_in_and_out_and_files_come_down(user):
     user.button("Export")
     assert user.download("PDF").read_bytes().startswith(b"%PDF")
     assert user.download("SVG").read_text() == pz.convert(puzzle, "svg")
+    assert user.download("A page to play").read_text() == pz.convert(puzzle, "html")
     user.button("puzz.link link")
     user.sees("dialog .error", "cannot hold")
     user.button("SudokuPad link")

@@ -1,94 +1,29 @@
 """One background thread that keeps what is known about the newest puzzle up to date."""
 
-import os
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from ..engine import Clock, Job, OutOfTime, Session
 from ..engine.switches import split
 from ..options import StrPath, make_job
-from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError
-from ..results import GRADES, GradeResult, Marks, Repair, Status, Step, StepsResult
-from ..rulebook.library import Library, Source
+from ..puzzle import Clue, Puzzle, PuzzleError
+from ..results import GRADES, Step
+from ..rulebook.library import Library
 from ..tools.candidates import Survey, deduced, survey_result
 from ..tools.explain import contradiction, redundancy
 from ..tools.grade import graded
 from ..tools.steps import walk
+from .findings import Findings
 from .memory import Memory
-from .trials import Choices, Trials
+from .trials import Trials
+from .watching import WatchedFiles
 
 T = TypeVar("T")
 _PROGRESS = 0.25  # seconds between reports
-
-
-@dataclass(frozen=True)
-class Findings:
-    """What is proved about `puzzle` so far. The status comes first, and the rest follows."""
-
-    puzzle: Puzzle
-    status: Status = "unknown"
-    candidates: Marks = ()
-    undecided: Marks = ()
-    """The values still being tried, which `candidates` leaves out. Empty once there are none."""
-    up_to: str | None = None
-    """If set, the candidates are those that a player of this grade would have."""
-    conflict: tuple[Cell, ...] = ()
-    conflict_clues: tuple[Clue, ...] = ()
-    grade: GradeResult | None = None
-    hint_wanted: bool = False
-    hint: Step | None = None
-    hinted: tuple[Entry, ...] = ()
-    """What the hints have placed so far."""
-    repairs: tuple[Repair, ...] = ()
-    repair_clues: tuple[Clue, ...] = ()
-    reason: str = ""
-    """Comes with the repairs."""
-    spare: tuple[tuple[Cell, ...], tuple[Clue, ...]] | None = None
-    path: StepsResult | None = None
-    selected: Clue | None = None
-    """One of the puzzle's clues, or one that waits for its value."""
-    choices: Choices | None = None
-    """The values that the selected clue could have."""
-    error: str = ""
-    warnings: tuple[str, ...] = ()
-    done: bool = False
-
-    def values(self, cell: Cell) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """The cell's candidates, and its undecided values."""
-        r, c = cell[0] - 1, cell[1] - 1
-        proved = self.candidates[r][c] if self.candidates else ()
-        return proved, self.undecided[r][c] if self.undecided else ()
-
-
-def _stamp(path: str) -> object:
-    try:
-        stat = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return stat.st_mtime_ns, stat.st_size, stat.st_ino
-
-
-class _Files(Library):
-    """Remembers every file asked for, as a broken or missing one leaves no program to ask."""
-
-    def __init__(self, root: StrPath | None) -> None:
-        super().__init__(root)
-        self.stamps: dict[str, object] = {}
-        self.clock = Clock()
-        """Runs out when these files are no longer the current ones."""
-
-    def read(self, path: str) -> Source:
-        if path not in self.stamps:
-            self.stamps[path] = _stamp(path)
-        return super().read(path)
-
-    @property
-    def changed(self) -> bool:
-        return any(_stamp(path) != stamp for path, stamp in self.stamps.copy().items())
 
 
 class _KeyClock(Clock):
@@ -104,7 +39,7 @@ class _KeyClock(Clock):
 
 class _Request(NamedTuple):
     known: Findings
-    files: _Files
+    files: WatchedFiles
     clock: Clock
 
 
@@ -122,7 +57,7 @@ class Analyst:
         self._thorough, self._memory, self._trials = thorough, Memory(), Trials()
         self.findings = Findings(puzzle)
         """Always about the puzzle submitted last."""
-        self._files, self._notify = _Files(encodings or puzzle.encodings or None), notify
+        self._files, self._notify = WatchedFiles(encodings or puzzle.encodings or None), notify
         self._clock = Clock()
         self._waiting: _Request | None = None
         self._closed = False
@@ -166,7 +101,7 @@ class Analyst:
             return False
         with self._turn:
             try:
-                old, self._files = self._files, _Files(self._files.encodings or None)
+                old, self._files = self._files, WatchedFiles(self._files.encodings or None)
             except PuzzleError as error:  # the folder is gone; it may come back
                 self._clock.cancel()
                 self.findings = Findings(self.findings.puzzle, "error", error=str(error), done=True)
@@ -261,15 +196,16 @@ class Analyst:
         elif survey.status == "unique" and not known.grade:
             self._publish(request, grade=graded(job))
         if self._thorough:
-            self._try_values(request, job)
             self._go_deeper(request, job, survey, values)
 
     def _go_deeper(self, request: _Request, job: Job, survey: Survey, values: range) -> None:
         known, found = request.known, dict[str, Any]()
         if survey.status == "none" and not known.reason:
+            self._try_values(request, job, hurried=True)
             contradiction(job, values, found)
             del found["conflict_constraints"]
             self._publish(request, **found)
+        self._try_values(request, job)
         if not known.path:
             # Supposing gets nowhere in a wide open grid, and takes long about it.
             up_to = known.up_to or ("hard" if survey.status == "multiple" else None)

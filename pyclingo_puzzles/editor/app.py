@@ -20,9 +20,10 @@ from ..options import StrPath
 from ..puzzle import Cell, PuzzleError, cell_name
 from ..render.notes import printable
 from . import panel
-from .analyst import Analyst, Findings
+from .analyst import Analyst
 from .dialogs import Question
 from .document import Document
+from .findings import Findings
 from .grid import GridView
 
 _PANEL = 22  # columns, at least

@@ -13,7 +13,7 @@ from ..kinds import Kind, kind_of
 from ..puzzle import Cell, Clue, Puzzle, PuzzleError
 from ..render.diagram import STAR
 from ..render.scene import Scene, scene_of
-from .analyst import Findings
+from .findings import Findings
 from .layout import Layout
 
 _LOOKS = "frame plain tinted given forced open shaded block hint conflict cursor"

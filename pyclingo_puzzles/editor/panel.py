@@ -6,7 +6,7 @@ from ..formats.alphabets import symbol
 from ..kinds import Kind
 from ..kinds.base import title_of
 from ..puzzle import Cell, Clue, Puzzle, cell_name, givens
-from .analyst import Findings
+from .findings import Findings
 
 Paragraph = tuple[str, str]
 """Plain text, and its style."""

@@ -17,7 +17,7 @@ from ...render.scene import Mark
 from ...rulebook.library import Library, is_file_name
 from ...rulebook.program import Program, active_rules
 from ...tools.rules import describe
-from ..analyst import Findings
+from ..findings import Findings
 from ..toolbox import Tool, fitting, tools
 
 Json = dict[str, Any]

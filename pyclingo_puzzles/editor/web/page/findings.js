@@ -168,8 +168,8 @@ export function stepBy(by) {
 }
 
 /** @param {Found} found */
-function path({ path }) {
-  if (!path) return [];
+function path({ path, status }) {
+  if (!path || (status === "none" && !path.steps.length)) return [];
   const [{ step }, count] = [state, path.steps.length];
   const now = path.steps[step - 1];
   return [

@@ -1,0 +1,46 @@
+"""What the analyst has to say."""
+
+from dataclasses import dataclass
+
+from ..puzzle import Cell, Clue, Entry, Puzzle
+from ..results import GradeResult, Marks, Repair, Status, Step, StepsResult
+from .trials import Choices
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What is proved about `puzzle` so far. The status comes first, and the rest follows."""
+
+    puzzle: Puzzle
+    status: Status = "unknown"
+    candidates: Marks = ()
+    undecided: Marks = ()
+    """The values still being tried, which `candidates` leaves out. Empty once there are none."""
+    up_to: str | None = None
+    """If set, the candidates are those that a player of this grade would have."""
+    conflict: tuple[Cell, ...] = ()
+    conflict_clues: tuple[Clue, ...] = ()
+    grade: GradeResult | None = None
+    hint_wanted: bool = False
+    hint: Step | None = None
+    hinted: tuple[Entry, ...] = ()
+    """What the hints have placed so far."""
+    repairs: tuple[Repair, ...] = ()
+    repair_clues: tuple[Clue, ...] = ()
+    reason: str = ""
+    """Comes with the repairs."""
+    spare: tuple[tuple[Cell, ...], tuple[Clue, ...]] | None = None
+    path: StepsResult | None = None
+    selected: Clue | None = None
+    """One of the puzzle's clues, or one that waits for its value."""
+    choices: Choices | None = None
+    """The values that the selected clue could have."""
+    error: str = ""
+    warnings: tuple[str, ...] = ()
+    done: bool = False
+
+    def values(self, cell: Cell) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The cell's candidates, and its undecided values."""
+        r, c = cell[0] - 1, cell[1] - 1
+        proved = self.candidates[r][c] if self.candidates else ()
+        return proved, self.undecided[r][c] if self.undecided else ()
