@@ -112,3 +112,11 @@ def test_tools_come_from_tags_or_from_what_a_rule_reads(write):
         True,
     )
     assert list(tools(Puzzle("kakuro", EMPTY.grid), Library())) == ["run"]
+
+
+def test_no_value_is_judged_while_another_clue_is_malformed():
+    analyst = Analyst(replace(EMPTY, clues=(Clue("odd", ((4, 4),), (1,)),)), thorough=True)
+    analyst.select(Clue("xv", ((1, 1), (1, 2))))
+    found = analyst.wait()
+    analyst.close()
+    assert "takes no value" in found.error and found.choices is None

@@ -86,10 +86,23 @@ def test_givens_conflict_repair_spare_and_path(user):
     user.press("Control+z")
     user.sees("#verdict", "5 givens")
     user.press("Control+y")
+    user.page.fill("#title", "Half typed")
     user.page.reload()
     user.sees("#verdict", "4 givens")
-    user.press("Control+z")  # the history outlives the tab too
+    expect(user.page).to_have_title("• Half typed")
+    user.press("Control+z Control+z")  # the history outlives the tab too
     user.sees("#verdict", "5 givens")
+
+
+def test_a_players_candidates(user):
+    puzzle = pz.load(ROOT / "instances/sudoku/hard.txt")
+    user.page.select_option("#candidates", "easy")
+    paste(user, pz.convert(puzzle, "line"))
+    left = [x for row in pz.candidates(puzzle, up_to="easy").candidates for x in row if x[1:]]
+    expect(user.page.locator("#board .pencil")).to_have_text([str(v) for x in left for v in x])
+    user.page.select_option("#candidates", "")
+    user.sees("#marks", "1")
+    assert left and not user.texts("#board .pencil")
 
 
 def test_nothing_proved_of_the_last_grid_is_shown_after_a_key(user):
@@ -109,7 +122,7 @@ def test_each_shape_by_mouse(user):
     user.press("4")
     user.tool("cage")
     user.drag("11 12 13")
-    user.sees("#choices", "All up to 12")
+    user.sees("#choices", "tried up to 12")
     totals = sorted({4 + a + b for a, b in permutations((1, 2, 3), 2)})
     assert user.texts("#choices button") == list(map(str, totals))
     user.button("9", "#choices")
@@ -185,7 +198,7 @@ def test_kind_size_regions_and_finishing(user):
     user.drag("13 23")
     user.tool("room")
     user.click("22")
-    user.sees("#choices", "All up to")
+    user.sees("#choices", "tried up to")
     assert user.texts("#choices button") == ["0", "1"]  # two would cut a corner off
     user.press("1")
     assert saved_clues(user) == ["room 1: r2c2"]
@@ -213,7 +226,7 @@ def test_a_rule_of_ones_own_gets_a_tool_and_its_faults_are_shown(user):
     user.fill("dialog input", str(rule))
     user.tool("product")
     user.drag("11 12")
-    user.sees("#choices", "All up to")
+    user.sees("#choices", "tried up to")
     assert user.texts("#choices button") == ["2", "3", "4", "6", "8", "12"]
     user.press("1 2")
     user.verdict("multiple")

@@ -117,6 +117,9 @@ def test_sizes_rules_and_constants():
         ask(do="size", size="4")
         assert document.puzzle.grid[0] == (1, 0, 0, 0) and len(document.puzzle.clues) == 1
         assert ask(do="size", size="5")["sheet"]["regions"][4] == [5] * 5
+        ask(do="reset-regions")
+        assert "has no boxes" in ask(do="save")["refusal"]
+        ask(do="undo")
         assert "square" in ask(do="size", size="4x5")["refusal"]
         assert ask(do="add-rule", name="dutch-neighbors")["sheet"]["constants"] == {"gap": "4"}
         assert ask(do="constant", name="gap", value="2")["sheet"]["constants"] == {"gap": "2"}
@@ -129,3 +132,12 @@ def test_sizes_rules_and_constants():
 
     header = "kind: sudoku\ncage: r1c1 r1c2\ncage: r5c5 r5c6\n\n"
     in_studio(script, header + "1 6 . . 2 .\n" + ". . . . . .\n" * 5)
+
+
+def test_a_change_stops_the_finishing():
+    def script(ask, document):
+        assert ask(do="finish", grade="expert")["finishing"]
+        assert ask(do="select")["finishing"]
+        assert not ask(do="given", cell=[1, 1], value=1)["finishing"]
+
+    in_studio(script)

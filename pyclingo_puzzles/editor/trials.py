@@ -42,6 +42,8 @@ class Trials:
             return
         rest = replace(job.puzzle, clues=tuple(x for x in job.puzzle.clues if x != clue), marks=())
         if (about := (job.library, rest, clue.rule, clue.cells)) != self._about:
+            with job.workbench.open(_with(job, rest)):
+                pass  # a fault in the rest would make every value look impossible
             values, tried_to = _worth_trying(job, rest, clue, tool)
             self._about, self._tried_to = about, tried_to
             self._answers, self._asked = dict.fromkeys(values), dict.fromkeys(values, 0)

@@ -9,7 +9,7 @@ from ...formats.writing import FORMATS
 from ...kinds import Kind, kind_named, kind_names
 from ...kinds.base import title_of
 from ...options import program_for
-from ...puzzle import Puzzle, PuzzleError
+from ...puzzle import Puzzle, PuzzleError, blank, filled
 from ...render.printing import svg
 from ...render.printing.figure import Figure, sample
 from ...render.printing.pen import Pen, Point
@@ -49,6 +49,16 @@ def _icon(style: str) -> str:
     )
     top, left = ((start + end - side) / 2 for start, end in spans)
     return _svg(figure, (top, left), side, side)
+
+
+def _digit(figure: Figure) -> Json:
+    """How the book sets a digit in this grid: its size, and its baseline from the cell's top."""
+    pen, grid = Pen(), filled(blank(figure.puzzle.size), [((1, 1), 1)])
+    replace(figure, puzzle=replace(figure.puzzle, grid=grid)).draw(
+        pen, (figure.bounds[0][0] - 1, 0), 1
+    )
+    last = pen.shapes()[-1]
+    return {"size": last.fontSize, "baseline": -last.y}
 
 
 def _rules(puzzle: Puzzle, files: Library, names: list[str]) -> list[Json]:
@@ -125,6 +135,7 @@ class Sheets:
             "constants": constants,
             "regions": kind.regions(puzzle),
             "clues": list(map(asdict, puzzle.clues)),
+            "digit": _digit(figure),
             "beside": [figure.outside.get(mark) for mark in figure.marks],
             "tools": [{**x._asdict(), "icon": _icon(x.style)} for x in self.tools.values()],
             "links": {k: v for k, v in LINKS.items() if ours and puzzle.kind in FORMATS[k].kinds},

@@ -6,11 +6,12 @@ import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from pebble import ProcessExpired, concurrent
 
-from ...kinds import kind_named, kind_of
+from ...kinds import kind_of
 from ...options import StrPath
 from ...puzzle import Clue, Puzzle, PuzzleError, givens
 from ...results import GRADES
@@ -62,13 +63,12 @@ class Studio:
         self._loop, self._sheets = asyncio.get_running_loop(), Sheets()
         self._sheet: Json | None = None
         self._finishing: Future[Puzzle] | None = None
+        self._workers = set[BaseProcess]()
         self._due = self._outdated = False
         self.analyst = Analyst(document.puzzle, encodings, self._found, thorough=True)
 
     def close(self) -> None:
         self._stop()
-        for child in multiprocessing.active_children():  # a cancelled one has yet to be told
-            child.kill()
         self.analyst.close()
 
     def _found(self) -> None:
@@ -157,8 +157,9 @@ class Studio:
 
     def _save(self, overwrite: bool) -> Json:
         document, path = self.document, self.document.path or ""
-        if document.puzzle.regions:  # half drawn, they could make a file that does not open
-            kind_named(document.puzzle.kind, self.analyst.files).check_layout(document.puzzle)
+        # Half-drawn regions would make a file that does not open. A broken rule file stops nothing.
+        if (kind := self._sheets.kind).name == document.puzzle.kind:
+            kind.check_layout(document.puzzle)
         if not overwrite and (objection := document.objection(path)):
             return {"objection": objection}
         document.save(path)
@@ -170,9 +171,11 @@ class Studio:
         self._stop()
         spawning: Any = {"context": multiprocessing.get_context("spawn")}
         start = concurrent.process(**spawning)(_finished)
+        others = set(multiprocessing.active_children())
         self._finishing = work = start(self.document.puzzle, grade, clues)
+        self._workers = set(multiprocessing.active_children()) - others
         work.add_done_callback(
-            lambda _: work.cancelled() or self._loop.call_soon_threadsafe(self._take, work)
+            lambda _: work is self._finishing and self._loop.call_soon_threadsafe(self._take, work)
         )
 
     def _take(self, work: Future[Puzzle]) -> None:
@@ -188,6 +191,7 @@ class Studio:
             self.tell(notice="Finished. Undo brings your opening back.")
 
     def _stop(self) -> None:
-        work, self._finishing = self._finishing, None
-        if work:
-            work.cancel()
+        """Pebble's own cancelling takes a while, and fails if the work ends meanwhile."""
+        self._finishing = None
+        while self._workers:
+            self._workers.pop().kill()

@@ -7,6 +7,7 @@ import { CELL, rectangle } from "./geometry.js";
 import { REGIONS, state, symbol, toolNamed } from "./state.js";
 
 const SMALLEST = 24; // pixels to a cell; a larger grid scrolls
+const HALF_DIGIT = 0.365; // of the font's size
 const DOT = 7; // the radius up to which a circle's being black or white is its meaning
 
 /** A drawing from the server, with its greys turned into the page's ink and paper. */
@@ -45,42 +46,34 @@ const square = ([r, c], look, inset = 0) =>
 /** @param {Cell[]} cells @param {string} look */
 const tint = (cells, look) => cells.map((cell) => square(cell, look));
 
-/** @param {Cell} cell @param {string} text @param {string} look @param {number} size */
-const write = ([r, c], text, look, size, down = 0.5, across = 0.5) =>
-  svg(
-    "text",
-    {
-      class: look,
-      x: (c + across) * CELL,
-      y: (r + down + size * 0.365) * CELL,
-      "font-size": size * CELL,
-    },
-    text,
-  );
+/** @param {Cell} cell @param {string} text @param {string} look @param {number} size @param {number} y */
+const write = ([r, c], text, look, size, y, x = 0.5) =>
+  svg("text", { class: look, x: (c + x) * CELL, y: (r + y) * CELL, "font-size": size * CELL }, text);
 
 /** @param {Cell} cell @param {string} look @param {number} radius */
 const disc = ([r, c], look, radius) =>
   svg("circle", { class: look, cx: (c + 0.5) * CELL, cy: (r + 0.5) * CELL, r: radius * CELL });
 
-/** Each value has its own place, a little low, to clear a cage's total. */
+/** Each value has its own place. Where the book lowers its digits to clear a total, so do these. */
 function pencil(/** @type {Cell} */ cell, /** @type {number} */ value, /** @type {string} */ look) {
-  const { largest, alphabet, clues } = state.sheet;
+  const { largest, alphabet, digit } = state.sheet;
   const across = Math.ceil(Math.sqrt(largest));
   const [row, column] = [Math.floor((value - 1) / across), (value - 1) % across];
-  const [top, height] = clues.length ? [0.28, 0.63] : [0.1, 0.8];
-  const pitch = height / Math.ceil(largest / across);
-  const size = Math.min(pitch * 0.9, 0.24, (largest > 9 && !alphabet ? 0.6 : 1) / across);
-  const x = 0.11 + ((column + 0.5) * 0.78) / across;
-  return write(cell, symbol(value), `pencil ${look}`, size, top + (row + 0.5) * pitch, x);
+  const [room, drop] = [digit.size * 1.3, digit.baseline - digit.size * HALF_DIGIT - 0.5];
+  const pitch = (room - 1.8 * drop) / Math.ceil(largest / across);
+  const size = Math.min(pitch * 0.9, 0.24, (largest > 9 && !alphabet ? 0.54 : 1) / across);
+  const y = 0.5 - room / 2 + 2 * drop + (row + 0.5) * pitch + size * HALF_DIGIT;
+  return write(cell, symbol(value), `pencil ${look}`, size, y, 0.5 + ((column + 0.5) / across - 0.5) * room);
 }
 
 /** A settled cell: its digit, or its shading. @param {Cell} cell @param {number} value @param {string} look */
 function settledAs(cell, value, look) {
-  const { fills, stars, grid } = state.sheet;
+  const { fills, stars, grid, digit } = state.sheet;
   const given = grid[cell[0] - 1][cell[1] - 1];
-  if (fills) return given || !value ? [] : [write(cell, symbol(value), look, value > 9 ? 0.5 : 0.6)];
+  const size = digit.size * (symbol(value).length > 1 ? 0.9 : 1);
+  if (fills) return given || !value ? [] : [write(cell, symbol(value), look, size, digit.baseline)];
   if (!value) return given ? [] : [disc(cell, look, 0.06)];
-  return [stars ? write(cell, "★", look, 0.75) : square(cell, "shaded")];
+  return [stars ? write(cell, "★", look, 0.75, 0.77) : square(cell, `shaded ${look}`)];
 }
 
 /** @param {Found} found */
@@ -102,11 +95,11 @@ function walked(steps) {
   const now = steps[steps.length - 1];
   const { fills } = state.sheet;
   return [
-    ...tint(now.cells, "rests"),
     ...tint([...now.placed, ...now.removed].map(([cell]) => cell), "follows"),
     ...steps.flatMap((step) =>
       step.placed.flatMap(([cell, value]) => settledAs(cell, value, step === now ? "new" : "old")),
     ),
+    ...tint(now.cells, "rests"),
     ...(fills ? now.removed : []).map(([cell, value]) => pencil(cell, value, "struck")),
   ];
 }

@@ -89,7 +89,7 @@ function conflict({ conflict, conflictClues, repairs, repairClues, reason }) {
     html("p", {}, reason),
     heading("Repairs"),
     html("div", { id: "repairs" }, ...mends, chips(...repairClues.map(removing))),
-    none && quiet(reason ? "No single change mends it." : "Looking…"),
+    none && quiet(reason ? "No single removal mends it." : "Looking…"),
   ];
 }
 
@@ -146,7 +146,7 @@ function choices(clue, found) {
     }),
   );
   const verb = possible.length ? "These leave a solution" : "None leaves a solution";
-  const summary = most === null ? `${verb}.` : `${verb}. All up to ${most} were tried.`;
+  const summary = most === null ? `${verb}.` : `${verb} (tried up to ${most}).`;
   return [chips(...buttons), quiet(undecided.length ? `Trying ${undecided.length} more…` : summary)];
 }
 

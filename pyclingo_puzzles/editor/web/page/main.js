@@ -30,6 +30,8 @@ byId("theme").onclick = () => {
   sessionStorage.setItem("scheme", style.colorScheme);
 };
 
+// Leaving a field sends what was typed in it.
+addEventListener("beforeunload", () => byId("board").focus());
 listenToSetup();
 listenToFindings();
 listenToDialogs();

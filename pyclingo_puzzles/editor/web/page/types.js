@@ -30,6 +30,7 @@
  * @property {number[][]} grid
  * @property {string} alphabet
  * @property {number} largest
+ * @property {{size: number, baseline: number}} digit  In cells.
  * @property {string[]} rules
  * @property {{name: string, summary: string}[]} offered
  * @property {string[]} words
