@@ -1,6 +1,6 @@
-% Calcudoku: fill the grid so that every row and column holds each digit once. The digits of a cage
-% make its target by its operation, the larger first in a difference or a quotient. They may repeat
-% in a cage.
+% Calcudoku: fill the grid with the digits from 1 to its side, once each in every row and column.
+% The digits of a cage make its target by its operation, the larger first in a difference or a
+% quotient. They may repeat in a cage.
 %
 % Input   grid(N,N), given(X,V), and clue(I,add), subtract, multiply or divide, with cells and target
 % Output  value(X,V)

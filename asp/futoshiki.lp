@@ -1,5 +1,5 @@
-% Futoshiki: fill the grid so that every row and column holds each digit once. A sign between two
-% cells points at the smaller digit.
+% Futoshiki: fill the grid with the digits from 1 to its side, once each in every row and column.
+% A sign between two cells points at the smaller digit.
 %
 % Input   grid(N,N), given(X,V), and clue(I,less) with its two cells, the smaller first
 % Output  value(X,V)

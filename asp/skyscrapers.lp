@@ -1,6 +1,6 @@
-% Skyscrapers: fill the grid so that every row and column holds each digit once. Digits are the
-% heights of buildings. A number outside the grid counts those that can be seen from there: a
-% building hides all lower ones behind it.
+% Skyscrapers: fill the grid with the digits from 1 to its side, once each in every row and column.
+% Digits are the heights of buildings. A number outside the grid counts those that can be seen from
+% there: a building hides all lower ones behind it.
 %
 % Input   grid(N,N), given(X,V), and clue(I,skyscrapers) with its value and its cells
 % Output  value(X,V)

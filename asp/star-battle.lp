@@ -1,5 +1,5 @@
-% Star Battle: place stars so that every row, column and region holds exactly {stars}. No two stars
-% touch, even at a corner.
+% Star Battle: place stars in the grid, exactly {stars} to every row, column and region. No two
+% stars touch, even at a corner.
 %
 % Input     grid(N,N), region(X,B)
 % Output    shaded(X)   X holds a star

@@ -19,10 +19,11 @@ from ..options import Options, PuzzleLike, StrPath, make_job, whole
 from ..puzzle import PuzzleError, label
 from ..results import Failure, GenerateResult
 from ..rulebook.library import is_file_name
-from .generating import setting
 from .generating import shading as numbering
+from .generating import with_givens
 from .generating.attempt import Attempt, Made, Miss
 from .generating.request import Size, first_attempt, gave_up
+from .generating.setter import Setter
 
 
 class Request(Options, total=False):
@@ -89,7 +90,14 @@ def new_seed() -> int:
 def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
     job = make_job(attempt.template, options)
     try:
-        made = (numbering.make if job.kind.has_own_numbering else setting.make)(job, attempt)
+        if job.kind.has_own_numbering:
+            made = numbering.make(job, attempt)
+        elif any(attempt.recipe):
+            from .generating import with_clues
+
+            made = with_clues.make(Setter(job, attempt))
+        else:
+            made = with_givens.make(Setter(job, attempt))
     except OutOfTime:
         return Miss("time ran out", timed_out=True)
     if isinstance(made, Made):

@@ -3,7 +3,7 @@
 % Input   what rooms.lp reads and defines
 % Output  place/3, uses/2, uses_clue/2; see docs/steps.md
 %! weight: 1.1
-%! full(I,X,N): The room of {X} has its {N} shaded.
+%! full(I,X,N): The room of {X} takes {N} shaded, so it has room for no more.
 %! short(I,X,N): The room of {X} needs every cell that is left to make {N}.
 %! rests on: heyawake.lp:room
 %! partial

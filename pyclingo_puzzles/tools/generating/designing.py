@@ -1,17 +1,13 @@
-"""Lay out a grid, pick its solution, and rework the two until the clues can settle every cell."""
+"""Lay out a grid, pick its solution and state its clues; and redo any of that around a spot."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
-from math import inf
 from random import Random
-from typing import NamedTuple
 
-from ...engine import Job, Session
+from ...engine import Job
 from ...engine.inventing import Picker
-from ...puzzle import Cell, Clue, Entry, Grid, Puzzle, cells, differences, entries, givens
+from ...puzzle import Cell, Clue, Entry, Puzzle, entries, givens
 from ...rulebook.vocabulary import CLUES
-from ..grade import Rating, rate, rate_on
-from ..walking.path import heaviest_in, path
 from . import layouts
 from .draft import Draft, cells_of, is_given
 from .recipe import JIGSAW, PIECES, RUNS, Recipe
@@ -19,38 +15,7 @@ from .shapes import around, beside
 from .stating import Stater
 from .symmetry import Symmetry
 
-_BUDGET = 1500  # conflicts; what takes more is no puzzle for a person, and is reworked too
-_LAYOUTS, _PATIENCE = 40, 40
-
-
-class Loose(NamedTuple):
-    amount: int
-    cells: list[Cell]
-
-
-Judge = Callable[[Draft, float], Loose | None]
-"""None turns a draft down, as it may once it is known to be looser than that amount."""
-
-
-def loose_cells(live: Session, solution: Grid, most: float, thorough: bool) -> list[Cell] | None:
-    """The cells that the puzzle is not shown to settle.
-
-    Unless `thorough`, just those where one other solution differs.
-    None if there are more than `most`, or if this is no solution of it.
-    """
-    found, exhausted = live.solutions(2, budget=_BUDGET)
-    if solution not in found and live.refute(entries(solution), budget=_BUDGET) is not False:
-        return None
-    if len(found) < 2 and not exhausted:
-        return [cell for cell in cells(live.job.puzzle.size) if not live.is_block(cell)]
-    loose = {cell for other in found for cell in differences(solution, other)}
-    for entry in entries(solution) if loose and thorough else ():
-        if len(loose) > most:
-            return None
-        if entry.cell not in loose and not live.is_block(entry.cell):
-            found, exhausted = live.solutions(1, budget=_BUDGET // 10, denying=[entry])
-            loose.update(differences(solution, found[0]) if found else [entry.cell][exhausted:])
-    return sorted(loose)
+_LAYOUTS = 40
 
 
 class Designer:
@@ -61,7 +26,7 @@ class Designer:
         self.is_impossible = False
         """Whether the rules are proved to have no solution here, whatever is invented."""
 
-    def _on(self, puzzle: Puzzle) -> Job:
+    def on(self, puzzle: Puzzle) -> Job:
         return replace(self.job, puzzle=puzzle, heard={})  # remarks on a draft are no news
 
     def _layout(self) -> Draft | None:
@@ -94,7 +59,7 @@ class Designer:
             unknown = set(CLUES if self.recipe.forms and not puzzle.clues else ())
             if self.recipe.numbers and not givens(puzzle.grid):
                 unknown.add(self.job.program.given)
-            self._last = puzzle, Picker(self._on(puzzle), frozenset(unknown), self.random)
+            self._last = puzzle, Picker(self.on(puzzle), frozenset(unknown), self.random)
         return self._last[1]
 
     def _room_for_numbers(self) -> list[Entry]:
@@ -114,7 +79,7 @@ class Designer:
         return None
 
     def _stated(self, draft: Draft, largest: int = 0, liked: Collection[Cell] = ()) -> Draft | None:
-        job, stater = self._on(draft.base), self.stater
+        job, stater = self.on(draft.base), self.stater
         if rules := {form.rule for form in self.recipe.of(PIECES)}:
             taken = {cell for clue in draft.base.clues if clue.rule in rules for cell in clue.cells}
             free = {
@@ -126,22 +91,22 @@ class Designer:
         if frame is None:
             return None
         draft = replace(draft, frame=tuple(frame))
-        hints = stater.hints(self._on(draft.puzzle([])), draft.solution, liked)
+        hints = stater.hints(self.on(draft.puzzle([])), draft.solution, liked)
         return replace(draft, hints=tuple(hints))
 
-    def recut(self, draft: Draft, at: Collection[Cell], largest: int) -> Draft | None:
+    def _recut(self, draft: Draft, at: Collection[Cell], largest: int) -> Draft | None:
         """Cut the pieces around these cells in another way."""
         free = self.symmetry.spread(at) & {cell for clue in draft.frame for cell in clue.cells}
-        job = self._on(draft.base)
+        job = self.on(draft.base)
         frame = self.stater.cover(job, draft.solution, draft.frame, free, largest) if free else None
         return replace(draft, frame=tuple(frame)) if frame else None
 
-    def _reworked(self, draft: Draft, loose: list[Cell], harder: bool = False) -> Draft | None:
+    def reworked(self, draft: Draft, loose: list[Cell], harder: bool = False) -> Draft | None:
         random, spot = self.random, self.random.choice(loose)
         if self.recipe.of(PIECES):
             spots = random.sample(loose, 1 + len(loose) // 40)
             near = (x for cell in spots for x in random.sample(beside(cell), 2))
-            return self.recut(draft, [*spots, *near], 99 if harder else random.choice((2, 3, 3)))
+            return self._recut(draft, [*spots, *near], 99 if harder else random.choice((2, 3, 3)))
         regions, at = draft.base.regions or (), dict(entries(draft.solution))
         area = around([spot]) if random.randrange(2) else around(around([spot]))
         if self.recipe.regions in ("irregular", PIECES):
@@ -167,58 +132,3 @@ class Designer:
             return None
         shown = {x for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)}
         return self._stated(replace(draft, solution=solution), liked=shown - area)
-
-    def _climb(
-        self, draft: Draft, judge: Judge, patience: int, watched: bool = True
-    ) -> tuple[Draft, bool]:
-        """The best draft found, and whether it has no loose cell."""
-        best, idle = judge(draft, inf), 0
-        while best and best.cells and idle < patience:
-            idle += 1
-            if (other := self._reworked(draft, best.cells)) and other != draft:
-                found = judge(other, best.amount)
-                if found and (found.amount <= best.amount or not watched):
-                    idle *= found.amount >= best.amount or not watched
-                    draft, best = other, found
-        return draft, bool(best and not best.cells)
-
-    def settle(self, draft: Draft, patience: int = _PATIENCE) -> tuple[Draft, bool]:
-        """Rework it until all its hints together make it unique."""
-        sessions = self.job.workbench.private(self._on(draft.puzzle(draft.hints)))
-        # A new cut mends one spot and seldom spoils another, so it needs no close watch.
-        watched = not self.recipe.of(PIECES)
-
-        def judge(draft: Draft, most: float) -> Loose | None:
-            live = sessions(draft.puzzle(draft.hints))
-            found = loose_cells(live, draft.solution, most, watched)
-            return None if found is None else Loose(len(found), found)
-
-        return self._climb(draft, judge, patience, watched)
-
-    def ease(self, draft: Draft, grade: str) -> tuple[Draft, bool]:
-        """Rework it until deductions of this grade solve it."""
-
-        def judge(draft: Draft, most: float) -> Loose:
-            with path(self._on(draft.puzzle(draft.hints)), logged=False) as way:
-                way.by_name = way.knows_the_clues
-                rating = rate_on(way, heaviest_in(grade))
-            return Loose(rating.candidates, rating.open)
-
-        return self._climb(draft, judge, _PATIENCE)
-
-    def steer(self, draft: Draft, grade: str) -> tuple[Draft, Rating]:
-        """For a puzzle with no hints to thin: rework its easiest part while it stays unique."""
-        heaviest = heaviest_in(grade)
-        rating = rate(self._on(draft.puzzle(draft.hints)), heaviest)
-        for _ in range(_PATIENCE // 2):
-            if rating.grade == grade or rating.open:
-                break
-            early = list(rating.settled[: 1 + len(rating.settled) // 3])
-            if other := self._reworked(draft, early, harder=True):
-                other, unique = self.settle(other, patience=4)
-                found = unique and rate(self._on(other.puzzle(other.hints)), heaviest)
-                if found and (
-                    found.grade == grade or (not found.open and found.score >= rating.score)
-                ):
-                    draft, rating = other, found
-        return draft, rating

@@ -109,7 +109,8 @@ def runs(sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
         # Wide open ground leaves digits free to swap.
         long = long or sorted(around(x for x in white if around([x]) <= white))
         if not long:
-            return found if all(len(run) in sizes for run in found) else []
+            spans = (len({cell[k] for cell in white}) == inner.size[k] for k in (0, 1))
+            return found if all(spans) and all(len(run) in sizes for run in found) else []
         left, lost = set(white), [random.choice(long)]
         while lost:
             left -= {(r + 1, c + 1) for r, c in inner.spread((r - 1, c - 1) for r, c in lost)}

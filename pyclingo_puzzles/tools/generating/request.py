@@ -142,7 +142,11 @@ def _idle_rules(job: Job, plan: Recipe) -> list[str]:
     placed = {clue.rule for clue in job.puzzle.clues} | {form.rule for form in plan.forms}
     return [
         f"the rule {rule} has no clues to act on: "
-        + (f"invent some with --clue {rule}, or " if forms_in(source) else "")
+        + (
+            f"invent some with --clue {rule} (in Python or a book, clues), or "
+            if forms_in(source)
+            else ""
+        )
         + "place some in a file and use --from"
         for rule in job.puzzle.rules
         if (source := job.library.rule(rule)).clues and placed.isdisjoint(source.clues)

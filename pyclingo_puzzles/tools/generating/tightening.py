@@ -1,0 +1,103 @@
+"""Rework a draft until its clues make it unique, and until it is of the grade."""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+from ...engine import Session
+from ...puzzle import Cell, Grid, cells, differences, entries
+from ..grade import rate, rate_on
+from ..walking.path import heaviest_in, path
+from .designing import Designer
+from .draft import Draft
+from .recipe import PIECES
+
+_BUDGET = 1500  # conflicts; what takes more is no puzzle for a person, and is reworked too
+_PATIENCE = 40  # tries in a row that do not help
+
+
+class _Loose(NamedTuple):
+    amount: int
+    cells: list[Cell]
+
+
+_Judge = Callable[[Draft, float], _Loose | None]
+"""None turns a draft down, as it may once it is known to be looser than that amount."""
+
+
+def _loose_cells(live: Session, solution: Grid, most: float, thorough: bool) -> list[Cell] | None:
+    """The cells that the puzzle is not shown to settle.
+
+    Unless `thorough`, just those where one other solution differs.
+    None if there are more than `most`, or if this is no solution of it.
+    """
+    found, exhausted = live.solutions(2, budget=_BUDGET)
+    if solution not in found and live.refute(entries(solution), budget=_BUDGET) is not False:
+        return None
+    if len(found) < 2 and not exhausted:
+        return [cell for cell in cells(live.job.puzzle.size) if not live.is_block(cell)]
+    loose = {cell for other in found for cell in differences(solution, other)}
+    for entry in entries(solution) if loose and thorough else ():
+        if len(loose) > most:
+            return None
+        if entry.cell not in loose and not live.is_block(entry.cell):
+            found, exhausted = live.solutions(1, budget=_BUDGET // 10, denying=[entry])
+            loose.update(differences(solution, found[0]) if found else [entry.cell][exhausted:])
+    return sorted(loose)
+
+
+def _climb(
+    designer: Designer, draft: Draft, judge: _Judge, patience: int, watched: bool = True
+) -> tuple[Draft, bool]:
+    """The best draft found, and whether it has no loose cell."""
+    best, idle = judge(draft, inf), 0
+    while best and best.cells and idle < patience:
+        idle += 1
+        if (other := designer.reworked(draft, best.cells)) and other != draft:
+            found = judge(other, best.amount)
+            if found and (found.amount <= best.amount or not watched):
+                idle *= found.amount >= best.amount or not watched
+                draft, best = other, found
+    return draft, bool(best and not best.cells)
+
+
+def settle(designer: Designer, draft: Draft, patience: int = _PATIENCE) -> tuple[Draft, bool]:
+    """Rework it until all its hints together make it unique."""
+    sessions = designer.job.workbench.private(designer.on(draft.puzzle(draft.hints)))
+    # A new cut mends one spot and seldom spoils another, so it needs no close watch.
+    watched = not designer.recipe.of(PIECES)
+
+    def judge(draft: Draft, most: float) -> _Loose | None:
+        live = sessions(draft.puzzle(draft.hints))
+        found = _loose_cells(live, draft.solution, most, watched)
+        return None if found is None else _Loose(len(found), found)
+
+    return _climb(designer, draft, judge, patience, watched)
+
+
+def ease(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
+    """Rework it until deductions of this grade solve it."""
+
+    def judge(draft: Draft, most: float) -> _Loose:
+        with path(designer.on(draft.puzzle(draft.hints)), logged=False) as way:
+            way.by_name = way.knows_the_clues
+            rating = rate_on(way, heaviest_in(grade))
+        return _Loose(rating.candidates, rating.open)
+
+    return _climb(designer, draft, judge, _PATIENCE)
+
+
+def harden(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
+    """For a puzzle with no hints to thin: rework its easiest part while it stays unique."""
+    heaviest = heaviest_in(grade)
+    rating = rate(designer.on(draft.puzzle(draft.hints)), heaviest)
+    for _ in range(_PATIENCE // 2):
+        if rating.grade == grade or rating.open:
+            break
+        early = list(rating.settled[: 1 + len(rating.settled) // 3])
+        if other := designer.reworked(draft, early, harder=True):
+            other, unique = settle(designer, other, patience=4)
+            found = unique and rate(designer.on(other.puzzle(other.hints)), heaviest)
+            if found and (found.grade == grade or (not found.open and found.score >= rating.score)):
+                draft, rating = other, found
+    return draft, rating.grade == grade
