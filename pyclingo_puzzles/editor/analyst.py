@@ -203,8 +203,7 @@ class Analyst:
         if survey.status == "none" and not known.reason:
             self._try_values(request, job, hurried=True)
             contradiction(job, values, found)
-            del found["conflict_constraints"]
-            self._publish(request, **found)
+            self._publish(request, **{k: v for k, v in found.items() if hasattr(known, k)})
         self._try_values(request, job)
         if not known.path:
             # Supposing gets nowhere in a wide open grid, and takes long about it.

@@ -20,6 +20,7 @@ class Findings:
     """If set, the candidates are those that a player of this grade would have."""
     conflict: tuple[Cell, ...] = ()
     conflict_clues: tuple[Clue, ...] = ()
+    conflict_is_minimal: bool = True
     grade: GradeResult | None = None
     hint_wanted: bool = False
     hint: Step | None = None

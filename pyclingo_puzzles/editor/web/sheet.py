@@ -156,6 +156,7 @@ def told(findings: Findings) -> Json:
         "undecided": findings.undecided,
         "conflict": findings.conflict,
         "conflictClues": list(map(asdict, findings.conflict_clues)),
+        "minimal": findings.conflict_is_minimal,
         "repairs": list(map(asdict, findings.repairs)),
         "repairClues": list(map(asdict, findings.repair_clues)),
         "reason": findings.reason,

@@ -62,7 +62,7 @@ function verdict(found) {
 }
 
 /** @param {Found} found */
-function conflict({ conflict, conflictClues, repairs, repairClues, reason }) {
+function conflict({ conflict, conflictClues, minimal, repairs, repairClues, reason }) {
   if (!conflict.length && !conflictClues.length) {
     return [quiet(reason ? "The rules alone allow none." : "Finding out why…")];
   }
@@ -79,7 +79,7 @@ function conflict({ conflict, conflictClues, repairs, repairClues, reason }) {
   );
   const none = !repairs.length && !repairClues.length;
   return [
-    heading("These cannot stand together"),
+    heading(minimal ? "These cannot stand together" : "Where it breaks"),
     html(
       "div",
       { class: "chips conflicting" },

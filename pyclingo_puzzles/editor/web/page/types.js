@@ -65,6 +65,7 @@
  * @property {number[][][]} undecided
  * @property {Cell[]} conflict
  * @property {Clue[]} conflictClues
+ * @property {boolean} minimal  Whether the conflict is.
  * @property {{cell: Cell, values: number[]}[]} repairs
  * @property {Clue[]} repairClues
  * @property {string} reason
