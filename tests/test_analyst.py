@@ -120,3 +120,13 @@ def test_no_value_is_judged_while_another_clue_is_malformed():
     found = analyst.wait()
     analyst.close()
     assert "takes no value" in found.error and found.choices is None
+
+
+@pytest.mark.parametrize("text", ["11" + "." * 14, "kind: nurikabe\n\n1 . .\n. . .\n. . ."])
+def test_a_conflict_and_its_repairs_are_those_of_explain(text):
+    analyst, explained = Analyst(pz.parse(text), thorough=True), pz.explain(pz.parse(text))
+    found = analyst.wait()
+    analyst.close()
+    assert found.status == "none" and found.reason
+    for name in "conflict", "conflict_is_minimal", "repairs":
+        assert getattr(found, name) == getattr(explained, name)

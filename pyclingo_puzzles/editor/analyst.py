@@ -191,7 +191,8 @@ class Analyst:
             self._publish(request, candidates=deduced(job, known.up_to).candidates)
         if survey.status == "none" and not (known.conflict or known.conflict_clues):
             with job.workbench.switchboard(job) as board:
-                cells, clues = split(job, board.conflict())
+                later = self._thorough and board.needs_switches  # a better one will follow
+                cells, clues = split(job, [] if later else board.conflict())
             self._publish(request, conflict=cells, conflict_clues=clues)
         elif survey.status == "unique" and not known.grade:
             self._publish(request, grade=graded(job))
