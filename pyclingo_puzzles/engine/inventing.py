@@ -11,6 +11,7 @@ from ..kinds.inventing import NewClue
 from ..kinds.layout import ClueRule, ClueValue
 from ..puzzle import Cell, Clue, Entry, Grid, cells, entries, givens
 from ..rulebook.inventing import WISH, describing, picking
+from ..rulebook.relaxing import as_cell
 from ..rulebook.syntax import NOWHERE
 from ..rulebook.trees import Signature
 from ..rulebook.vocabulary import MALFORMED
@@ -59,10 +60,13 @@ class Picker:
     ) -> Grid | None:
         """A solution that grants a `share` of the wishes in turn, unless that is too hard."""
         solver, clock = self._solver, self._job.clock
+        keeping = list(keeping)
         granted = [*map(solver.literal, keeping), *(-solver.literal(x) for x in denying)]
         found = solver.search(granted, 1, clock, _FIRST)
         self.is_impossible = found.exhausted and not found.models and not granted
         wishes, true = self._wished(), set[int](*found.models)
+        kept = {entry.cell for entry in keeping}  # a wish about one of these is decided already
+        wishes = [x for x in wishes if as_cell(Native.symbol(x[0]).arguments[0]) not in kept]
         wishes = self._random.sample(wishes, round(share * len(wishes)))
         for symbol, wish, wanted in wishes if found.models else ():
             if (symbol in true) != wanted:

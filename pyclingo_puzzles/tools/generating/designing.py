@@ -105,12 +105,13 @@ class Designer:
         random, spot = self.random, self.random.choice(loose)
         if self.recipe.of(PIECES):
             spots = random.sample(loose, 1 + len(loose) // 40)
-            near = (x for cell in spots for x in random.sample(beside(cell), 2))
-            return self._recut(draft, [*spots, *near], 99 if harder else random.choice((2, 3, 3)))
+            more = (x for cell in spots for x in random.sample(beside(cell), 2))
+            return self._recut(draft, [*spots, *more], 99 if harder else random.choice((2, 3, 3)))
         regions, at = draft.base.regions or (), dict(entries(draft.solution))
         area = around([spot]) if random.randrange(2) else around(around([spot]))
         if self.recipe.regions in ("irregular", PIECES):
-            moves = [x for x in layouts.borders(regions) if x[0] in loose and not at[x[0]]]
+            near = set(loose) if random.randrange(3) else around([spot])  # to bring a border closer
+            moves = [x for x in layouts.borders(regions) if x[0] in near and not at[x[0]]]
             for move in random.sample(moves, len(moves)) if random.randrange(5) else ():
                 if after := layouts.moved(regions, [move]):
                     return replace(draft, base=replace(draft.base, regions=after))
