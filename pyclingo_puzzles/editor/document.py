@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..formats import alphabets
 from ..formats.common import Hints
-from ..formats.instance import header, parse_size, setting
+from ..formats.headers import header, parse_size, setting
 from ..formats.reading import read_path
 from ..kinds import Kind, kind_named, kind_of
 from ..kinds.detect import FULL

@@ -5,7 +5,7 @@ import shutil
 from contextlib import suppress
 
 from ..decoding import decode, reason
-from ..formats import grid, instance
+from ..formats import grid, headers, instance
 from ..formats.common import CannotHold
 from ..puzzle import Puzzle, PuzzleError
 
@@ -33,7 +33,7 @@ def holds_only(data: bytes, puzzle: Puzzle, path: str) -> bool:
             return True
     settings, rows = 0, []
     for line in filter(None, map(str.strip, decode(data).splitlines())):
-        if not (setting := instance.setting(line)):
+        if not (setting := headers.setting(line)):
             rows.append(line.split())
         elif setting.key in ("name", "status") or ("#" in line and setting.key not in _FREE_TEXT):
             return False

@@ -92,9 +92,11 @@ class Switchboard:
     ) -> list[Switch]:
         """Switches that leave no solution with these entries, though they do without any one.
 
-        They are taken from `among`, if that is enough.
+        They are taken from `among`, if that is enough. If it `needs_switches`, they are all.
         """
         fixed = list(map(self._solver.literal, assuming))
+        if not fixed and self.needs_switches:
+            return self.switches
 
         def refute(on: Sequence[Switch]) -> list[Switch] | None:
             core = self._solver.refute([*fixed, *self._literals(on)], self.job.clock)

@@ -12,9 +12,6 @@ from ..rulebook.library import is_file_name
 from . import alphabets, grid, regions
 from .common import CannotHold
 from .headers import IN_PROGRESS, RESERVED
-from .headers import header as header
-from .headers import parse_size as parse_size
-from .headers import setting as setting
 
 
 def seen_from(puzzle: Puzzle, folder: str | None) -> Puzzle:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Unpack, overload
 
-from ..formats.instance import parse_size
+from ..formats.headers import parse_size
 from ..kinds import kind_named
 from ..options import (
     Options,

@@ -49,7 +49,7 @@ def contradiction(job: Job, values: range, found: Findings) -> None:
     with job.workbench.switchboard(job) as board:
         whole = board.needs_switches
         found["conflict_is_minimal"] = not whole
-        conflict = board.switches if whole else board.conflict()
+        conflict = board.conflict()
         found["conflict"], found["conflict_clues"] = split(job, conflict)
         # If switching off only adds solutions, a repair must touch every conflict.
         suspects = conflict if board.is_monotone else board.switches

@@ -153,7 +153,7 @@ def _mistake(job: Job, solutions: list[Grid]) -> Step:
     """Point at what is wrong, without saying what is right."""
     if not solutions:
         with job.workbench.switchboard(job) as board:
-            cells = split(job, board.switches if board.needs_switches else board.conflict())[0]
+            cells = split(job, board.conflict())[0]
         if not cells:
             return Step("mistake", "The rules and clues allow no solution at all.")
         return Step("mistake", f"{names(cells)} cannot all be right: one is a mistake.", cells)

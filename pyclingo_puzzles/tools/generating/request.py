@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import Job, OutOfTime
-from ...formats.instance import parse_size
+from ...formats.headers import parse_size
 from ...kinds import Kind, kind_named
 from ...options import Options, PuzzleLike, as_library, make_job, whole
 from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens, label
