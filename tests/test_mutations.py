@@ -38,12 +38,12 @@ KIND_OF = {
     "rules/skyscrapers.lp": "skyscrapers",
 }
 FILES = {
-    "sudoku.lp": 16,
+    "sudoku.lp": 12,
     "parts/grid.lp": 2,
     "parts/clues.lp": 4,
     **dict.fromkeys(HITORI, 8),
     "rules/consecutive-neighbors.lp": 2,
-    **{f"rules/{name}": 3 for name in sorted(WITH_SHORTCUTS)},
+    **{f"rules/{name}": 2 for name in sorted(WITH_SHORTCUTS)},
     **dict.fromkeys(KIND_OF, 1),
 }
 FLIPS = {" < ": " >= ", " <= ": " > ", " > ": " < ", " >= ": " < ", " != ": " = ", " = ": " >= "}

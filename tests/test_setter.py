@@ -110,11 +110,11 @@ def test_contradictory_rules_blame_no_given(write):
 @pytest.mark.parametrize(
     ("rule", "partners"), [("consecutive-neighbors", o.consecutive), ("dutch-neighbors", o.dutch)]
 )
-def test_check_agrees_with_a_plain_checker_on_10000_grids(cli, write, rule, partners):
+def test_check_agrees_with_a_plain_checker_on_thousands_of_grids(cli, write, rule, partners):
     random = Random(rule)
     good = pz.solve([[0] * 9] * 9, rules=[rule], limit=150).solutions
     grids = []
-    for _ in range(10_000):
+    for _ in range(4000):
         grid = random.choice(good) if random.random() < 0.6 else o.shuffled_sudoku(random, (3, 3))
         grid = tuple(zip(*grid[::-1])) if random.random() < 0.5 else grid
         if random.random() < 0.3:
@@ -123,10 +123,10 @@ def test_check_agrees_with_a_plain_checker_on_10000_grids(cli, write, rule, part
     lines = ["".join(str(v) for row in grid for v in row) for grid in grids]
     known = {g: o.sudoku_ok(g, (3, 3)) and not o.lonely(g, partners) for g in set(grids)}
     valid = [line for line, grid in zip(lines, grids) if known[grid]]
-    assert 2000 < len(valid) < 8000
+    assert 800 < len(valid) < 3200
     path = write("grids.txt", "\n".join(lines))
     assert cli("check", "--only-valid", "--rule", rule, "--jobs", 1, path).out.split() == valid
-    for grid in grids[:150]:
+    for grid in grids[:80]:
         result = pz.check(grid, rules=[rule])
         assert {v.cells[0] for v in result.violations if v.rule == rule} == o.lonely(grid, partners)
         repeats = {

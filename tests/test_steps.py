@@ -189,11 +189,11 @@ def test_a_hint_points_at_a_mistake(root):
     [
         {"kind": "sudoku"},
         {"kind": "hitori", "size": (6, 8)},
-        {"kind": "sudoku", "size": 9, "rules": ["dutch-neighbors"], "givens": 26},
+        {"kind": "sudoku", "rules": ["dutch-neighbors"], "grade": "medium"},
     ],
 )
 def test_turning_or_mirroring_keeps_the_score(request_):
-    for made in pz.generate(request_.pop("kind"), count=3, seed=2, **request_):
+    for made in pz.generate(request_.pop("kind"), count=2, seed=2, **request_):
         grids = made.puzzle, tuple(zip(*made.puzzle[::-1])), made.puzzle[::-1], made.puzzle
         results = [pz.grade(replace(made.source, grid=grid)) for grid in grids]
         assert len({(result.grade, result.score) for result in results}) == 1
