@@ -121,7 +121,8 @@ def _distinct(
         or (first.grade and not kind_of(first.template).fills)
     )
     patience = max(12, min(400, 30_000 // (rows * columns)) // (8 if costly else 1))
-    patience = 20 if any(first.recipe) else patience  # each of those tries many layouts itself
+    if any(first.recipe):  # each such attempt tries many layouts itself
+        patience = 80 if first.grade else 20
     seen: set[bytes] = set()
     misses, started = 0, time.monotonic()
     with closing(outcomes):  # type: ignore[type-var]
