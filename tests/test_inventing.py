@@ -39,7 +39,8 @@ def blocks(root, page):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind(kind, root):
-    confirmed(pz.generate(kind, size=KINDS[kind], seed=1))
+    confirmed(made := pz.generate(kind, size=KINDS[kind], seed=1))
+    assert made.warnings == ()
     example = pz.load(root / f"instances/kinds/{kind}.txt")
     assert pz.load(root / f"instances/kinds/{kind}.lp") == example
     confirmed(pz.solve(example))
@@ -158,6 +159,13 @@ def test_a_filling_kind_needs_no_extra_line():
         if all(g[a] != g[b] for a, b in pairs) and all(x in (0, y) for x, y in zip(flat, g))
     ]
     assert fits == [list(sum(made.solutions[0], ()))] and 0 in flat
+
+
+@pytest.mark.parametrize("more", [{"grade": "easy"}, {"clues": "thermometer"}, {"clues": "cage"}])
+def test_a_slip_in_a_rule_is_warned_of(write, more):
+    rule = write("slip.lp", ":- value((1,1),1), cel((1,1)).")
+    [warning] = pz.generate("sudoku", size=4, seed=1, rules=[rule], **more).warnings
+    assert "is never defined (misspelt?): cel" in warning
 
 
 def test_a_rule_with_no_clues_says_what_to_do():

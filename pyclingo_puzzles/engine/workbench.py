@@ -171,6 +171,7 @@ class Workbench:
         options = ["--sign-def=rnd", f"--seed={seed}"]
         solver, externals = switched_solver(job, not self.assumes_givens(job), clues, options)
         solver.configure("solver", "forget_on_step", "0" if learning else "lemmas")
+        job.warn(*solver.warnings)
         return Switchboard(job, solver, externals)
 
     def greedy(self, job: Job, priorities: Mapping[Entry, int]) -> Session:
@@ -199,6 +200,7 @@ class Workbench:
                 return self.alone(other)
             if not solver or solver.worn:
                 solver = MultiShot(job, found)
+                job.warn(*solver.warnings)
             solver.load(other)
             return Session(other, solver, solver.answers.literals(puzzle.grid) if assumed else [])
 

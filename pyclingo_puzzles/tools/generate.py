@@ -89,6 +89,7 @@ def new_seed() -> int:
 
 def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
     job = make_job(attempt.template, options)
+    at_first = set(job.heard)
     try:
         if job.kind.has_own_numbering:
             made = numbering.make(job, attempt)
@@ -101,9 +102,10 @@ def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
     except OutOfTime:
         return Miss("time ran out", timed_out=True)
     if isinstance(made, Made):
-        made.warnings = (
-            make_job(made.puzzle, options).warnings if any(attempt.recipe) else job.warnings
-        )
+        # What was said of the bare template, such as that it lacks regions, may no longer hold.
+        final = make_job(made.puzzle, options) if any(attempt.recipe) else job
+        final.warn(*(text for text in list(job.heard) if text not in at_first))
+        made.warnings = final.warnings
     return made
 
 

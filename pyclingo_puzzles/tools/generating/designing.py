@@ -27,7 +27,7 @@ class Designer:
         """Whether the rules are proved to have no solution here, whatever is invented."""
 
     def on(self, puzzle: Puzzle) -> Job:
-        return replace(self.job, puzzle=puzzle, heard={})  # remarks on a draft are no news
+        return replace(self.job, puzzle=puzzle)
 
     def _layout(self) -> Draft | None:
         base, random, frame = self.job.puzzle, self.random, list[Clue]()
