@@ -19,13 +19,9 @@ from .codec import codec
 from .grounder import facts_of
 from .job import Job
 from .native import Native
-from .solver import Solver
+from .solver import Solver, random_options
 
 _FIRST, _WISH = 20_000, 30  # conflicts
-
-
-def _options(random: Random) -> list[str]:
-    return ["--sign-def=rnd", f"--seed={random.getrandbits(31)}"]
 
 
 class Picker:
@@ -33,7 +29,7 @@ class Picker:
         """The rules that read the `unknown` predicates have no say."""
         self._job, self._random = job, random
         nodes = [ast.ShowSignature(NOWHERE, *WISH, True), *picking(job.program, unknown)]
-        solver = self._solver = Solver(job, nodes, _options(random))
+        solver = self._solver = Solver(job, nodes, random_options(random.getrandbits(31)))
         solver.grounder.add_facts(facts_of(job, givens=True))
         solver.ground(job)
         self._wishes = solver.atoms(*WISH)
@@ -93,7 +89,7 @@ def describe(
     kind, own = job.kind, len(job.puzzle.clues)
     forms = codec(ClueRule), codec(ClueValue), codec(kind.given)
     shown = [ast.ShowSignature(NOWHERE, *form.signature, True) for form in forms[1:]]
-    options = [*_options(random), "--heuristic=Domain", "--warn=none"]
+    options = [*random_options(random.getrandbits(31)), "--heuristic=Domain", "--warn=none"]
     solver = Solver(job, [*shown, *describing(job.program)], options, forms[0].signature)
     every = replace(job.puzzle, clues=(*job.puzzle.clues, *proposals))
     facts = facts_of(replace(job, puzzle=every), givens=True)

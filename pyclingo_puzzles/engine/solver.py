@@ -24,6 +24,11 @@ _TUNING = ["--strengthen=no", "--no-init-moms", "--restarts=x,500,1.5"]
 _SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
 
 
+def random_options(seed: int) -> list[str]:
+    """A seed by itself changes nothing in clingo's search."""
+    return ["--sign-def=rnd", f"--seed={seed}"]
+
+
 class Search(NamedTuple):
     models: list[list[int]]
     """The shown symbols of each answer."""

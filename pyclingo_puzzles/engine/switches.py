@@ -1,6 +1,7 @@
 """A solver on which each given and each clue can be switched off, to find out which matter."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from clingo import TruthValue
@@ -63,7 +64,7 @@ class Switchboard:
         self.is_monotone = not externals or job.program.is_monotone
         """Whether switching something off can only add solutions."""
 
-    @property
+    @cached_property
     def needs_switches(self) -> bool:
         """Whether there is no solution with all off, as where every island needs a number.
 

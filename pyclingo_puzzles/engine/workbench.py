@@ -14,7 +14,7 @@ from .clock import OutOfTime
 from .grounder import facts_of
 from .job import Job
 from .session import Session
-from .solver import Solver
+from .solver import Solver, random_options
 from .switches import Switchboard, switched_solver
 
 S = TypeVar("S", bound=Solver)
@@ -133,8 +133,8 @@ class Workbench:
         return side > _SMALL_SIDE or bool(puzzle.clues) or not sparse
 
     @contextmanager
-    def open(self, job: Job, probing: bool = False, learning: bool = True) -> Iterator[Session]:
-        """`probing` says that many questions will follow, and `learning` that they are related."""
+    def open(self, job: Job, probing: bool = False) -> Iterator[Session]:
+        """`probing` says that many related questions will follow."""
         if self._is_best_alone(job, probing):
             yield self.alone(job)
             return
@@ -151,7 +151,7 @@ class Workbench:
             lending = self.lent(job, "shots", lambda: MultiShot(job, found), not assumed)
             load = MultiShot.load
         with lending as solver:
-            _begin(solver, job, probing and learning)
+            _begin(solver, job, probing)
             if load:
                 load(solver, job)
             _remark_on_slips(job, solver)
@@ -168,7 +168,7 @@ class Workbench:
 
     def seeded(self, job: Job, seed: int, learning: bool, clues: bool = True) -> Switchboard:
         """As `switchboard`, on a new solver whose choices follow the seed."""
-        options = ["--sign-def=rnd", f"--seed={seed}"]
+        options = random_options(seed)
         solver, externals = switched_solver(job, not self.assumes_givens(job), clues, options)
         solver.configure("solver", "forget_on_step", "0" if learning else "lemmas")
         job.warn(*solver.warnings)
