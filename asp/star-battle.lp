@@ -8,7 +8,7 @@
 %! size: 8
 %! regions: irregular
 %! draw: stars
-%! cells: empty, a star
+%! cells called: empty, a star
 
 #include "parts/grid.lp".
 #defined region/2.

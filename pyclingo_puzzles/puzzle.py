@@ -15,6 +15,7 @@ Grid = tuple[tuple[int, ...], ...]
 """Rows of integers. 0 is an empty cell; in a shading 1 is shaded."""
 
 _TEXT = re.compile(r"\n|:-|#(show|include|const)\b|[)}][^/\\]*\.\s*(%|$)")
+_REGION = re.compile(r"(?<![\w-])([Tt]he )?(?<!extra )(?:box|region) (\d+)\b")
 
 
 class PuzzleError(ValueError):
@@ -141,6 +142,16 @@ def as_solution(rows: Any, puzzle: Puzzle) -> Grid:
 
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
+
+
+def with_regions_placed(text: str, puzzle: Puzzle) -> str:
+    """Name each irregular region by its first cell, since no picture shows its number."""
+
+    def placed(match: re.Match[str]) -> str:
+        cell = next((x for x, b in givens(puzzle.regions or ()) if str(b) == match[2]), None)
+        return f"{match[1] or 'the '}region at {cell_name(cell)}" if cell else match[0]
+
+    return _REGION.sub(placed, text) if puzzle.regions else text
 
 
 def joined(words: Iterable[str], last: str = "and") -> str:

@@ -148,8 +148,8 @@ class Step:
     placed: tuple[Entry, ...] = ()
     removed: tuple[Entry, ...] = ()
     """Candidates ruled out. Those that a placed digit rules out of its houses are not listed."""
-    links: tuple[str, ...] = ()
-    """The argument, a sentence for each link, where it is too long for `reason`."""
+    details: tuple[str, ...] = ()
+    """The whole argument, a sentence at a time, where it is too long for `reason`."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -179,7 +179,7 @@ class GenerateResult(Result):
     grade: str | None = None
     score: float | None = None
     minimal: bool | None = None
-    """Sudoku: whether it is proved that no given can go."""
+    """Whether it is proved that no given can go."""
     numbers: int | None = None
     """With `fewest_numbers`: the puzzle uses 1 to this."""
     numbers_lower_bound: int | None = None
@@ -207,7 +207,7 @@ class Witness(Drawn):
 
 
 @dataclass(frozen=True)
-class Lap:
+class RaceTotals:
     """One side's totals over the puzzles of a race."""
 
     name: str
@@ -230,7 +230,7 @@ class CompareResult(Drawn):
     covers: tuple[str, ...] = ()
     """For each of them, just which puzzles that holds for."""
     witness: Witness | None = None
-    race: tuple[Lap, ...] = field(default=(), compare=False)
+    race: tuple[RaceTotals, ...] = field(default=(), compare=False)
     """The first side's figures, then this one's."""
     message: str = ""
     timed_out: bool = False

@@ -5,6 +5,7 @@ SEEDS=N tries N puzzles of each kind in place of the usual few.
 
 import json
 import os
+import re
 from functools import cache
 from random import Random
 
@@ -149,3 +150,14 @@ def test_a_grid_that_is_no_latin_square_is_refused(kind):
     for grid, words in (((0, 0, 0),) * 2, "square"), (((3, 0), (0, 0)), "r1c1 holds 3"):
         with pytest.raises(pz.PuzzleError, match=words):
             pz.solve(pz.Puzzle(kind, grid))
+
+
+@pytest.mark.parametrize("name", ["kinds/star-battle.txt", "variants/jigsaw.txt"])
+def test_a_region_is_named_by_its_first_cell(root, name):
+    puzzle = pz.load(root / "instances" / name)
+    said = " ".join(step.reason for step in pz.steps(puzzle).steps)
+    said += " ".join(x.message for x in pz.check(puzzle, [[1] * 6] * 6).violations)
+    flat = sum(puzzle.regions, ())
+    firsts = {f"r{k // 6 + 1}c{k % 6 + 1}" for k in map(flat.index, flat)}
+    assert set(re.findall(r"the region at (\w+)", said)) == firsts
+    assert not re.search(r"(box|region) \d", said)

@@ -271,7 +271,7 @@ def test_a_clue_in_the_middle_of_a_cell_makes_room(play):
 def test_users_text_stays_text(play, write):
     text = '</script><img src=x onerror="alert(1)"> &amp; $title <!-- 数独'
     kind = (ROOT / "asp/hitori.lp").read_text().split("\n", 2)[2]
-    own = write("own.lp", f"% {text}\n%! cells: {text}, {text}\n{kind}")
+    own = write("own.lp", f"% {text}\n%! cells called: {text}, {text}\n{kind}")
     page = play(replace(HITORI, kind=own, title=text, author=text)).page
     assert page.title() == page.text_content("h1") == page.text_content("li") == text
     assert page.text_content("#keys button") == text

@@ -24,7 +24,7 @@ def case(name):
 
 def assert_readable(steps):
     for step in steps:
-        assert all(len(text.split()) <= 85 for text in (step.reason, *step.links)), step
+        assert all(len(text.split()) <= 85 for text in (step.reason, *step.details)), step
 
 
 def assert_sound(result, solution):
@@ -165,7 +165,7 @@ def test_a_suppose_tells_its_chain():
     # A chain that is too long for the reason stands in the links, one to a sentence.
     long = [(step, m) for step in chains if (m := re.search(r"After (\d+) links", step.reason))]
     assert long
-    assert all(len(step.links) == int(m[1]) + 1 for step, m in long)
+    assert all(len(step.details) == int(m[1]) + 1 for step, m in long)
 
 
 def test_a_hint_is_a_few_sentences():
@@ -239,7 +239,7 @@ def test_no_chain_puts_a_digit_where_an_earlier_step_ruled_it_out():
         gone, known = set(), dict(o.givens(puzzle.grid))
         for step in pz.steps(puzzle).steps:
             # A chain that is cut short ends by naming the clash, so each case stands by itself.
-            cases = " ".join([step.reason.rpartition(" So ")[0], *step.links]).split("Suppose ")
+            cases = " ".join([step.reason.rpartition(" So ")[0], *step.details]).split("Suppose ")
             for text in cases[1:]:
                 held = re.findall(r"r(\d)c(\d) (?:is|has only) (\d)", text)
                 for *places, digit in re.findall(r"r(.)c(.) and r(.)c(.) both hold (.)", text):

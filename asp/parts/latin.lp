@@ -3,7 +3,7 @@
 %
 % Input   grid(N,N), given(X,V)
 % Output  value(X,V), and all else that sudoku.lp defines
-%! digits: side
+%! digits: 1 to side
 
 #include "../sudoku.lp".
 

@@ -8,7 +8,7 @@
 %! called: sign
 %! draw: less
 %! shape: pair
-%! gives way
+%! overridable
 
 #include "../parts/clues.lp".
 

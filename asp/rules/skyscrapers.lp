@@ -9,7 +9,7 @@
 %! called: view of
 %! draw: outside
 %! shape: view
-%! gives way
+%! overridable
 
 #include "../parts/clues.lp".
 #include "../parts/straight.lp".

@@ -9,7 +9,7 @@ from ..formats import records
 from ..formats.common import Hints
 from ..puzzle import Puzzle, PuzzleError
 from ..render import comparison
-from ..results import CompareResult, Failure, Lap
+from ..results import CompareResult, Failure, RaceTotals
 from ..tools.compare import comparisons
 from .calling import options, puzzles_in
 from .report import BAD_INPUT, NEGATIVE, OUT_OF_TIME, Report
@@ -46,7 +46,7 @@ def run(arguments: Namespace, report: Report) -> None:
     if not others:
         raise PuzzleError("name at least two sides, as in: compare sudoku my-sudoku.lp")
     given: Any = {**options(arguments, "clingo"), "kind": arguments.kind}
-    report.progress.total, laps = len(others), list[Lap]()
+    report.progress.total, laps = len(others), list[RaceTotals]()
     for result in comparisons(first, others, arguments.size, _puzzles(arguments, report), given):
         report.progress.done += 1
         report.warn(result.name, result.warnings)

@@ -102,4 +102,5 @@ class Grounder:
 
             number, why = (in_words(raw.symbol) for raw in codec(Malformed).read(symbol) or ())
             named = {str(k): str(clue) for k, clue in enumerate(clues, 1)}
-            raise MalformedClue(f"'{named.get(number, f'clue {number}')}': {why}")
+            culprit = named.get(number, f"clue {number}" if number.isdigit() else number)
+            raise MalformedClue(f"'{culprit}': {why}")

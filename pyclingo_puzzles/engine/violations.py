@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property, partial
 
-from ..puzzle import Cell, Clue, Entry, Puzzle, blank, cell_name, filled
+from ..puzzle import Cell, Clue, Entry, Puzzle, blank, cell_name, filled, with_regions_placed
 from ..results import Violation
 from ..rulebook.relaxing import BROKEN, SLOT, Constraint, Relaxed, as_cell, fill, in_words, relax
 from ..rulebook.shortcuts import Level
@@ -62,6 +62,7 @@ class Namer:
         message = fill(constraint.template, texts) or constraint.name
         if cells and not any(cell_name(cell) in message for cell in cells):
             message = with_cells(message, cells)
+        message = with_regions_placed(message, puzzle)
         violation = Violation(constraint.name, tuple(cells), message, constraint.place)
         self._named[broken] = constraint, violation
         return constraint, violation

@@ -57,9 +57,15 @@ def _read(name: str, sources: tuple[Source, ...]) -> Kind:
     tags = sources[0].tags
     if not re.fullmatch(r"[1-9]\d?", side := tags.get("size", "8")):
         raise PuzzleError(f"{sources[0].path}: '%! size:' takes one side, such as 8, not {side!r}")
-    square = answers[0] and any(source.tags.get("digits") == "side" for source in sources)
-    if len(states := tuple(map(str.strip, tags.get("cells", "unshaded, shaded").split(",")))) != 2:
-        raise PuzzleError(f"{sources[0].path}: '%! cells:' takes two names, as in 'empty, a star'")
+    for source in (ranged := [source for source in sources if "digits" in source.tags]):
+        if source.tags["digits"] != "1 to side":
+            raise PuzzleError(f"{source.path}: '%! digits:' takes only the words '1 to side'")
+    square = answers[0] and bool(ranged)
+    states = tuple(map(str.strip, tags.get("cells called", "unshaded, shaded").split(",")))
+    if len(states) != 2:
+        raise PuzzleError(
+            f"{sources[0].path}: '%! cells called:' takes two names, as in 'empty, a star'"
+        )
     return Kind(name, answers[0], int(side), square, "regions" in tags, states)
 
 

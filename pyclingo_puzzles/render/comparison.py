@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from ..formats.instance import header_lines
 from ..puzzle import givens, label
-from ..results import CompareResult, Lap, Witness
+from ..results import CompareResult, RaceTotals, Witness
 from .board import FAULT, Line, board, tiles
 from .notes import note, printable
 
@@ -70,7 +70,7 @@ def lines(result: CompareResult, room: int | None) -> Iterator[Line]:
         yield from _notes(sentence, room)
 
 
-def race_lines(laps: Sequence[Lap]) -> Iterator[Line]:
+def race_lines(laps: Sequence[RaceTotals]) -> Iterator[Line]:
     rows = [
         (
             printable(lap.name),

@@ -27,7 +27,7 @@ def _walked(result: StepsResult, room: int | None) -> Iterator[Line]:
             (printable(step.technique), "bold"),
             (f": {printable(step.reason)}", ""),
         ]
-        yield from (note(f"{' ' * len(label)}- {link}") for link in step.links)
+        yield from (note(f"{' ' * len(label)}- {text}") for text in step.details)
     if result.conflict or result.conflict_clues:
         yield note(f"This rests on {things(result.conflict, result.conflict_clues)}.")
     if result.stopped:

@@ -191,13 +191,13 @@ def active_rules(puzzle: Puzzle, files: Library) -> tuple[str, ...]:
 def _is_read(rule: str, puzzle: Puzzle, files: Library) -> bool:
     """Whether the clues of this name are seen to without the rule of this name.
 
-    A kind that reads a clue itself does not call for another kind's rule. A rule that `gives way`
+    A kind that reads a clue itself does not call for another kind's rule. An `overridable` rule
     is newer than some users' files, which may have taken its name for a clue of their own.
     """
     tags, own = files.rule(rule).tags, list[Source]()
     if tags.get("kind", puzzle.kind) != puzzle.kind:
         own.append(files.kind(puzzle.kind))
-    if "gives way" in tags:
+    if "overridable" in tags:
         own += map(files.rule, filter(is_file_name, puzzle.rules))
     return bool(own) and clue_name(rule) in _read_in(files.with_includes(own))
 

@@ -16,7 +16,7 @@ from ..options import (
     tuning_of,
 )
 from ..puzzle import Puzzle, PuzzleError, label
-from ..results import CompareResult, Lap, Result
+from ..results import CompareResult, RaceTotals, Result
 from .comparing import race
 from .comparing.sides import side_of
 from .comparing.trial import Trial
@@ -88,7 +88,7 @@ def comparisons(
     racing = [applied(puzzle, options) for puzzle in listed]
     written = size if isinstance(size, list) else [] if size is None else [size]
     sizes = [parse_size("x".join(map(str, x)) if isinstance(x, tuple) else str(x)) for x in written]
-    first, laps = side_of(_name(a), files), dict[Any, tuple[Lap, list[race.Run]]]()
+    first, laps = side_of(_name(a), files), dict[Any, tuple[RaceTotals, list[race.Run]]]()
     clock_of(options), tuning_of(options)
     for other in map(_name, others):
         try:

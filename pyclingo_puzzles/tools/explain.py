@@ -88,7 +88,7 @@ def _reason(found: DeadEnd | None) -> str:
     if (
         len(found.steps) <= 3
         and is_short(f"{whole} {end}")
-        and not any(x.links for x in found.steps)
+        and not any(x.details for x in found.steps)
     ):
         return f"{whole} {end}"
     return f"After {len(found.steps)} deductions, which steps shows, {end}"

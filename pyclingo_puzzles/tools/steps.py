@@ -114,14 +114,14 @@ def _hint(way: Path) -> tuple[Step, ...]:
     found = _steps(way, needed(way.moves, way.position.values, way.job.kind.fills, [*known, goal]))
     *before, last = (step for _, step in found)
     whole = " ".join(step.reason for step in (*before, last))
-    links = tuple(x for step in (*before, last) for x in (step.reason, *step.links))
-    if before and (not is_short(whole) or len(links) > len(found)):
+    details = tuple(x for step in (*before, last) for x in (step.reason, *step.details))
+    if before and (not is_short(whole) or len(details) > len(found)):
         first = (
             f"{len(before)} eliminations come first."
             if before[1:]
             else "One elimination comes first."
         )
-        last = replace(last, reason=f"{first} {last.reason}", links=links)
+        last = replace(last, reason=f"{first} {last.reason}", details=details)
     else:
         last = replace(last, reason=whole)
     technique = max(found, key=lambda pair: pair[0].weight)[1].technique

@@ -62,7 +62,7 @@ def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
         result = steps(replace(puzzle, marks=result.steps[0].placed), next=True, **options)
     text = "Nothing is left to fill in."
     for step in result.steps:
-        argument = " ".join(step.links)
+        argument = " ".join(step.details)
         text = argument if 0 < len(argument) <= _LONGEST_ARGUMENT else step.reason
     return {"text": text, "timed_out": result.timed_out}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...engine import Job, OutOfTime
 from ...puzzle import Grid, PuzzleError
-from ...results import Lap, status_of
+from ...results import RaceTotals, status_of
 from ..solve import Stats, measured
 
 _FIGURES = "grounding_seconds", "solving_seconds", "atoms", "rules", "conflicts"
@@ -31,7 +31,7 @@ def run(job: Job) -> Run:
     return Run(figures, status_of(len(found), exhausted), found)
 
 
-def lap(name: str, runs: Iterable[Run]) -> Lap:
+def lap(name: str, runs: Iterable[Run]) -> RaceTotals:
     totals, statuses = dict.fromkeys(_FIGURES, 0.0), Counter[str]()
     for figures, status, _ in runs:
         statuses[status] += 1
@@ -39,4 +39,4 @@ def lap(name: str, runs: Iterable[Run]) -> Lap:
             totals[key] += figures.get(key, 0)
     ground, solve, *counts = totals.values()
     atoms, rules, conflicts = map(int, counts)
-    return Lap(name, dict(statuses), ground, solve, atoms, rules, conflicts)
+    return RaceTotals(name, dict(statuses), ground, solve, atoms, rules, conflicts)

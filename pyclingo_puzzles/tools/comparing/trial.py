@@ -12,7 +12,7 @@ from ...engine.witness import confirmed, symbols
 from ...kinds import KINDS, kind_named
 from ...options import WORKBENCH, Options, clock_of, tuning_of, whole
 from ...puzzle import Puzzle, PuzzleError, joined, label
-from ...results import CompareResult, Lap, Witness
+from ...results import CompareResult, RaceTotals, Witness
 from ...rulebook.program import Program
 from . import race, shapes
 from .sides import Side, Subject, constants, programs
@@ -29,7 +29,7 @@ class Trial:
     asked: Puzzle
     """It holds the call's kind, rules and constants."""
     options: Options
-    laps: dict[Any, tuple[Lap, list[race.Run]]]
+    laps: dict[Any, tuple[RaceTotals, list[race.Run]]]
     proved: dict[str, str] = field(default_factory=dict)
     heard: dict[str, None] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
@@ -168,7 +168,7 @@ class Trial:
 
     def _race(
         self, subject: Subject, racing: list[Puzzle]
-    ) -> tuple[tuple[Lap, ...], Witness | None]:
+    ) -> tuple[tuple[RaceTotals, ...], Witness | None]:
         """The laps, and a witness if a solution of one side is none to the other."""
         runs: tuple[list[race.Run], list[race.Run]] = [], []
         witness, key = None, (subject, constants(self.second))

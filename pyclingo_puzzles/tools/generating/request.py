@@ -38,9 +38,8 @@ def first_attempt(
     shading: Any = None,
     fewest_numbers: bool = False,
     clues: Any = None,
-    clue: Any = None,
 ) -> Attempt:
-    made, asked = kind_named(kind, as_library(options.get("encodings"))), _names(clues or clue)
+    made, asked = kind_named(kind, as_library(options.get("encodings"))), _names(clues)
     general = {"symmetry": symmetry, "givens": givens, "effort": effort, "from": from_}
     if made.has_own_numbering:
         _refuse(made, general | {"clue": asked or None})

@@ -7,7 +7,7 @@ from itertools import groupby
 from ...engine import Job
 from ...engine.ideas import Idea
 from ...engine.propagation import Argument, Link
-from ...puzzle import Cell, Entry, cell_name, joined
+from ...puzzle import Cell, Entry, cell_name, joined, with_regions_placed
 from ...results import Step
 from .position import Move, Position
 
@@ -171,7 +171,7 @@ class Teller:
                 "Left": self._values(self._left(first)),
                 "Parts": names(parts),
             }
-            because = technique.sentence(one.why, words)
+            because = with_regions_placed(technique.sentence(one.why, words), self.job.puzzle)
         elif move.arguments:
             arguments = [x for build in move.arguments if (x := build()).supposed in removed]
             because, links = self._argued(move, arguments or [move.arguments[0]()])

@@ -184,7 +184,7 @@ function path({ path, status }) {
         step > 0 && button("Close", () => stepBy(-count), { class: "link" }),
       ),
     now && html("p", { id: "step" }, html("b", {}, `${titled(now.technique)}. `), now.reason),
-    now?.links.length > 0 && html("ol", {}, ...now.links.map((text) => html("li", {}, text))),
+    now?.details.length > 0 && html("ol", {}, ...now.details.map((text) => html("li", {}, text))),
     path.stopped && step === count && quiet(`It ends here: ${path.stopped}.`),
   ];
 }

@@ -48,7 +48,7 @@
  * @typedef {object} Step
  * @property {string} technique
  * @property {string} reason
- * @property {string[]} links
+ * @property {string[]} details
  * @property {Cell[]} cells
  * @property {Entry[]} placed
  * @property {Entry[]} removed
