@@ -34,6 +34,9 @@ malformed(I,"a run takes at most one value") :- clue(I,run), clue_value(I,2,_).
 malformed(I,"a run goes straight across or down, as in r2c2-r2c4") :-
     clue(I,run), not straight(I,(0,1)), not straight(I,(1,0)).
 malformed(I,"a run has at most nine cells") :- clue(I,run), clue_cell(I,10,_).
+along(I,X,Way) :- clue(I,run), next_in(I,_,_), straight(I,Way), in_clue(I,X).
+malformed(J,"it shares a cell with another run that goes the same way") :-
+    along(I,X,Way), along(J,X,Way), I < J.
 
 #show value/2.
 

@@ -161,3 +161,11 @@ def test_a_region_is_named_by_its_first_cell(root, name):
     firsts = {f"r{k // 6 + 1}c{k % 6 + 1}" for k in map(flat.index, flat)}
     assert set(re.findall(r"the region at (\w+)", said)) == firsts
     assert not re.search(r"(box|region) \d", said)
+
+
+@pytest.mark.parametrize("second", ["r1c2-r1c3", "r1c1-r1c2", "r2c1-r3c1"])
+def test_kakuro_runs_may_cross_but_not_overlap(second):
+    text = "kind: kakuro\nsize: 3\nrun 3: r1c1-r1c2\nrun 4: r1c1-r2c1\n"
+    assert pz.solve(pz.parse(text)).solutions == (((1, 2, 0), (3, 0, 0), (0, 0, 0)),)
+    with pytest.raises(pz.PuzzleError, match=r"'run 5: .* shares a cell"):
+        pz.solve(pz.parse(f"{text}run 5: {second}\n"))

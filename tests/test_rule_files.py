@@ -173,3 +173,30 @@ def test_the_command_in_each_header_runs_under_plain_clingo(root, name):
     done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     assert done.stderr == ""
     assert re.search(r"Models +: 1\+?\n", done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("%! drw: cage\n\n{}", 1, "meant to be '%! draw:'"),
+        ("% Even.\n%! title Even\n\n{}", 2, "meant to be '%! title:'"),
+        ("%! colour: red\n\n{}", 1, "no such tag"),
+        ("% Even.\n\n%! allways\n{}", 3, "meant to be '%! always'"),
+        ("% Even.\n\n%! draw: cage\n{}", 3, "only in the comment that opens"),
+        ("% Even.\n\n%! even: it is odd\n\n{}", 3, "stands right above it"),
+        ("% Even.\n\n%! choises: 1 2\n#const n = 1.\n{}", 3, "meant to be '%! choices:'"),
+        ("%! say: Even\n%!   corners.\n%! size: it is odd\n{}", None, ""),
+        ("{}\n%! other: it is off\n% :- value((1,2),1).\n", None, ""),
+    ],
+)
+def test_a_tag_that_nothing_reads_gets_a_warning(write, text, line, words):
+    path = write("my.lp", text.format(EVEN_CORNER))
+    result = pz.count(EMPTY_4, rules=[path])
+    assert (result.count, len(result.warnings)) == (144, bool(line))
+    assert all(x.startswith(f"{path}:{line}: ") and words in x for x in result.warnings)
+
+
+def test_a_misspelt_weight_is_refused(edited):
+    folder = edited("techniques/sudoku/x-wing.lp", "%! weight:", "%! wieght:")
+    with pytest.raises(pz.PuzzleError, match=r"x-wing\.lp: is '%! wieght' meant"):
+        pz.steps(pz.parse("1..4.4....1.3..2"), encodings=folder)

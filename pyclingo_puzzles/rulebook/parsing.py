@@ -30,7 +30,7 @@ _IGNORED = {
 }
 _PLACE = re.compile(r"<string>:(\d+):(\d+)(?:-\d+(?::\d+)?)?: (?:error|info|warning|note): ")
 _NAMED = re.compile(r"([\w-]+)\s*:\s*(.*)")
-_COMMENTED_OUT = re.compile(r"(?!!).*:-.*|[%\s]*(#[a-z]|\{|[a-z]\w*\(.*\)\.$).*")
+COMMENTED_OUT = re.compile(r"(?!!).*:-.*|[%\s]*(#[a-z]|\{|[a-z]\w*\(.*\)\.$).*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +109,7 @@ class Parsed:
                 lines: list[str] = []
                 # What stands above a rule that is commented out was said of that rule.
                 while (above := scanned.comments.get(line - len(lines) - 1)) is not None:
-                    if _COMMENTED_OUT.fullmatch(above):
+                    if COMMENTED_OUT.fullmatch(above):
                         break
                     lines.insert(0, above)
                 tags = tuple(text[1:].strip() for text in lines if text.startswith("!"))

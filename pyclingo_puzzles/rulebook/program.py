@@ -12,6 +12,7 @@ from .dependencies import behind, defined, following, read
 from .library import CUTS, SHIPPED, Library, Source, Sources, is_file_name
 from .parsing import Constants, Statement, parse
 from .shortcuts import Level, Shortcut, fingerprint, judge
+from .tags import unread_tags
 from .trees import EQUAL, POSITIVE, Signature, atoms, written
 from .vocabulary import LAYOUT, LAZY, MALFORMED, clue_name, kept_apart, unread
 
@@ -109,6 +110,7 @@ class Program:
         for place, what in dict.fromkeys(left_out):
             hint = " ('solve --show' lists its atoms)" * (what == "#show")
             yield f"{place}: {what} is not used" + f": {why}{hint}" * what.startswith("#")
+        yield from unread_tags(self.parsed)
         yield from unread(self.rules, self.sources[0], [self.answer, *shown])
         for theirs in (source for source in self.sources if source.added):
             for ours in (source for source in self.sources[1:] if not source.added):

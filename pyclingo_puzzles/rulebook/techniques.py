@@ -14,6 +14,7 @@ from .parsing import Parsed, Statement, parse
 from .program import Program
 from .relaxing import in_words
 from .shortcuts import Level, fingerprint, named
+from .tags import nearest
 from .trees import Signature
 
 _STANDING = {("one_of", 3), ("at_most_one", 3)}
@@ -63,6 +64,8 @@ def _techniques(groups: tuple[tuple[Source, ...], ...]) -> tuple[Technique, ...]
             if not re.fullmatch(r"[0-3](\.\d+)?", weight):
                 raise PuzzleError(f"{sources[0].path}: a weight is from 0 to 3.9, not {weight!r}")
             found.append(Technique(sources[0].role[:-3], float(weight), sources))
+        elif slip := nearest("weight", sources[0].tags):
+            raise PuzzleError(f"{sources[0].path}: is '%! {slip}' meant to be '%! weight:'?")
     return tuple(sorted(found, key=lambda technique: technique.weight))
 
 
