@@ -2,8 +2,9 @@
 % The digits of a cage make its target by its operation, the larger first in a difference or a
 % quotient. They may repeat in a cage.
 %
-% Input   grid(N,N), given(X,V), and clue(I,add), subtract, multiply or divide, with cells and target
-% Output  value(X,V)
+% Input   grid(N,N), given(X,V)   as in sudoku.lp
+%         clue(I,Operation)       add, subtract, multiply or divide; its value is the target
+% Output  value(X,V)              cell X holds V
 % Run     clingo asp/calcudoku.lp instances/kinds/calcudoku.lp 2
 %! size: 6
 %! clue: add N: CELLS
@@ -30,12 +31,14 @@
 :- clue(I,add), clue_value(I,1,T), #sum { V,X : in_clue(I,X), value(X,V) } != T.
 
 % ASP has no product, so divide the target by each digit in turn. It must come down to 1.
+% quotient(I,K,T): T is left after the first K cells. "\" gives the remainder.
 quotient(I,0,T) :- clue(I,multiply), clue_value(I,1,T).
 quotient(I,K,T/V) :- quotient(I,K-1,T), clue_cell(I,K,X), value(X,V), T \ V = 0.
 %! multiply: the cage does not multiply to {T}
 :- clue(I,multiply), clue_value(I,1,T), cells_in(I,N), not quotient(I,N,1).
 
-% In a cage of two, each digit needs a partner in the other cell.
+% In a cage of two, each digit needs a partner in the other cell. Read the colon as "for all":
+% it is a fault if Y holds none of the digits W that would fit.
 %! subtract: {X} holds {V}, and {Y} does not differ from it by {T}
 :- clue(I,subtract), clue_value(I,1,T), in_clue(I,X), in_clue(I,Y), X != Y,
    value(X,V), not value(Y,W) : digit(W), |V-W| = T.
@@ -43,6 +46,7 @@ quotient(I,K,T/V) :- quotient(I,K-1,T), clue_cell(I,K,X), value(X,V), T \ V = 0.
 :- clue(I,divide), clue_value(I,1,T), in_clue(I,X), in_clue(I,Y), X != Y,
    value(X,V), not value(Y,W) : digit(W), digit(T), (V,W) = (W*T,W; V,V*T).
 
+% Clues that were typed wrongly.
 cage(I) :- clue(I,(add;subtract;multiply;divide)).
 malformed(I,"it takes one value, the target") :- cage(I), not values_in(I,1).
 malformed(I,"it names a cell twice") :- cage(I), clue_cell(I,K,X), clue_cell(I,L,X), K < L.
@@ -54,6 +58,7 @@ malformed(I,"it takes two cells") :- clue(I,(subtract;divide)), not cells_in(I,2
 #program describe.
 { clue_value(I,1,1..4*N) } = 1 :- new_clue(I,add), grid(N,N).
 { clue_value(I,1,1..N) } = 1 :- new_clue(I,(subtract;divide)), grid(N,N).
+% Products are too many to offer, so work it out: times(I,K,P) is that of the first K cells.
 times(I,0,1) :- new_clue(I,multiply).
 times(I,K,P*V) :- times(I,K-1,P), clue_cell(I,K,X), value(X,V).
 clue_value(I,1,P) :- times(I,K,P), cells_in(I,K).

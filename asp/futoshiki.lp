@@ -1,8 +1,9 @@
 % Futoshiki: fill the grid with the digits from 1 to its side, once each in every row and column.
 % A sign between two cells points at the smaller digit.
 %
-% Input   grid(N,N), given(X,V), and clue(I,less) with its two cells, the smaller first
-% Output  value(X,V)
+% Input   grid(N,N), given(X,V)   as in sudoku.lp
+%         clue(I,less)            with its two cells, the smaller first
+% Output  value(X,V)              cell X holds V
 % Run     clingo asp/futoshiki.lp instances/kinds/futoshiki.lp 2
 %! size: 5
 

@@ -2,15 +2,19 @@
 % share a side, the unshaded cells are all connected by their sides, and no straight line of
 % unshaded cells crosses two walls.
 %
-% Input   grid(Rows,Columns), region(X,B), and clue(I,room) with a cell of its room and a value
-% Output  shaded(X)
-% Run     clingo asp/heyawake.lp instances/kinds/heyawake.lp 2
+% Input     grid(Rows,Columns)
+%           region(X,B)    cell X = (Row,Column) lies in room B
+%           clue(I,room)   with any one cell of the room, and the room's number
+% Output    shaded(X)
+% Constant  connectivity   see parts/connectivity.lp
+% Run       clingo asp/heyawake.lp instances/kinds/heyawake.lp 2
 %! size: 8
 %! regions: rectangles
 %! clue: room N: CELL
 %! draw: room
 %! shape: region
 
+% The first part guesses the shading, keeps shaded cells apart and connects the others.
 #include "parts/scattered.lp".
 #include "parts/clues.lp".
 #defined region/2.
@@ -19,14 +23,18 @@
 :- clue(I,room), clue_value(I,1,N), clue_cell(I,1,X), region(X,B),
    #count { Y : region(Y,B), shaded(Y) } != N.
 
-% A stretch starts just before a wall, and has run K cells on, to the right or down.
+% A way (A,B) is one step: (0,1) to the right, or (1,0) down.
+% wall(X,Way): the step from X leads into another room.
+% stretch(X,Way,K): after that wall, the line goes on for K cells with no further wall between them.
 wall((R,C),(A,B)) :- (A,B) = (0,1;1,0), region((R,C),P), region((R+A,C+B),Q), P != Q.
 stretch(X,Way,1) :- wall(X,Way).
 stretch((R,C),(A,B),K+1) :- stretch((R,C),(A,B),K), Y = (R+K*A,C+K*B), cell(Y), not wall(Y,(A,B)).
 
+% If a second wall comes next, the cells from before the first to after the second are not all unshaded.
 %! three-rooms: the unshaded line from {(R,C)} to {(R+K*A+A,C+K*B+B)} crosses two walls
 :- stretch((R,C),(A,B),K), wall((R+K*A,C+K*B),(A,B)), not shaded((R+J*A,C+J*B)) : J = 0..K+1.
 
+% Clues and rooms that were typed wrongly.
 malformed(I,"it takes one number and one cell") :- clue(I,room), not values_in(I,1).
 malformed(I,"it takes one number and one cell") :- clue(I,room), not cells_in(I,1).
 malformed(I,"that cell is in no region") :- clue(I,room), clue_cell(I,1,X), not region(X,_).

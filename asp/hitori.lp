@@ -7,7 +7,7 @@
 % Constants  those of parts/connectivity.lp and parts/redundant.lp
 % Run     clingo asp/hitori.lp instances/hitori/facts.lp 2      (2 answers asked: is it unique?)
 %
-% Lines that start with %! speak to the tools: see docs/rules.md.
+% Lines that start with %! speak to the tools: see docs/tags.md.
 
 #include "parts/grid.lp".
 #include "parts/connectivity.lp".

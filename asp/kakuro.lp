@@ -1,8 +1,10 @@
 % Kakuro: put a digit from 1 to 9 in each white cell. The digits of a run, across or down, are all
 % different and add up to the number in front of it.
 %
-% Input   grid(Rows,Columns), given(X,V), and clue(I,run) with its cells and its sum, if it has one
-% Output  value(X,V)   a cell in no run is a block, and gets none
+% Input   grid(Rows,Columns)
+%         clue(I,run)   with its cells, and its sum if it has one
+%         given(X,V)    optional: cell X = (Row,Column) must hold V
+% Output  value(X,V)    cell X holds V; a cell in no run is a block, and gets none
 % Run     clingo asp/kakuro.lp instances/kinds/kakuro.lp 2
 %! size: 8
 %! clue: run [SUM]: LINE
@@ -17,19 +19,23 @@
 digit(1..9).
 white(X) :- clue(I,run), in_clue(I,X).
 
+% Generate: every white cell takes exactly one digit.
 %! one-digit: {X} does not hold exactly one digit
 %! always
 { value(X,V) : digit(V) } = 1 :- white(X).
 
+% Test: the givens are kept.
 %! given: {X} does not hold its given {V}
 :- given(X,V), not value(X,V).
 
 % parts/clues.lp forbids the repeats.
 all_different(I) :- clue(I,run).
 
+% The X in "V,X" makes the digit of each cell count, even if two are equal.
 %! run: the run does not add up to {S}
 :- clue(I,run), clue_value(I,1,S), #sum { V,X : in_clue(I,X), value(X,V) } != S.
 
+% Clues that were typed wrongly.
 malformed(I,"a run takes at most one value") :- clue(I,run), clue_value(I,2,_).
 malformed(I,"a run goes straight across or down, as in r2c2-r2c4") :-
     clue(I,run), not straight(I,(0,1)), not straight(I,(1,0)).
@@ -40,10 +46,11 @@ malformed(J,"it shares a cell with another run that goes the same way") :-
 
 #show value/2.
 
-% For the generator: a run of low digits, or of high ones, has few ways to make its sum.
+% For the generator: prefer runs of low digits, or of high ones, as few sets make their sums.
 #program pick.
 wish(low(I))  :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V > N+1 } = 0.
 wish(high(I)) :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V < 9-N } = 0.
 
+% A new run may have any sum, and the rule above finds the true one.
 #program describe.
 { clue_value(I,1,1..45) } = 1 :- new_clue(I,run).

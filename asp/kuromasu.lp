@@ -2,25 +2,29 @@
 % column, itself included. Numbers are not shaded, no two shaded cells share a side, and the
 % unshaded cells are all connected by their sides.
 %
-% Input   grid(Rows,Columns), number(X,N)
-% Output  shaded(X)
-% Run     clingo asp/kuromasu.lp instances/kinds/kuromasu.lp 2
+% Input     grid(Rows,Columns)
+%           number(X,N)    cell X = (Row,Column) shows N
+% Output    shaded(X)
+% Constant  connectivity   see parts/connectivity.lp
+% Run       clingo asp/kuromasu.lp instances/kinds/kuromasu.lp 2
 %! size: 9
 %! draw: circled-numbers
 
+% This part guesses the shading, keeps shaded cells apart and connects the others.
 #include "parts/scattered.lp".
 #defined number/2.
 
 %! number: {X} shows a number and is shaded
 :- number(X,_), shaded(X).
 
-% Look outwards, K steps one way, until a shaded cell blocks the view. Seeing N steps is
+% sees(X,Way,K): the number in X sees the cell that is K steps away. Seeing N steps is
 % already too many, so there is no need to look further.
 way(0,1; 0,-1; 1,0; -1,0).
 sees(X,(A,B),0) :- number(X,_), way(A,B).
 sees((R,C),(A,B),K+1) :- sees((R,C),(A,B),K), number((R,C),N), K < N,
     Y = (R + (K+1)*A, C + (K+1)*B), cell(Y), not shaded(Y).
 
+% The number counts its own cell, which leaves N-1 others.
 %! sight: the number of cells that {X} sees is not {N}
 :- number(X,N), #count { Way,K : sees(X,Way,K), K > 0 } != N-1.
 

@@ -1,7 +1,8 @@
 % Nurikabe: shade a sea that leaves islands of unshaded cells. Each island holds one number, which
 % is its size. The sea is connected by its sides, and covers no 2x2 square.
 %
-% Input   grid(Rows,Columns), number(X,N)
+% Input   grid(Rows,Columns)
+%         number(X,N)   cell X = (Row,Column) shows N
 % Output  shaded(X)
 % Run     clingo asp/nurikabe.lp instances/kinds/nurikabe.lp 2
 %! size: 7
@@ -10,6 +11,7 @@
 #include "parts/sea.lp".
 #defined number/2.
 
+% Generate: any cell may be shaded. parts/sea.lp connects those that are.
 { shaded(X) } :- cell(X).
 
 %! number: {X} shows a number and is shaded
@@ -18,8 +20,8 @@
 %! pool: the 2x2 square at {(R,C)} is all shaded
 :- shaded((R,C)), shaded((R,C+1)), shaded((R+1,C)), shaded((R+1,C+1)).
 
-% An island spreads from its number through unshaded cells. One that gets N steps away is
-% already too large, so there is no need to follow it further.
+% island(X,Y): Y is on the island of the number in X, which spreads through unshaded cells.
+% One that gets N steps away is already too large, so there is no need to follow it further.
 island(X,X) :- number(X,_).
 island((R,C),(S,D)) :- island((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
     number((R,C),N), |R-S| + |C-D| <= N.
@@ -35,12 +37,12 @@ island((R,C),(S,D)) :- island((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
 
 #show shaded/1.
 
-% For the generator: leave cells unshaded, in islands of up to five.
+% For the generator: leave as many cells unshaded as possible, in islands of up to five.
 #program pick.
 wish(X) :- cell(X), not shaded(X).
-with(X,X) :- wish(X).
-with((R,C),(S,D)) :- with((R,C),Y), adjacent(Y,(S,D)), wish((S,D)), |R-S| + |C-D| <= 5.
-:- cell(X), #count { Y : with(X,Y) } > 5.
+joined(X,X) :- wish(X).
+joined((R,C),(S,D)) :- joined((R,C),Y), adjacent(Y,(S,D)), wish((S,D)), |R-S| + |C-D| <= 5.
+:- cell(X), #count { Y : joined(X,Y) } > 5.
 
 % Any unshaded cell may show a number, and the rules leave one to each island.
 #program describe.

@@ -2,8 +2,9 @@
 % Digits are the heights of buildings. A number outside the grid counts those that can be seen from
 % there: a building hides all lower ones behind it.
 %
-% Input   grid(N,N), given(X,V), and clue(I,skyscrapers) with its value and its cells
-% Output  value(X,V)
+% Input   grid(N,N), given(X,V)   as in sudoku.lp
+%         clue(I,skyscrapers)     with its number, and its cells from the nearest on
+% Output  value(X,V)              cell X holds V
 % Run     clingo asp/skyscrapers.lp instances/kinds/skyscrapers.lp 2
 %! size: 5
 

@@ -11,7 +11,7 @@
 %         in_house(X,H)      X lies in house H, in which no digit may repeat
 % Run     clingo asp/sudoku.lp instances/sudoku/facts.lp 2      (2 answers asked: is it unique?)
 %
-% Lines that start with %! speak to the tools: see docs/rules.md.
+% Lines that start with %! speak to the tools: see docs/tags.md.
 
 #include "parts/grid.lp".
 #defined box/2. #defined region/2. #defined given/2. #defined no_boxes/0.

@@ -223,7 +223,7 @@ def test_a_copy_of_a_rule_says_that_ours_stays(write, name):
 
 def test_a_rule_that_the_encoding_cannot_see_is_warned_of(in_place):
     result = pz.count(EMPTY, rules=["diagonals"], encodings=in_place("sudoku-textbook.lp"))
-    assert "diagonal.lp:8: nothing uses in_house/2, so this has no effect" in said(result)
+    assert "diagonal.lp:9: nothing uses in_house/2, so this has no effect" in said(result)
 
 
 @pytest.mark.parametrize(

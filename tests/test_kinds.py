@@ -169,3 +169,8 @@ def test_kakuro_runs_may_cross_but_not_overlap(second):
     assert pz.solve(pz.parse(text)).solutions == (((1, 2, 0), (3, 0, 0), (0, 0, 0)),)
     with pytest.raises(pz.PuzzleError, match=r"'run 5: .* shares a cell"):
         pz.solve(pz.parse(f"{text}run 5: {second}\n"))
+
+
+def test_the_list_of_rules_has_each_kind_once_with_all_its_clues(cli):
+    (line,) = (x for x in cli("rules").out.splitlines() if x.startswith("  calcudoku"))
+    assert all(f"{name} N: CELL" in line for name in ("add", "subtract", "multiply", "divide"))

@@ -4,7 +4,10 @@
 %         clue_cell(I,K,X)     its K-th cell, from 1
 %         clue_value(I,K,V)    its K-th value, from 1
 %         all_different(I)     from a rule: no digit repeats in the clue
-% Output  in_clue(I,X), next_in(I,X,Y), cells_in(I,N), values_in(I,N)
+% Output  in_clue(I,X)         X is one of its cells
+%         next_in(I,X,Y)       Y is the cell that is listed after X
+%         cells_in(I,N)        it has N cells
+%         values_in(I,N)       it has N values
 %         dotted(X,Y)          a dot of either colour joins X and Y
 %
 % Every rule asks for clue(I,Rule), which is how explain switches a clue off.

@@ -2,7 +2,8 @@
 %
 % Input     grid/2, cell(X), adjacent(X,Y), shaded(X)
 % Output    constraints only
-% Constant  connectivity   reach or distance; lazy means reach, and asks for a shortcut to it
+% Constant  connectivity   reach or distance. With lazy, plain clingo runs reach, and our tools
+%                          check each answer for islands instead: see docs/research.md.
 % Run       as part of hitori.lp
 
 %! choices: reach distance lazy

@@ -5,6 +5,7 @@
 %! kind: sudoku
 %! title: Anti-Knight
 
+% Only the four moves downwards are listed, so that each pair comes once.
 knight_apart((R,C),(R+Down,C+Across)) :- cell((R,C)), (Down,Across) = (1,(-2;2); 2,(-1;1)).
 
 %! anti-knight: {X} and {Y}, a knight's move apart, both hold {V}

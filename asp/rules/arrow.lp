@@ -15,6 +15,7 @@
 
 #include "../parts/clues.lp".
 
+% bulb_size(I,B): the first B cells are the bulb. shaft(I,K,X): X is the K-th cell after them.
 bulb_size(I,1) :- clue(I,arrow), values_in(I,0).
 bulb_size(I,B) :- clue(I,arrow), clue_value(I,1,B), 1 <= B <= 3.
 shaft(I,K-B,X) :- bulb_size(I,B), clue_cell(I,K,X), K > B.
@@ -23,6 +24,7 @@ shaft(I,K-B,X) :- bulb_size(I,B), clue_cell(I,K,X), K > B.
 bulb(I,X,10**(B-K+Wide)) :- bulb_size(I,B), clue_cell(I,K,X), K <= B,
     Wide = #count { L : clue_cell(I,L,Y), K < L <= B, value(Y,V), V > 9 }.
 
+% The shaft less the bulb must come to 0.
 %! arrow: the arrow does not add up to its bulb
 :- clue(I,arrow),
    #sum { V,K : shaft(I,K,X), value(X,V); -V*Worth,X : bulb(I,X,Worth), value(X,V) } != 0.

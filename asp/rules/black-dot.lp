@@ -15,11 +15,13 @@
 
 #include "../parts/clues.lp".
 
+% black_is(I,K): the dot stands for the ratio K. black_fits(K,V,W): V and W are in that ratio.
 black_is(I,2) :- clue(I,black_dot), values_in(I,0).
 black_is(I,K) :- clue(I,black_dot), clue_value(I,1,K).
 black_fits(K,V,K*V) :- black_is(_,K), digit(K), digit(V), digit(K*V).
 black_fits(K,W,V) :- black_fits(K,V,W).
 
+% Read the colon as "for all": Y holds none of the digits that fit V.
 %! black-dot: {X} holds {V}, and {Y} is not in ratio {K} with it
 :- clue(I,black_dot), black_is(I,K), in_clue(I,X), in_clue(I,Y), X != Y,
    value(X,V), not value(Y,W) : black_fits(K,V,W).

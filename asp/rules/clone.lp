@@ -10,6 +10,7 @@
 
 #include "../parts/clues.lp".
 
+% The first half of the cells is one shape, and the second half its copy.
 clone_of(I,X,Y) :- clue(I,clone), cells_in(I,N), clue_cell(I,K,X), clue_cell(I,K+N/2,Y).
 clone_of(I,Y,X) :- clone_of(I,X,Y).
 

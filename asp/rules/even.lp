@@ -11,6 +11,7 @@
 
 #include "../parts/clues.lp".
 
+% "\" gives the remainder.
 %! even: {X} holds {V}, which is not even
 :- clue(I,even), in_clue(I,X), value(X,V), V \ 2 = 1.
 

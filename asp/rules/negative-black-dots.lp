@@ -12,6 +12,7 @@
 
 #include "../parts/clues.lp".
 
+% The ratios that the black dots stand for; 2 if there are no dots.
 ratio_shown(K) :- clue(I,black_dot), clue_value(I,1,K).
 ratio_shown(2) :- clue(I,black_dot), values_in(I,0).
 ratio_shown(2) :- not clue(_,black_dot).

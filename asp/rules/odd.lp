@@ -11,6 +11,7 @@
 
 #include "../parts/clues.lp".
 
+% "\" gives the remainder.
 %! odd: {X} holds {V}, which is not odd
 :- clue(I,odd), in_clue(I,X), value(X,V), V \ 2 = 0.
 

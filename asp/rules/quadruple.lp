@@ -11,6 +11,7 @@
 
 #include "../parts/clues.lp".
 
+% listed_times(I,V,N): the circle lists V just N times.
 listed_times(I,V,N) :- clue(I,quadruple), clue_value(I,_,V), N = #count { K : clue_value(I,K,V) }.
 
 %! quadruple: the quadruple lacks a {V}

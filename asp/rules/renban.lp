@@ -14,6 +14,7 @@
 all_different(I) :- clue(I,renban).
 on_renban(I,V) :- clue(I,renban), in_clue(I,X), value(X,V).
 
+% N different digits are consecutive just if no two of them are N or more apart.
 %! renban: the line holds {V} and {W}, which are too far apart for one run
 :- clue(I,renban), cells_in(I,N), on_renban(I,V), on_renban(I,W), W - V >= N.
 

@@ -12,6 +12,8 @@
 
 #include "../parts/clues.lp".
 
+% crust(I,K): the K-th cell holds the lowest or the highest digit. The filling is the cells that
+% have a crust before them and a crust after them.
 crust(I,K) :- clue(I,sandwich), clue_cell(I,K,X), grid(N,N), value(X,(1;N)).
 crust_before(I,K+1) :- crust(I,K), digit(K+1).
 crust_before(I,K+1) :- crust_before(I,K), digit(K+1).
@@ -22,6 +24,7 @@ filling(I,X) :- crust_before(I,K), crust_after(I,K), clue_cell(I,K,X).
 %! sandwich: the sandwich does not add up to {S}
 :- clue(I,sandwich), clue_value(I,1,S), #sum { V,X : filling(I,X), value(X,V) } != S.
 
+% A clue must list a whole row or column, one step at a time.
 in_order(I,Way) :- clue(I,sandwich), cells_in(I,N), grid(N,N), Way = (0,1;0,-1;1,0;-1,0),
     Way = (S-R,D-C) : next_in(I,(R,C),(S,D)).
 malformed(I,"a sandwich is one sum and a whole row or column, as in r2c1-r2c9") :-

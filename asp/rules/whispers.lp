@@ -17,11 +17,13 @@
 
 #include "../parts/clues.lp".
 
+% whisper(X,Y,Gap): X and Y are neighbors on a line, and must differ by Gap or more.
 whisper_gap(I,(N+1)/2) :- clue(I,whispers), values_in(I,0), grid(N,N).
 whisper_gap(I,Gap)     :- clue(I,whispers), clue_value(I,1,Gap).
 whisper(X,Y,Gap) :- whisper_gap(I,Gap), next_in(I,X,Y).
 whisper(Y,X,Gap) :- whisper(X,Y,Gap).
 
+% Read the colon as "for all": Y holds none of the digits that are far enough from V.
 %! whispers: {X} holds {V}, and {Y} is less than {Gap} from it
 :- whisper(X,Y,Gap), value(X,V), not value(Y,W) : digit(W), |V-W| >= Gap.
 

@@ -14,10 +14,12 @@
 
 #include "../parts/clues.lp".
 
+% white_is(I,K): the dot stands for the difference K. white_fits(K,V,W): V and W differ by K.
 white_is(I,1) :- clue(I,white_dot), values_in(I,0).
 white_is(I,K) :- clue(I,white_dot), clue_value(I,1,K).
 white_fits(K,V,W) :- white_is(_,K), digit(V), digit(W), |V-W| = K.
 
+% Read the colon as "for all": Y holds none of the digits that fit V.
 %! white-dot: {X} holds {V}, and {Y} does not differ from it by {K}
 :- clue(I,white_dot), white_is(I,K), in_clue(I,X), in_clue(I,Y), X != Y,
    value(X,V), not value(Y,W) : white_fits(K,V,W).

@@ -19,18 +19,19 @@ COMMANDS = {
     "count": "count the solutions",
     "check": "name the rules that a filled or partly filled grid breaks",
     "candidates": "show the values that each cell has in some solution",
-    "explain": "say why a puzzle has no solution or several, or which givens are spare",
+    "explain": "say why a puzzle has no solution or several, or which givens and clues can go",
     "steps": "show a solving path as a person would find it, or one hint",
     "grade": "rate the difficulty: easy, medium, hard or expert",
     "generate": "make puzzles that are proved unique",
-    "convert": "write puzzles in another format, or draw them",
+    "convert": "write puzzles in another format, as pictures or as pages to play on",
     "book": "print puzzles and their answers as a PDF book",
-    "compare": "prove encodings the same or show where they differ, and race them",
-    "edit": "set a puzzle in a full-screen editor",
-    "rules": "list the rules, or copy their .lp files out to edit",
+    "compare": "prove that two encodings agree or show where they differ, and time them",
+    "edit": "set a puzzle in an editor, in the terminal or in a browser",
+    "rules": "list the kinds and rules, or copy their .lp files out to edit",
 }
 _EXIT = """exit status: 130 interrupted; 2 bad input or usage; 3 out of time; 1 no solution,
-a broken grid, encodings that differ, or not unique under --require-unique; otherwise 0"""
+a broken grid, encodings that differ, not unique under --require-unique, or a puzzle
+that could not be generated; otherwise 0"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -87,8 +88,8 @@ def _solve(add: Add) -> None:
     add("--require-unique", action="store_true", help="exit with 1 unless every puzzle is unique")
     _to(add, "write the solutions as")
     _research(add)
-    add("--show", action="store_true", default=None, help="list the atoms of the rules' own #show")
-    add("--engine", choices=ENGINES, help="the solver (default clingo)")
+    add("--show", action="store_true", default=None, help="list the atoms that your rules #show")
+    add("--engine", choices=ENGINES, help="clingo (the default), or a SAT solver on the same rules")
     add("--sat-model", metavar="FILE", help="check a SAT solver's answer to 'convert --to cnf'")
     add("--seed", type=int, metavar="S", help="walksat: the random seed (default 0)")
     add("--noise", type=_number(0, float), metavar="P", help="walksat: share of random flips (0.3)")
@@ -111,7 +112,7 @@ def _steps(add: Add) -> None:
 
 
 def _up_to(add: Add) -> None:
-    add("--up-to", choices=GRADES, help="only what deductions up to this grade give")
+    add("--up-to", choices=GRADES, help="use only deductions of this grade or easier")
 
 
 def _generate(add: Add) -> None:
@@ -140,10 +141,11 @@ def _edit(add: Add) -> None:
 
 
 def _compare(add: Add) -> None:
-    text = "an encoding, an added rule or a shortcut (FILE.lp), a folder, or one of our names"
+    text = "each B is compared with A: FILE.lp, a copy of asp/, or the name of a kind or a rule"
     add("sides", nargs="+", metavar="A B", help=text)
-    add("--size", action="append", metavar="N|RxC", help="repeatable (default: a few small ones)")
-    add("--puzzles", action="append", metavar="INPUT", help="race the sides on these; repeatable")
+    text = "the grid size to prove it on; repeatable (default: a few small ones)"
+    add("--size", action="append", metavar="N|RxC", help=text)
+    add("--puzzles", action="append", metavar="INPUT", help="also time each on these; repeatable")
 
 
 def _rules(add: Add) -> None:
@@ -153,30 +155,38 @@ def _rules(add: Add) -> None:
 def _shared(parser: argparse.ArgumentParser, command: str) -> None:
     add = parser.add_argument_group("rules").add_argument
     if command not in ("rules", "generate"):
-        add("--kind", type=kind_as_typed, metavar="NAME|FILE.lp", help="instead of detecting it")
+        text = "the kind of puzzle, such as hitori or kakuro; the 'rules' command lists them"
+        add("--kind", type=kind_as_typed, metavar="NAME|FILE.lp", help=text)
         add("--alphabet", choices=ALPHABETS, type=str.upper, help="the symbols of a large Sudoku")
     if command != "rules":
         add("--rule", action="append", metavar="NAME|FILE.lp", help="add a rule; repeatable")
-        add("--const", action="append", type=_constant, metavar="NAME=VALUE", help="set a constant")
-    add("--encodings", metavar="DIR|FILE.lp", help="an edited copy of asp/, or of the kind's file")
+        text = "set a #const of the rules, as in gap=5; repeatable"
+        add("--const", action="append", type=_constant, metavar="NAME=VALUE", help=text)
+    text = "use your edited copy of asp/, or one file in place of the kind's own"
+    add("--encodings", metavar="DIR|FILE.lp", help=text)
     if command == "compare":
         add = parser.add_argument_group("effort").add_argument
-        text = "the time for each B, and for each puzzle of the race"
+        text = "the time limit for each B, and for each of --puzzles"
         add("--timeout", type=_number(0, float), metavar="SECONDS", help=text)
-        add("--threads", type=_number(1), metavar="N", help="solver threads in the race")
+        add("--threads", type=_number(1), metavar="N", help="solver threads on each of --puzzles")
     elif command not in ("rules", "edit"):
         add = parser.add_argument_group("effort").add_argument
-        add("--timeout", type=_number(0, float), metavar="SECONDS", help="the time for each puzzle")
+        add(
+            "--timeout",
+            type=_number(0, float),
+            metavar="SECONDS",
+            help="time limit for each puzzle",
+        )
         add("--jobs", type=_number(1), metavar="N", help="puzzles at once (default: all cores)")
         add("--threads", type=_number(1), metavar="N", help="solver threads on one puzzle")
         add("--cluster", metavar="ADDRESS", help="run on the Dask scheduler at this address")
     if command in _TUNABLE:
-        text = "options for clingo's search, as in --clingo='--heuristic=Vsids --sign-def=pos'"
+        text = "options for clingo's search, as in --clingo=--heuristic=Vsids"
         add("--clingo", action="append", metavar="OPTIONS", help=text)
     if command != "edit":
         add = parser.add_argument_group("output").add_argument
         if command != "book":
-            add("--json", action="store_true", help="JSON Lines, one record a puzzle")
+            add("--json", action="store_true", help="write JSON Lines, one record for each result")
         folder = "; to FOLDER/, a file for each puzzle" * (command not in ("book", "rules"))
         add("-o", "--output", metavar="FILE", help=f"write here{folder}")
 
@@ -200,6 +210,8 @@ def _parser(command: str, named: bool) -> argparse.ArgumentParser:
     )
     if command not in _POSITIONAL:
         text = "a file, a folder, - for standard input, a link, a game ID or a one-line puzzle"
+        if command == "book":
+            text = f"a book's description (BOOK.toml), or its puzzles: {text}"
         parser.add_argument("inputs", nargs="*", metavar="INPUT", help=text)
     parser.add_argument("--version", action="version", version=f"pyclingo-puzzles {__version__}")
     if own := _OWN.get(command):

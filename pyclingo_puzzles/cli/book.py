@@ -20,14 +20,21 @@ _SETTINGS = "title", "author", "per_page", "paper", "font", "hints"
 
 
 def add_arguments(add: Callable[..., Any]) -> None:
-    add("--title", metavar="TEXT", help=f"default: as in INPUT if that is a BOOK.toml, or {TITLE}")
+    add("--title", metavar="TEXT", help=f"the book's title (default: BOOK.toml's, or {TITLE})")
     add("--author", metavar="TEXT", help="a name for the title page")
-    add("--per-page", type=int, choices=PER_PAGE, help="puzzles to a page (default 4)")
-    add("--paper", metavar="NAME|WxH", help=f"{', '.join(PAPERS)}, 6x9 (inches) or 148x210mm")
+    add("--per-page", type=int, choices=PER_PAGE, help="the most puzzles on a page (default 4)")
+    add(
+        "--paper", metavar="NAME|WxH", help=f"{', '.join(PAPERS)}, or as in 6x9 (inches), 148x210mm"
+    )
     add("--font", metavar="FILE.ttf", help="a font for the words, if ours lacks a character")
     add("--hints", action="store_true", default=None, help="add the first hint of each puzzle")
-    add("--cache", default=True, metavar="DIR", help="keep proofs here, not in the user's cache")
-    add("--no-cache", dest="cache", action="store_false", help="work everything out afresh")
+    add("--cache", default=True, metavar="DIR", help="the folder in which finished work is kept")
+    add(
+        "--no-cache",
+        dest="cache",
+        action="store_false",
+        help="neither reuse nor keep finished work",
+    )
 
 
 def _plan(arguments: Namespace) -> Plan:

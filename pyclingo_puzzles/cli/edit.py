@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def add_arguments(add: Callable[..., Any]) -> None:
     add("file", nargs="?", metavar="FILE", help="the puzzle to edit, or the name of a new one")
-    add("--size", metavar="N|RxC", help="of a new puzzle: default 9 for Sudoku, 8 for Hitori")
+    add("--size", metavar="N|RxC", help="the size of a new puzzle (default: the kind's usual one)")
     add("--web", action="store_true", help="edit in a browser, with the clues drawn")
     add("--no-browser", action="store_true", help="with --web: only print the page's address")
 

@@ -25,8 +25,8 @@ def add_arguments(add: Callable[..., Any], number: Callable[[int], Any]) -> None
         metavar="KIND",
         help="sudoku, hitori, another kind that 'rules' lists, or FILE.lp",
     )
-    add("--size", metavar="N|RxC", help="default 9 for Sudoku; each kind has its own")
-    add("--count", type=number(1), default=1, metavar="K", help="how many, all different")
+    add("--size", metavar="N|RxC", help="the side, or rows x columns (default: the kind's usual)")
+    add("--count", type=number(1), default=1, metavar="K", help="how many to make (default 1)")
     add("--seed", type=int, metavar="S", help="to get the same puzzles again (default: a new one)")
     add("--grade", choices=GRADES, help="only puzzles of this grade")
     add(
@@ -34,12 +34,14 @@ def add_arguments(add: Callable[..., Any], number: Callable[[int], Any]) -> None
         action="append",
         dest="clues",
         metavar="RULE",
-        help="invent such clues: cage, thermometer, jigsaw ...; repeatable",
+        help="also invent clues of this rule, such as cage, thermometer or jigsaw; repeatable",
     )
-    add("--symmetry", choices=SYMMETRIES, metavar="NAME", help=", ".join(SYMMETRIES))
+    text = f"of the givens and clues: {', '.join(SYMMETRIES)}"
+    add("--symmetry", choices=SYMMETRIES, metavar="NAME", help=text)
     add("--givens", type=number(0), metavar="N", help="exactly this many givens")
-    add("--from", dest="from_", metavar="FILE", help="complete this puzzle or layout")
-    add("--effort", type=number(1), metavar="N", help="solver conflicts to drop a given or a clue")
+    add("--from", dest="from_", metavar="FILE", help="keep this puzzle, and add to it until unique")
+    text = "how hard to try to drop each given or clue, in solver conflicts"
+    add("--effort", type=number(1), metavar="N", help=text)
     add("--shading", metavar="FILE", help="Hitori: number this shading, drawn with # and .")
     add("--fewest-numbers", action="store_true", help="Hitori: use the smallest range of numbers")
 

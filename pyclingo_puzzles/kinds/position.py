@@ -1,4 +1,4 @@
-"""What a technique is told of a position, and what it answers. See docs/steps.md."""
+"""What a technique is told of a position, and what it answers. See docs/techniques.md."""
 
 from clorm import Predicate, Raw
 

@@ -15,7 +15,9 @@ def rule_lines(rules: Sequence[Rule], room: int | None) -> Iterator[Line]:
         "Rules of the whole grid, for --rule or a 'rules:' line": [
             r for r in rules if r.name != r.kind and not r.clue
         ],
-        "Clues, typed as lines of an instance file": [r for r in rules if r.clue],
+        "Clues, typed as lines of an instance file": [
+            r for r in rules if r.name != r.kind and r.clue
+        ],
     }
     for heading, members in groups.items():
         if members:

@@ -19,7 +19,8 @@ def describe(files: Library, name: str, source: Source, const: Mapping[str, str]
     constants = {key: const.get(key, value) for key, value in declared.items()}
     summary = re.sub(r"\{(\w+)\}", lambda m: constants.get(m[1], m[0]), source.summary)
     kind = source.tags.get("kind", "any")
-    return Rule(name, kind, summary, source.tags.get("clue", ""), constants, source.path)
+    clues = "; ".join(tags["clue"] for tags in source.clues.values())
+    return Rule(name, kind, summary, clues, constants, source.path)
 
 
 def rules(*, encodings: StrPath | None = None, copy: StrPath | None = None) -> tuple[Rule, ...]:

@@ -1,7 +1,7 @@
 % A room has all its shaded cells, or just enough open cells for the rest.
 %
 % Input   what rooms.lp reads and defines
-% Output  place/3, uses/2, uses_clue/2; see docs/steps.md
+% Output  place/3, uses/2, uses_clue/2; see docs/techniques.md
 %! weight: 1.1
 %! full(I,X,N): The room of {X} takes {N} shaded, so it has room for no more.
 %! short(I,X,N): The room of {X} needs every cell that is left to make {N}.

@@ -1,7 +1,7 @@
 % A line that crosses two walls has a shaded cell.
 %
 % Input   stretch(X,Way,K) and wall(X,Way), of heyawake.lp
-% Output  one_of/3, where 1 is shaded; see docs/steps.md
+% Output  one_of/3, where 1 is shaded; see docs/techniques.md
 %! weight: 1.2
 %! line(X,Y): The line from {X} to {Y} crosses two walls, so it cannot be all unshaded.
 %! rests on: heyawake.lp:three-rooms

@@ -1,7 +1,7 @@
 % The neighbors of a shaded cell are unshaded.
 %
 % Input   adjacent(X,Y)
-% Output  at_most_one/3, where 1 is shaded; see docs/steps.md
+% Output  at_most_one/3, where 1 is shaded; see docs/techniques.md
 %! weight: 1.0
 %! pair(X,Y): {Cell} is shaded, and shaded cells never touch.
 %! rests on: hitori.lp:repeat hitori.lp:touching

@@ -1,7 +1,7 @@
 % A cell between two equal numbers is unshaded, because one of them must be shaded.
 %
 % Input   open(X), number(X,V)
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.2
 %! between(X,Y,V): One of the {V}s in {X} and {Y} is shaded, and touches the cell between them.
 %! rests on: hitori.lp:repeat hitori.lp:touching

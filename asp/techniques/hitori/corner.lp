@@ -1,7 +1,7 @@
 % A pair of equal numbers in the four cells of a corner keeps one of its exits unshaded.
 %
 % Input   open(X), number(X,V), grid(Rows,Columns)
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.6
 %! corner(K,A,T,B): Shading {B} would unshade {T} and so shade its twin {A}, walling in the corner {K}.
 %! rests on: hitori.lp:repeat hitori.lp:touching hitori.lp:all-shaded connectivity.lp:cut-off

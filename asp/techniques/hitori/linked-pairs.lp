@@ -1,7 +1,7 @@
 % Two touching cells each have a twin. One of the twins is shaded, so what touches both is not.
 %
 % Input   open(X), number(X,V), adjacent(X,Y)
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 3.0
 %! linked(X,Y,A,B): {X} or {Y} stays unshaded, so one of their twins {A} and {B} is shaded.
 %! rests on: hitori.lp:repeat hitori.lp:touching

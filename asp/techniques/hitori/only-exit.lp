@@ -1,7 +1,7 @@
 % An unshaded cell with one neighbor left keeps that neighbor unshaded.
 %
 % Input   known(X,V), open(X), adjacent(X,Y), grid(Rows,Columns)
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.5
 %! walled(X): {X} has only one way out left.
 %! rests on: hitori.lp:repeat hitori.lp:touching hitori.lp:all-shaded connectivity.lp:cut-off

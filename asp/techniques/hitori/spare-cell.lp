@@ -1,7 +1,8 @@
-% A cell with no twin left would cut the grid if shaded. Nothing hangs on it, so it is easy.
+% A cell with no twin left would cut the grid if shaded. It repeats no number, so it is
+% easy to see that it stays unshaded.
 %
 % Input   what walls.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.8
 %! spare(X): Shading {X} would cut the unshaded cells in two.
 %! rests on: hitori.lp:repeat hitori.lp:touching hitori.lp:all-shaded connectivity.lp:cut-off

@@ -1,7 +1,7 @@
 % One of two touching equal numbers stays unshaded, so any third in their line is shaded.
 %
 % Input   open(X), number(X,V)
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.4
 %! pair(X,Y,V): The {V}s in {X} and {Y} touch, so one stays unshaded, and no third may.
 %! rests on: hitori.lp:repeat hitori.lp:touching

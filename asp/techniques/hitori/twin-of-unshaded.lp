@@ -1,7 +1,7 @@
 % A number that is unshaded shades its twins: the equal numbers in its row and column.
 %
 % Input   number(X,V)
-% Output  at_most_one/3, where 0 is unshaded; see docs/steps.md
+% Output  at_most_one/3, where 0 is unshaded; see docs/techniques.md
 %! weight: 1.0
 %! kept(Line,V): The {V} in {Cell} is unshaded, and no number may repeat.
 %! rests on: hitori.lp:repeat hitori.lp:touching

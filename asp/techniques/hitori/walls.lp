@@ -13,6 +13,7 @@ near(X) :- known(X,1).
 touches((R,C),Y) :- near((R,C)), Y = (R+(-1;1),C+(-1;1)), known(Y,1).
 on_edge((R,C)) :- near((R,C)), grid(Rows,Columns), (R-1)*(Rows-R)*(C-1)*(Columns-C) = 0.
 
+% A shaded cell is anchored if its wall reaches the edge.
 anchored(Y) :- known(Y,1), on_edge(Y).
 anchored(Z) :- anchored(Y), touches(Y,Z).
 

@@ -1,7 +1,7 @@
 % A run holds only digits that are part of some way of making its sum.
 %
 % Input   clue(I,run) with its cells and value
-% Output  what sudoku/totals.lp reads, uses_clue/2; see docs/steps.md
+% Output  what sudoku/totals.lp reads, uses_clue/2; see docs/techniques.md
 %! weight: 1.7
 %! run(I,S,X,Y): The run from {X} to {Y} must make {S} with different digits.
 %! rests on: kakuro.lp:run

@@ -1,7 +1,7 @@
 % A number looks as far one way as it must, if it saw all that it could the other ways.
 %
 % Input   what views.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.4
 %! needed(X,N): {X} cannot see {N} cells without looking this far.
 %! rests on: kuromasu.lp:sight kuromasu.lp:number

@@ -1,7 +1,7 @@
 % A cell with a number is unshaded.
 %
 % Input   open(X), number(X,N)
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.0
 %! numbers: A cell with a number is never shaded.
 %! rests on: kuromasu.lp:number

@@ -1,7 +1,7 @@
 % A cell is shaded if a number would otherwise see too many.
 %
 % Input   what views.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.2
 %! blocked(X,N): {X} must not see more than {N} cells.
 %! rests on: kuromasu.lp:sight kuromasu.lp:number

@@ -1,7 +1,7 @@
 % A cell beside two islands is sea.
 %
 % Input   what islands.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.1
 %! apart(X,W): The islands of {X} and {W} must not join.
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number

@@ -1,7 +1,7 @@
 % A cell that no island can get to is sea.
 %
 % Input   what reach.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.7
 %! far: No island can grow this far.
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number

@@ -1,7 +1,7 @@
 % A 2x2 square has an unshaded cell.
 %
 % Input   cell(X)
-% Output  one_of/3, where 0 is unshaded; see docs/steps.md
+% Output  one_of/3, where 0 is unshaded; see docs/techniques.md
 %! weight: 1.2
 %! square(X): The 2x2 square at {X} must not be all sea.
 %! rests on: nurikabe.lp:pool

@@ -6,6 +6,7 @@
 
 #include "islands.lp".
 
+% steps(X,Y,K): K more cells take the island of X to Y. No island may take a cell beside another.
 contested(Y) :- shore(X,Y), shore(W,Y), X < W.
 steps(X,Y,1) :- shore(X,Y), lacks(X,L), L > 0, not contested(Y).
 steps(X,Z,K+1) :- steps(X,Y,K), lacks(X,L), K < L, adjacent(Y,Z),

@@ -1,13 +1,15 @@
 % A piece of the sea with one way out, which is not all of the sea, goes that way.
 %
 % Input   known(X,V), open(X), adjacent(X,Y)
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.5
 %! outlet(X): The sea at {X} has only one way to join the rest.
 %! rests on: sea.lp:cut-off
 %! partial
 %! fingerprint: 488286c6
 
+% A mouth is a sea cell with one open neighbor. Its pond is the sea joined to it, and its bank the
+% cells around that. It is narrow if just one of those is open. beyond(X,Z): Z is sea elsewhere.
 mouth(X) :- known(X,1), #count { Y : adjacent(X,Y), open(Y) } = 1.
 pond(X,X) :- mouth(X).
 pond(X,Z) :- pond(X,Y), adjacent(Y,Z), known(Z,1).

@@ -1,7 +1,7 @@
 % A cell that would cut the sea in two if it were land is sea.
 %
 % Input   known(X,V), open(X), cell(X), adjacent(X,Y)
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 2.5
 %! strait(X): Land in {X} would cut the sea in two.
 %! rests on: sea.lp:cut-off
@@ -12,6 +12,7 @@
 water(X) :- cell(X), not known(X,0).
 pinched((R,C)) :- open((R,C)), #count { Y : Y = (R-1..R+1,C-1..C+1), water(Y) } <= 7.
 source(X) :- X = #min { Y : known(Y,1) }, cell(X).
+% sails(X,Y): from the first sea cell, the sea could reach Y without passing through X.
 sails(X,Y) :- pinched(X), source(Y).
 sails(X,Z) :- sails(X,Y), adjacent(Y,Z), water(Z), Z != X.
 stranded(X,Y) :- sails(X,S), source(S), known(Y,1), not sails(X,Y).

@@ -1,7 +1,7 @@
 % An island that has all its cells is surrounded by sea.
 %
 % Input   what islands.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.0
 %! whole(X): The island of {X} is complete.
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number

@@ -16,11 +16,14 @@ lines(A,K) :- band(A,_), K = #count { U : band(A,U) }.
 in_band(A,X) :- band(A,U), spot(U,X).
 band_wants(A,Sum) :- lines(A,_), Sum = #sum { K,U : band(A,U), wants(U,K) }.
 
+% A region meets a band if it has an open cell there, and is inside if it has none elsewhere.
 meets(A,region(B)) :- in_band(A,X), spot(region(B),X).
 inside(A,G) :- meets(A,G), in_band(A,X) : spot(G,X).
 
+% The regions inside need all the stars of the band, so its other cells are empty.
 cleared(filled(A),A,X) :- band_wants(A,Sum), #sum { K,G : inside(A,G), wants(G,K) } = Sum,
     in_band(A,X), not spot(G,X) : inside(A,G).
+% The band needs all the stars of the regions that meet it, so their cells elsewhere are empty.
 cleared(drained(A),A,X) :- band_wants(A,Sum), #sum { K,G : meets(A,G), wants(G,K) } = Sum,
     meets(A,H), spot(H,X), not in_band(A,X), spot(region(_),Y) : in_band(A,Y).
 

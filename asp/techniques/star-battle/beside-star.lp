@@ -1,7 +1,7 @@
 % The cells around a star are empty.
 %
 % Input   cell(X)
-% Output  at_most_one/3, where 1 is a star; see docs/steps.md
+% Output  at_most_one/3, where 1 is a star; see docs/techniques.md
 %! weight: 1.0
 %! pair(X,Y): {Cell} is a star, and stars never touch.
 %! rests on: star-battle.lp:touching

@@ -1,7 +1,7 @@
 % A cell is empty if a star there would leave some row, column or region too little room.
 %
 % Input   what units.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.6
 %! crowds(U): No star may touch so many cells of {U} that its own would not fit.
 %! rests on: star-battle.lp:stars star-battle.lp:touching
@@ -10,6 +10,8 @@
 
 #include "units.lp".
 
+% at_risk(X,U,K): a star in X takes cells from U, which would still need K stars.
+% spared(X,U,Y): Y would be left for them. U copes if K of those might fit without touching.
 around((R,C),Y) :- open((R,C)), Y = (R-1..R+1,C-1..C+1), open(Y).
 
 at_risk(X,U,K) :- around(X,Y), spot(U,Y), wants(U,K), K > 0, not spot(U,X).

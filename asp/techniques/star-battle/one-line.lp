@@ -1,7 +1,7 @@
 % A region and a row or column need the same stars.
 %
 % Input   what bands.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 2.0
 %! filled(A): The regions that lie within {A} use up all the stars there.
 %! drained(A): All the stars of the regions that reach into {A} are needed there.

@@ -1,7 +1,7 @@
 % A row, column or region has all its stars, or just enough open cells for the rest.
 %
 % Input   what units.lp reads and defines
-% Output  place/3, uses/2; see docs/steps.md
+% Output  place/3, uses/2; see docs/techniques.md
 %! weight: 1.1
 %! full(U): No more stars are allowed in {U}.
 %! short(U): In {U}, every cell that is left is needed for a star.

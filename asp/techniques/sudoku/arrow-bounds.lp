@@ -2,12 +2,13 @@
 % limits each cell of the shaft.
 %
 % Input   known(X,V), candidate(X,V), and clue(I,arrow) with its cells, if its bulb is one cell
-% Output  remove/3, uses/2, uses_clue/2; see docs/steps.md
+% Output  remove/3, uses/2, uses_clue/2; see docs/techniques.md
 %! weight: 1.55
 %! arrow(I,X,Low,High): The shaft of the arrow from {X} must equal its bulb, and makes at least {Low} and at most {High}.
 %! rests on: arrow.lp:arrow sudoku.lp:one-digit
 %! fingerprint: 0f9fcb63
 
+% may(I,K,V): the K-th cell could hold V, where the bulb is the first.
 on_arrow(I,K,X) :- clue(I,arrow), not clue_value(I,1,_), clue_cell(I,K,X).
 may(I,K,V) :- on_arrow(I,K,X), candidate(X,V).
 may(I,K,V) :- on_arrow(I,K,X), known(X,V).

@@ -1,7 +1,7 @@
 % Two digits have the same two places in a house, so those cells hold nothing else.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/3; see docs/steps.md
+% Output  remove/3, uses/3; see docs/techniques.md
 %! weight: 2.4
 %! hidden2(H,V,W,X,Y): In {H}, {V} and {W} fit only in {X} and {Y}, so they fill both.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat

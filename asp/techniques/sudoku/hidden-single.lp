@@ -1,7 +1,7 @@
 % A digit has only one place left in a box.
 %
 % Input   digit(V), in_house(X,H)
-% Output  one_of/3; see docs/steps.md
+% Output  one_of/3; see docs/techniques.md
 %! weight: 1.0
 %! in_box(H,V): In {H}, {V} has only one place left.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat

@@ -1,7 +1,7 @@
 % Three digits have three places among them in a house, so those cells hold nothing else.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/3; see docs/steps.md
+% Output  remove/3, uses/3; see docs/techniques.md
 %! weight: 2.8
 %! hidden3(H,U,V,W): In {H}, {U}, {V} and {W} fit in only three cells, so they fill all three.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat

@@ -2,7 +2,7 @@
 % Weight 0 is bookkeeping: it runs after each step, and is not shown.
 %
 % Input   digit(V), in_house(X,H)
-% Output  at_most_one/3; see docs/steps.md
+% Output  at_most_one/3; see docs/techniques.md
 %! weight: 0
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2

@@ -13,6 +13,7 @@
 #include "areas.lp".
 #include "totals.lp".
 
+% An innie is an open cell of the area that lies in no cage wholly inside it.
 caged(A,X) :- inside(A,I), in_cage(X,I).
 innie(A,X) :- in_area(X,A), open(X), not caged(A,X).
 few(A) :- inside(A,_), full(A), #count { X : innie(A,X) } <= 5.

@@ -1,13 +1,14 @@
 % Each side of a sign leaves room for the other.
 %
 % Input   known(X,V), candidate(X,V), and clue(I,less) with its cells
-% Output  remove/3, uses/2, uses_clue/2; see docs/steps.md
+% Output  remove/3, uses/2, uses_clue/2; see docs/techniques.md
 %! weight: 1.5
 %! sign(I,X,Y): {X} is less than {Y}.
 %! rests on: less.lp:less sudoku.lp:one-digit
 %! fingerprint: e9bd4da1
 
 sign(I,X,Y) :- clue(I,less), clue_cell(I,1,X), clue_cell(I,2,Y).
+% side(X,V): X is beside a sign, and could hold V.
 side(X,V) :- clue(I,less), clue_cell(I,_,X), candidate(X,V).
 side(X,V) :- clue(I,less), clue_cell(I,_,X), known(X,V).
 

@@ -1,7 +1,7 @@
 % All places for a digit in one house lie in a second, so it leaves the rest of the second.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/3; see docs/steps.md
+% Output  remove/3, uses/3; see docs/techniques.md
 %! weight: 2.0
 %! locked(H,V,G): In {H}, every place for {V} is also in {G}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat

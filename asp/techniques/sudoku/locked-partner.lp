@@ -2,7 +2,7 @@
 % cell, and so in no cell that sees all of its places there.
 %
 % Input   known(X,V), candidate(X,V), adjacent(X,Y), in_house(X,H), partner_digits(Rule,V,W)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/2; see docs/techniques.md
 %! weight: 3.1
 %! beside(Rule,X,V,W): The {V} in {X} can have no {Rule} partner but a {W}, so a {W} lies beside it.
 

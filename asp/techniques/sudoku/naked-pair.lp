@@ -1,7 +1,7 @@
 % Two cells of a house have the same two candidates, so those digits leave its other cells.
 %
 % Input   open(X), candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/2; see docs/techniques.md
 %! weight: 2.2
 %! naked2(H,X,Y,V,W): {X} and {Y} can hold only {V} and {W}, so they use both up in {H}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat

@@ -1,7 +1,7 @@
 % Three cells of a house have three candidates among them, which leave its other cells.
 %
 % Input   open(X), candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/2; see docs/techniques.md
 %! weight: 2.6
 %! naked3(H,X,Y,Z): {X}, {Y} and {Z} have only three digits among them, and use them up in {H}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat

@@ -1,7 +1,7 @@
 % Under a neighbor rule, only one neighbor could be a cell's partner, whatever the cell holds.
 %
 % Input   known(X,V), open(X), candidate(X,V), adjacent(X,Y), partner_digits(Rule,V,W)
-% Output  remove/3, uses/3; see docs/steps.md
+% Output  remove/3, uses/3; see docs/techniques.md
 %! weight: 1.8
 %! needs(Rule,X,Y): {X} is {Left}, and only {Y} can hold its {Rule} partner.
 

@@ -2,7 +2,7 @@
 % goes in a house, that partner lies beside it. If that is always in one house, it is nowhere else there.
 %
 % Input   candidate(X,V), adjacent(X,Y), in_house(X,H), partner_digits(Rule,V,W)
-% Output  remove/3, uses/3; see docs/steps.md
+% Output  remove/3, uses/3; see docs/techniques.md
 %! weight: 2.3
 %! pair(H,V,W,G): Wherever the {V} of {H} goes, the {W} beside it is in {G}, and is its only one.
 

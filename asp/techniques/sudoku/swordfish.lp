@@ -1,7 +1,7 @@
 % In three parallel lines a digit fits only in three crossing lines, and so uses those up.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/3; see docs/steps.md
+% Output  remove/3, uses/3; see docs/techniques.md
 %! weight: 3.6
 %! fish(V,J,K,L): In {J}, {K} and {L}, {V} fits in only three crossing lines, and uses them up.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2

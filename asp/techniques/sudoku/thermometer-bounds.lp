@@ -1,12 +1,14 @@
 % Each cell of a thermometer leaves room for the cells before it and after it.
 %
 % Input   known(X,V), candidate(X,V), and clue(I,thermometer) with its cells
-% Output  remove/3, uses/2, uses_clue/2; see docs/steps.md
+% Output  remove/3, uses/2, uses_clue/2; see docs/techniques.md
 %! weight: 1.5
 %! rising(I,X): The thermometer must rise from its bulb in {X}.
 %! rests on: thermometer.lp:thermometer sudoku.lp:one-digit
 %! fingerprint: ef56cd04
 
+% degree(I,K,V): the K-th cell could hold V. V stays if the digits can rise to it from the bulb,
+% and from it to the tip.
 degree(I,K,V) :- clue(I,thermometer), clue_cell(I,K,X), candidate(X,V).
 degree(I,K,V) :- clue(I,thermometer), clue_cell(I,K,X), known(X,V).
 from_bulb(I,1,V) :- degree(I,1,V).

@@ -4,7 +4,7 @@
 % Input   total(Why,S), part(Why,X)   from a technique: these cells add up to S
 %         distinct(Why)               their digits differ
 %         known(X,V), candidate(X,V), changed(X), digit(V)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/2; see docs/techniques.md
 
 #defined distinct/1.
 

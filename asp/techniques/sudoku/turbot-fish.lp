@@ -2,7 +2,7 @@
 % of the two far ends holds it. Skyscrapers and two-string kites are of this kind.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/3; see docs/steps.md
+% Output  remove/3, uses/3; see docs/techniques.md
 %! weight: 3.2
 %! turbot(V,H,A,B,G,C,D): In {H}, {V} is in {A} or {B}; in {G}, in {C} or {D}. {B} sees {C}, so {A} or {D} is {V}.
 %! ends(V,H,A,B): In {H}, {V} is in {A} or {B}, and so in no cell that sees both.
@@ -12,6 +12,7 @@
 
 #include "counts.lp".
 
+% link(V,H,A,B): in H, V is in A or B. rival(V,A,Z): A and Z cannot both hold V.
 link(V,H,A,B) :- places(H,V,2), spot(H,V,A), spot(H,V,B), A != B.
 rival(V,A,Z) :- link(V,_,A,_), spot(H,V,A), spot(H,V,Z), A != Z.
 turbot(V,H,A,B,G,C,D) :- link(V,H,A,B), rival(V,B,C), link(V,G,C,D), A < D, A != C.

@@ -2,7 +2,7 @@
 % the tallest.
 %
 % Input   candidate(X,V), grid(N,N), in_house(X,H), and clue(I,skyscrapers) with its cells and value
-% Output  remove/3, uses/2, uses_clue/2; see docs/steps.md
+% Output  remove/3, uses/2, uses_clue/2; see docs/techniques.md
 %! weight: 1.5
 %! too_tall(I,X,S): {S} buildings must be seen from {X}, so the tall ones stand further back.
 %! only_one(I,X): Just one building is seen from {X}, so the tallest stands in front.

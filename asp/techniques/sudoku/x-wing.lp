@@ -1,7 +1,7 @@
 % In two parallel lines a digit fits only in the same two crossing lines, and so uses those up.
 %
 % Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/3; see docs/steps.md
+% Output  remove/3, uses/3; see docs/techniques.md
 %! weight: 3.0
 %! wing(V,K,L,M,N): In {K} and {L}, {V} fits only in {M} and {N}, so no other {V} fits in those.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2

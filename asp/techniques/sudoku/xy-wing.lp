@@ -1,7 +1,7 @@
 % Whichever of its two digits a cell takes, one of two cells in its view gets the same third.
 %
 % Input   open(X), candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/2; see docs/steps.md
+% Output  remove/3, uses/2; see docs/techniques.md
 %! weight: 3.4
 %! xy(P,X,Y,U,V,W): If {P} is {U}, {X} is {W}; if it is {V}, {Y} is {W}. No cell that sees both is {W}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat

@@ -13,9 +13,8 @@ from .fonts import SMALLEST
 def _notation(text: str) -> str:
     """What a reader needs to follow the steps in this text."""
     words = " A name such as r2c3 means the cell in row 2, column 3."
-    names = {"box": "boxes", "region": "regions"}
-    numbered = " and ".join(names[name] for name in names if re.search(rf"\b{name} \d", text))
-    order = f" {numbered.capitalize()} are numbered from the top left, row by row."
+    numbered = re.search(r"\bbox \d", text)
+    order = " Boxes are numbered from the top left, row by row."
     return words * bool(re.search(r"r\d+c\d", text)) + order * bool(numbered)
 
 
