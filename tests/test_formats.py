@@ -404,7 +404,7 @@ def test_memory_does_not_grow():
 
 
 def test_the_example_in_the_manual():
-    page = (Path(__file__).parent.parent / "docs/formats.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parent.parent / "docs/instances.md").read_text(encoding="utf-8")
     puzzle = pz.parse(page.split("```")[1])
     assert (puzzle.rules, len(puzzle.clues)) == (("diagonals",), 2)
     assert pz.solve(puzzle).solutions

@@ -113,7 +113,7 @@ def test_an_edit_to_a_rule_changes_what_is_stated(edited):
 
 
 def test_the_manuals_own_clue(root, write):
-    path = write("product.lp", blocks(root, "docs/generate.md")[0])
+    path = write("product.lp", blocks(root, "docs/inventing.md")[0])
     made = pz.generate("sudoku", size=4, clues=[path], seed=10)
 
     def fits(grid):
@@ -125,7 +125,7 @@ def test_the_manuals_own_clue(root, write):
 
 
 def test_the_manuals_own_kind(root, write):
-    rules, puzzle, more = blocks(root, "docs/kinds.md")
+    rules, puzzle, more = blocks(root, "docs/own-kind.md")
     kind = write("mosaic.lp", rules)
     assert pz.solve(pz.load(write("first.txt", puzzle))).status == "unique"
     with pytest.raises(pz.PuzzleError, match="nothing to invent"):

@@ -34,10 +34,6 @@ def test_the_examples_in_the_docs(page, tmp_path, monkeypatch, capsys):
     for folder in "instances", "asp", "tests":
         (tmp_path / folder).symlink_to(ROOT / folder)
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "sudoku.jsonl").write_text(
-        pz.convert(pz.generate("sudoku", size=4, seed=1), "json")
-    )
-    (tmp_path / "book.toml").write_text('[[chapter]]\npuzzles = ["sudoku.jsonl"]\n')
     names = {"pz": pz}
     for example in EXAMPLES[page]:
         exec(compile(example, page, "exec"), names)
@@ -183,3 +179,15 @@ def test_clingos_options_steer_the_search(cli):
 def test_options_that_could_change_a_status_are_refused(cli, option):
     done = cli("count", "." * 16, "." * 16, f"--clingo={option}")
     assert (done.code, done.out, done.err.count("error: ")) == (2, "", 1)
+
+
+def test_the_manuals_links_lead_somewhere():
+    for page in PAGES:
+        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', page.read_text("utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, link)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+                slugs = [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+                assert anchor in slugs, (page.name, link)

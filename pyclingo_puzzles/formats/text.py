@@ -1,4 +1,4 @@
-"""Text read line by line. docs/formats.md has the grammar.
+"""Text read line by line. docs/grids.md has the grammar.
 
 Rows are gathered into grids, and each puzzle is given its settings. A line that ends up in no
 puzzle, but could be puzzle data, stays in `unused` until a warning or an error has named it.

@@ -1,4 +1,4 @@
-"""How hard a puzzle is, by the hardest technique that it needs. The scale is in docs/steps.md."""
+"""How hard a puzzle is, by the hardest technique that it needs. The scale is in docs/grades.md."""
 
 from collections.abc import Sequence
 from contextlib import suppress
