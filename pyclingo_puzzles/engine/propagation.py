@@ -57,6 +57,7 @@ class Propagator:
         self._namer = Namer(relaxed, self._cnf.atoms)
         self._find_ideas = partial(Ideas, job, self._cnf, relaxed, basics, is_unspoken)
         self._prober: Prober | None = None
+        self._pairs = Pairs()
         self._variable = {entry: k for k, entry in enumerate(self._cnf.entries, 1)}
         self._clauses: list[Sequence[int]] = list(self._cnf.clauses)
         self._waking: dict[int, list[int]] = defaultdict(list)
@@ -70,23 +71,33 @@ class Propagator:
         return self._find_ideas()
 
     @cached_property
-    def _sorted(self) -> tuple[Pairs, list[int]]:
-        """Most clauses only keep two entries apart, and are quicker kept by literal. The rest."""
-        pairs, rest = defaultdict(list), []
-        for index, clause in enumerate(self._clauses):
-            if len(clause) == 2 and all(-len(self._variable) <= x < 0 for x in clause):
-                for one, other in clause, clause[::-1]:
-                    pairs[-one].append((other, index, self._ideas.of_clause.get(index, FREE)))
-            else:
-                rest.append(index)
-        return pairs, rest
+    def _rest(self) -> list[int]:
+        """Most clauses only keep two entries apart, and are quicker kept by literal. The others."""
+        least = -len(self._variable)
+        return [
+            index
+            for index, x in enumerate(self._clauses)
+            if not (len(x) == 2 and least <= x[0] < 0 and least <= x[1] < 0)
+        ]
+
+    def _apart_from(self, literal: int) -> list[tuple[int, int, Label]]:
+        """Listed only once an entry is seen to be open, which few in a large grid ever are."""
+        if literal not in self._pairs:
+            least, labels = -len(self._variable), self._ideas.of_clause
+            self._pairs[literal] = [
+                (other, index, labels.get(index, FREE))
+                for index in self._waking.get(literal, ())
+                if len(clause := self._clauses[index]) == 2
+                and least <= (other := clause[0] + clause[1] + literal) < 0
+            ]
+        return self._pairs[literal]
 
     def _probing(self) -> Prober:
         if not self._prober:
             true, pairs, units = self._true, Pairs(), list[Reduced]()
-            for literal, implied in self._sorted[0].items():
+            for literal in range(1, len(self._variable) + 1):
                 if literal not in true and -literal not in true:
-                    left = [x for x in implied if x[0] not in true]
+                    left = [x for x in self._apart_from(literal) if x[0] not in true]
                     pairs[literal] = [x for x in left if -x[0] not in true]
                     units += ((k, [-literal], label) for x, k, label in left if -x in true)
             self._prober = Prober(pairs, [*units, *self._reduced()], self._charge)
@@ -163,7 +174,7 @@ class Propagator:
                 behind[literal] = labels.get(cause, FREE).union(*sources)
         self._open = [
             k
-            for k in (self._sorted[1] if self._open is None else self._open)
+            for k in (self._rest if self._open is None else self._open)
             if true.keys().isdisjoint(clauses[k])
         ]
         for index in self._open:

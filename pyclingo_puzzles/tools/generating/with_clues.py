@@ -13,6 +13,7 @@ from .setter import AMBIGUOUS, GRADED_EFFORT, Setter
 from .symmetry import Symmetry
 
 _EFFORT = 300  # conflicts; a layout of clues can make one removal take minutes
+_FULL_EFFORT = 100  # cells; above, there are more removals and each conflict costs more
 _LARGEST_PIECE = {"easy": 3, "medium": 4}
 _TINY = 49  # cells, up to which a grade needs no smaller effort
 
@@ -59,7 +60,8 @@ def make(setter: Setter) -> Made | Miss:
     if settled and not (hints or grade):
         minimal = {"minimal": not givens(job.puzzle.grid)} if job.kind.fills else {}
         return Made(draft.puzzle([]), draft.solution, minimal)
-    large = len(cells(job.puzzle.size)) > _TINY
-    effort = GRADED_EFFORT.get(grade if grade and large else "", _EFFORT)
+    area = len(cells(job.puzzle.size))
+    effort = max(1, int(_EFFORT * min(1, _FULL_EFFORT / area) ** 2))
+    effort = GRADED_EFFORT.get(grade if grade and area > _TINY else "", effort)
     thinner = setter.thinner(replace(draft, hints=tuple(hints)), effort)
     return setter.finish(thinner, thinner.thin(hints))
