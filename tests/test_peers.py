@@ -78,10 +78,27 @@ def test_large_sudoku(name: str) -> None:
     assert answers(name, [task, clash], 2) == [[full], []]
 
 
-def test_sudoku_with_clues() -> None:
-    clues = ("cage", (1, 2, 6), (7,)), ("thermometer", (4, 9, 10), ()), ("arrow", (0, 5, 10), ())
-    tasks = [task._replace(clues=(clue,)) for task in small_sudoku(10) for clue in clues]
-    assert answers("cpsat", tasks) == list(map(brute_force, tasks))
+def _typed(keys: list[Task]) -> list[tuple[int, list[list[int]]]]:
+    from peers.sudoku_sat import Editor
+
+    editor = Editor(keys[0])
+    return [(editor.verdict(task), editor.candidates()) for task in keys]
+
+
+def test_the_editor_follows_each_key() -> None:
+    if reason := peers.absence("cadical"):
+        pytest.skip(reason)
+    full, order = full_grids()[100], random.Random(3).sample(range(16), 16)
+    grids = [tuple(full[x] * (x in order[:count]) for x in range(16)) for count in range(12)]
+    grids.append(tuple(full[x] % 4 + 1 if x == order[-1] else grids[-1][x] for x in range(16)))
+    keys = [Task("sudoku", 4, 4, grid) for grid in grids]
+    expected = [
+        (min(2, len(found)), [sorted({grid[x] for grid in found}) for x in range(16)])
+        for found in map(brute_force, keys)
+    ]
+    assert {count for count, _ in expected} == {0, 1, 2}
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert pool.submit(_typed, keys).result() == expected
 
 
 def test_qqwing_tells_none_one_and_several_apart() -> None:

@@ -12,30 +12,20 @@ from pathlib import Path
 
 import peers
 
-from . import commands, generating, grading, kinds, large, revisions, scaling, setting, solving
+from . import generating, grading, scale, solving, variants, waits
 from .folders import read_sets
 from .settings import RESULTS, Settings
 
 GROUPS = {
-    "hitori": solving.hitori,
+    "waits": waits.waits,
     "sudoku": solving.sudoku,
-    "neighbors": solving.neighbors,
-    "variants": solving.variants,
-    "kinds": kinds.kinds,
-    "large": large.large,
-    "startup": commands.startup,
-    "release": revisions.release,
-    "spellings": revisions.spellings,
-    "growth": scaling.growth,
-    "jobs": scaling.jobs,
-    "batch": scaling.batch,
-    "threads": large.threads,
-    "tools": setting.tools,
-    "filter": commands.filtering,
-    "grade": grading.grade,
-    "agreement": grading.agreement,
+    "hitori": solving.hitori,
+    "variants": variants.variants,
+    "hard": variants.hard,
+    "kinds": variants.kinds,
     "generate": generating.generate,
-    "confirm": generating.confirm,
+    "scale": scale.scale,
+    "agreement": grading.agreement,
 }
 
 
@@ -48,13 +38,17 @@ def _arguments() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("folders", nargs="*", type=Path, metavar="FOLDER", help="puzzles for the first five groups")
+    add(
+        "folders", nargs="*", type=Path, metavar="FOLDER", help="puzzles to solve; default: our own"
+    )
     add("--only", metavar="GROUP,...", default=",".join(GROUPS), help="default: all")
     add("--repeats", type=int, metavar="N", help="default: 3")
-    add("--limit", type=float, default=4, metavar="SECONDS", help="for a large Sudoku; default: 4")
+    add(
+        "--limit", type=float, default=10, metavar="SECONDS", help="for a hard variant; default: 10"
+    )
     add("--stop-after", type=int, default=900, metavar="SECONDS", help="for a group; default: 900")
     add("--quick", action="store_true", help="tiny sizes, to see that it runs; ignore the figures")
-    add("--out", type=Path, metavar="DIR", help="gets GROUP.md; default: results/benchmark")
+    add("--out", type=Path, metavar="DIR", help="gets the tables; default: results/benchmark")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.only.split(",") if name not in GROUPS]:
         parser.error(f"unknown group {unknown[0]!r}: choose from {', '.join(GROUPS)}")
@@ -97,15 +91,16 @@ def _run(name: str, settings: Settings, seconds: int) -> tuple[str, bool]:
 def main() -> int:
     arguments = _arguments()
     repeats = arguments.repeats or (1 if arguments.quick else 3)
-    settings = Settings(repeats, arguments.quick, arguments.limit, read_sets(arguments.folders))
     out = arguments.out or RESULTS / ("benchmark-quick" if arguments.quick else "benchmark")
     out.mkdir(parents=True, exist_ok=True)
+    sets = read_sets(arguments.folders)
+    settings = Settings(repeats, arguments.quick, arguments.limit, out, sets)
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}, clingo {version('clingo')}. Repeats: {repeats}. "
         "A ratio is ours over theirs: the median of the repeats, then the least and the most."
     )
-    for name in "cadical", "pumpkin", "cpsat", "qqwing":
+    for name in "cadical", "pumpkin", "cpsat", "qqwing", "puzzlekit":
         if reason := peers.absence(name):
             print(reason)
     failed = False

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from peers.task import CLUES, NEIGHBOR_RULES
+from peers.task import NEIGHBOR_RULES
 
 import pyclingo_puzzles as pz
 
@@ -29,18 +29,16 @@ def read_sets(folders: list[Path]) -> list[PuzzleSet]:
         puzzles = [p for p in loaded if isinstance(p, pz.Puzzle)]
         if path.stem in NEIGHBOR_RULES:
             puzzles = [replace(p, rules=p.rules or (path.stem,)) for p in puzzles]
-        usable = [(group, p) for p in puzzles if (group := _group(p))]
+        usable = [(group, p) for p in puzzles if (group := _group(p, len(loaded) == 1))]
         if skipped := len(loaded) - len(usable):
             print(f"{path}: skipped {skipped}, unreadable or with no peer", file=sys.stderr)
         for group, p in usable:
-            if group == "kinds":
-                sets.setdefault((group, (0, 0), p.kind), []).append(p)
-                continue
-            # A file of many puzzles is a set. Files of one each are pooled.
-            words = [path.stem] * (len(loaded) > 1 and group != "variants")
-            words += [*p.rules, *sorted({clue.rule for clue in p.clues})]
-            name = " ".join(dict.fromkeys([*words, "{}x{}".format(*p.size)]))
-            sets.setdefault((group, p.size, name), []).append(p)
+            size, name = p.size, path.stem
+            if group in ("kinds", "hard"):
+                size, name = (0, 0), p.kind if group == "kinds" else path.parent.name
+            elif group == "hitori":
+                name = "{}x{}".format(*size)
+            sets.setdefault((group, size, name), []).append(p)
     return [PuzzleSet(key[0], key[2], sets[key]) for key in sorted(sets)]
 
 
@@ -51,15 +49,16 @@ def _files(folders: list[Path]) -> Iterator[Path]:
                 yield path
 
 
-def _group(puzzle: pz.Puzzle) -> str | None:
-    if puzzle.kind not in ("hitori", "sudoku"):
-        return "kinds" if puzzle.kind in FURTHER_KINDS and not puzzle.rules else None
-    rules = {*puzzle.rules, *(clue.rule for clue in puzzle.clues)}
-    odd_boxes = puzzle.box and puzzle.box != (3, 3)
-    if puzzle.regions or puzzle.const or odd_boxes:
+def _group(puzzle: pz.Puzzle, is_alone: bool) -> str | None:
+    """A Sudoku with a file to itself is taken to be a hard one."""
+    if puzzle.kind in FURTHER_KINDS:
+        return None if puzzle.rules else "kinds"
+    if puzzle.kind == "sudoku" and (is_alone or puzzle.clues):
+        return "hard"
+    if puzzle.regions or puzzle.const or puzzle.box not in (None, (3, 3)):
         return None
-    if not rules or puzzle.kind == "hitori":
-        return None if rules else puzzle.kind
-    if rules <= NEIGHBOR_RULES.keys():
-        return "neighbors"
-    return "variants" if rules <= set(CLUES) else None
+    if puzzle.kind == "hitori":
+        return None if puzzle.rules else "hitori"
+    if puzzle.kind != "sudoku" or puzzle.size != (9, 9) or {*puzzle.rules} - {*NEIGHBOR_RULES}:
+        return None
+    return "neighbors" if puzzle.rules else "sudoku"

@@ -6,7 +6,6 @@ from pathlib import Path
 import peers
 
 from .folders import PuzzleSet
-from .timing import OURS
 
 RESULTS = Path(__file__).resolve().parents[2] / "results"
 
@@ -16,16 +15,17 @@ class Settings:
     repeats: int
     quick: bool
     limit: float
-    """Seconds for one large Sudoku."""
+    """Seconds for one hard variant."""
+    out: Path
     sets: list[PuzzleSet] = field(default_factory=list)
 
     def scaled(self, usual: int, quick: int = 2) -> int:
         return quick if self.quick else usual
 
+    def given(self, group: str) -> list[PuzzleSet]:
+        sets = (x for x in self.sets if x.group == group)
+        return [x._replace(puzzles=x.puzzles[: self.scaled(len(x.puzzles), 3)]) for x in sets]
+
 
 def present(*names: str) -> list[str]:
     return [name for name in names if not peers.absence(name)]
-
-
-def label(side: str) -> str:
-    return side if side == OURS else peers.PEERS[side].label

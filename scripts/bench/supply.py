@@ -35,11 +35,13 @@ def generated(kind: str, side: int, count: int, *rules: str) -> list[pz.Puzzle]:
     return cached("-".join([kind, *rules, f"{side}x{side}", str(count)]), make)
 
 
-def usual(kind: str, count: int) -> list[pz.Puzzle]:
+def usual(kind: str, count: int, *clues: str) -> list[pz.Puzzle]:
     """At the kind's default size."""
-    return cached(
-        f"{kind}-{count}", lambda: (x.source for x in pz.generate(kind, count=count, seed=1))
-    )
+
+    def make() -> Iterable[pz.Puzzle]:
+        return (x.source for x in pz.generate(kind, count=count, seed=1, clues=clues))
+
+    return cached("-".join([kind, *clues, str(count)]), make)
 
 
 def missing(program: str) -> str | None:

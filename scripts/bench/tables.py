@@ -27,21 +27,14 @@ def spread(values: Sequence[float]) -> str:
     return f"{middle} ({number(min(values))}–{number(max(values))})" if values[1:] else middle
 
 
-def judged(values: Sequence[float], target: float | None, at_least: bool = False) -> list[object]:
-    """Three cells: the figure, its target, and whether the median meets it."""
-    if target is None:
-        return [spread(values), None, None]
-    met = median(values) >= target if at_least else median(values) <= target
-    return [
-        spread(values),
-        f"{'≥' if at_least else '≤'} {target:g}",
-        "met" if met else "**missed**",
-    ]
-
-
 def ratios(tops: Iterable[float], bottoms: Iterable[float]) -> list[float]:
     return [top / bottom for top, bottom in zip(tops, bottoms, strict=True)]
 
 
 def milliseconds(seconds: Iterable[float]) -> float:
     return 1000 * median(seconds)
+
+
+def beside(ours: Sequence[float], theirs: Sequence[float]) -> list[object]:
+    """From the seconds of each repeat, two cells: the peer's ms, and our time over its time."""
+    return [milliseconds(theirs), spread(ratios(ours, theirs))] if theirs else [None, None]

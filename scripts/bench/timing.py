@@ -1,18 +1,19 @@
 """What runs inside a worker to time one side, and the check of what it answered."""
 
+import json
 import time
 from collections.abc import Callable
-from importlib import import_module
 from itertools import chain
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import peers
 from peers.checker import solves
+from peers.records import Record
 from peers.task import Flat, Task
 
 import pyclingo_puzzles as pz
-
-from .worker import memory
+from pyclingo_puzzles.options import WORKBENCH
 
 OURS = "ours"
 TINY = {
@@ -26,9 +27,9 @@ class WrongAnswer(Exception):
 
 
 class Run(NamedTuple):
-    seconds: list[float]
+    seconds: float
+    """The mean for a puzzle."""
     answers: list[list[Flat]]
-    megabytes: float | None
 
 
 def flat(grid: pz.Grid) -> Flat:
@@ -37,12 +38,11 @@ def flat(grid: pz.Grid) -> Flat:
 
 def task_of(puzzle: pz.Puzzle) -> Task:
     rows, columns = puzzle.size
-    clues = tuple(
-        (clue.rule, tuple((r - 1) * columns + c - 1 for r, c in clue.cells), clue.values)
-        for clue in puzzle.clues
-    )
-    rules = tuple(rule for rule in puzzle.rules if rule not in peers.task.CLUES)
-    return Task(puzzle.kind, rows, columns, tuple(flat(puzzle.grid)), rules, clues)
+    return Task(puzzle.kind, rows, columns, tuple(flat(puzzle.grid)), puzzle.rules)
+
+
+def record_of(puzzle: pz.Puzzle) -> Record:
+    return json.loads(pz.convert(puzzle, "json"))
 
 
 def timed(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[float, Any]:
@@ -53,41 +53,34 @@ def timed(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[flo
 
 def forget() -> None:
     """Make our next call start from nothing, grounding included."""
-    if pz.__version__ == "1.0.0":
-        import_module("pyclingo_puzzles.engine.session").forget_solvers()
-    else:
-        import_module("pyclingo_puzzles.options").WORKBENCH.forget()
-
-
-def cold(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[float, Any]:
-    forget()
-    return timed(function, *args, **options)
+    WORKBENCH.forget()
 
 
 def prepare(side: str, kind: str) -> None:
     """Solve a tiny puzzle of another shape, so that late imports are not timed."""
     if side == OURS:
-        cold(pz.solve, TINY[kind])
+        pz.solve(TINY[kind])
         forget()
     elif side != "qqwing":
         peers.load(side, kind)(task_of(TINY[kind]), 2)
 
 
-def solve_all(side: str, puzzles: list[pz.Puzzle], limit: int = 2, threads: int = 1) -> Run:
-    """Call `prepare` first. Solvers stay warm from one puzzle to the next, on both sides."""
+def solve_all(side: str, puzzles: list[pz.Puzzle]) -> Run:
+    """Solve and prove unique. Solvers stay warm from one puzzle to the next, on both sides."""
+    prepare(side, puzzles[0].kind)
     if side == "qqwing":
         from peers import qqwing
 
-        seconds, answers = timed(qqwing.solve_all, list(map(task_of, puzzles)), limit)
-        return Run([seconds / len(puzzles)] * len(puzzles), answers, None)
+        seconds, answers = timed(qqwing.solve_all, list(map(task_of, puzzles)), 2)
+        return Run(seconds / len(puzzles), answers)
     if side == OURS:
-        runs = [timed(pz.solve, puzzle, limit=limit, threads=threads) for puzzle in puzzles]
+        runs = [timed(pz.solve, puzzle) for puzzle in puzzles]
         answers = [list(map(flat, result.solutions)) for _, result in runs]
     else:
         solve = peers.load(side, puzzles[0].kind)
-        runs = [timed(solve, task, limit) for task in list(map(task_of, puzzles))]
+        runs = [timed(solve, task, 2) for task in list(map(task_of, puzzles))]
         answers = [found for _, found in runs]
-    return Run([seconds for seconds, _ in runs], answers, memory())
+    return Run(fmean(seconds for seconds, _ in runs), answers)
 
 
 def verify(side: str, puzzle: pz.Puzzle, found: list[Flat], count: int) -> None:

@@ -1,15 +1,12 @@
 """Calls in a process of their own, which can be killed even while it runs native code."""
 
 import os
-import resource
 import signal
-import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -72,26 +69,7 @@ def _serve(pipe: Connection, core: int | None) -> None:
             pipe.send(reply)
 
 
-def import_from(folder: str) -> None:
-    """As a worker's first call: use the package in this folder, here and in child processes."""
-    assert "pyclingo_puzzles" not in sys.modules
-    sys.path.insert(0, folder)
-    os.environ["PYTHONPATH"] = folder
-
-
-def apart(function: Callable[..., T], *args: Any, pinned: bool = True) -> T:
+def apart(function: Callable[..., T], *args: Any, limit: float | None = None) -> T:
     """One call in a new process."""
-    with Worker(-1 if pinned else None) as worker:
-        return worker.call(function, *args)
-
-
-def memory(field: str = "VmHWM", pid: int | str = "self") -> float:
-    """Megabytes: by default this process's peak, and with VmRSS what it holds now."""
-    with suppress(OSError):  # getrusage would count the parent's peak too
-        for line in Path(f"/proc/{pid}/status").read_text().splitlines():
-            if line.startswith(field):
-                return int(line.split()[1]) / 1024
-    if pid != "self":
-        return 0
-    unit = 2**20 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit
+    with Worker() as worker:
+        return worker.call(function, *args, limit=limit)

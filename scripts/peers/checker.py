@@ -1,7 +1,5 @@
 """Whether a grid solves a puzzle, by the plain rules and with no search."""
 
-from itertools import pairwise
-
 from .task import NEIGHBOR_RULES, Flat, Task, houses, neighbors, pieces, twins
 
 
@@ -30,14 +28,4 @@ def _sudoku(task: Task, grid: Flat) -> bool:
             for rule in task.rules
             for cell, others in enumerate(neighbors(task.rows, task.rows))
         )
-        and all(_clue(name, [grid[x] for x in cells], values) for name, cells, values in task.clues)
     )
-
-
-def _clue(name: str, digits: list[int], values: tuple[int, ...]) -> bool:
-    if name == "cage":
-        return len(set(digits)) == len(digits) and values in ((), (sum(digits),))
-    if name == "thermometer":
-        return all(a < b for a, b in pairwise(digits))
-    bulb = values[0] if values else 1
-    return sum(d * 10**place for place, d in enumerate(digits[:bulb][::-1])) == sum(digits[bulb:])

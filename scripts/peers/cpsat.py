@@ -1,7 +1,5 @@
 """OR-Tools CP-SAT on one worker: Hitori by lazy cuts, Sudoku by the natural integer model."""
 
-from itertools import pairwise
-
 from ortools.sat.python import cp_model
 
 from .lazy_cuts import Clauses, solutions
@@ -47,27 +45,21 @@ class _Collector(cp_model.CpSolverSolutionCallback):
             self.stop_search()
 
 
+def enumerated(model: cp_model.CpModel, digits: list[cp_model.IntVar], limit: int) -> list[Flat]:
+    """One search that goes on past a solution: a second would have to learn it all again."""
+    solver, collector = _solver(), _Collector(digits, limit)
+    solver.parameters.enumerate_all_solutions = limit > 1
+    status = solver.solve(model, collector)
+    if len(collector.found) < limit and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise RuntimeError(f"CP-SAT ended with {solver.status_name(status)}")
+    return collector.found
+
+
 def sudoku(task: Task, limit: int) -> list[Flat]:
     if task.rules:
         raise ValueError("the CP-SAT model has no neighbor rules")
-    model, solver = cp_model.CpModel(), _solver()
+    model = cp_model.CpModel()
     digits = [model.new_int_var(given or 1, given or task.rows, "") for given in task.numbers]
     for house in houses(task.rows):
         model.add_all_different([digits[cell] for cell in house])
-    for name, cells, values in task.clues:
-        held = [digits[cell] for cell in cells]
-        if name == "cage":
-            model.add_all_different(held)
-            if values:
-                model.add(sum(held) == values[0])
-        elif name == "thermometer":
-            for low, high in pairwise(held):
-                model.add(low < high)
-        else:
-            bulb = values[0] if values else 1
-            total = sum(x * 10**place for place, x in enumerate(held[:bulb][::-1]))
-            model.add(total == sum(held[bulb:]))
-    solver.parameters.enumerate_all_solutions = limit > 1
-    collector = _Collector(digits, limit)
-    solver.solve(model, collector)
-    return collector.found
+    return enumerated(model, digits, limit)

@@ -8,6 +8,7 @@ from math import isqrt
 
 from ortools.sat.python import cp_model
 
+from .cpsat import enumerated
 from .records import Board, Cell, Rows, Unsupported
 
 Test = Callable[[int, int], bool]
@@ -71,6 +72,9 @@ def _cage(m: Model, cells: list[Cell], total: int | None = None) -> None:
 def _arrow(m: Model, cells: list[Cell], bulb: int = 1) -> None:
     number = m.at[cells[0]]
     for x in cells[1:bulb]:  # digits are written side by side, so 1 and 11 make 111
+        if m.top < 10:
+            number = 10 * number + m.at[x]
+            continue
         longer = m.new_int_var(0, 10 ** (2 * bulb), "")
         for v, flag in m.holds(x).items():
             m.add(longer == number * 10 ** len(str(v)) + v).only_enforce_if(flag)
@@ -222,6 +226,7 @@ RULES: dict[str, Callable[[Model], object]] = {
     "non-consecutive": lambda m: _unmarked(m, _DOTS, lambda a, b: abs(a - b) == 1),
     "rising-diagonal": lambda m: _diagonals(m, -1),
 }
+_ADDING = "cage", "arrow", "little-killer"
 KINDS = "sudoku", "futoshiki", "calcudoku", "skyscrapers", "kakuro"
 
 
@@ -236,7 +241,7 @@ def solutions(board: Board, limit: int) -> list[Rows]:
     named = board.rules | {name for name, _, _ in board.clues}
     if unknown := named - RULES.keys() - CLUES.keys():
         raise Unsupported(f"no model of {min(unknown)} in {board.kind}")
-    model, solver, found = Model(board), cp_model.CpSolver(), list[Rows]()
+    model = Model(board)
     if board.kind != "kakuro":
         model.different(*board.lines)
     if board.kind == "sudoku":
@@ -246,12 +251,9 @@ def solutions(board: Board, limit: int) -> list[Rows]:
         RULES[rule](model)
     for name, cells, values in board.clues:
         CLUES[name](model, cells, *values)
-    solver.parameters.num_workers = 1
-    solver.parameters.linearization_level = solver.parameters.symmetry_level = 0
-    while len(found) < limit and (status := solver.solve(model)) != cp_model.INFEASIBLE:
-        if status != cp_model.OPTIMAL:
-            raise RuntimeError(f"CP-SAT ended with {solver.status_name(status)}")
-        held = {x: solver.value(digit) for x, digit in model.at.items()}
-        found.append([[held.get(x, 0) for x in row] for row in board.rows])
-        model.add_bool_or([~model.holds(x)[v] for x, v in held.items()])
-    return found
+    if board.kind == "sudoku" and any(name in _ADDING for name, _, _ in board.clues):
+        for house in board.lines + board.regions():  # implied, but it helps with hard sums
+            model.add(model.total(house) == sum(model.digits))
+    found = enumerated(model, list(model.at.values()), limit)
+    grids = (dict(zip(model.at, digits)) for digits in found)
+    return [[[held.get(x, 0) for x in row] for row in board.rows] for held in grids]

@@ -61,9 +61,53 @@ def _new(name: str, task: Task, alive: list[bool]) -> Solver:
     return solver
 
 
+class Editor:
+    """What an editor shows after a key that adds a given, on one CaDiCaL that keeps all it knows.
+
+    Solutions that still fit are kept, and so is each digit that was found to be impossible.
+    """
+
+    def __init__(self, task: Task) -> None:
+        self._side, self._variables = task.rows, task.rows**3
+        self._solver = _new("cadical153", task, [True] * (self._variables + 1))
+        self._givens: list[int] = []
+        self._found: list[set[int]] = []
+        self._possible = set(range(1, self._variables + 1))
+
+    def _find(self, *assumed: int) -> bool:
+        if found := self._solver.solve([*self._givens, *assumed]):
+            self._found.append({x for x in self._solver.get_model()[: self._variables] if x > 0})
+        return found
+
+    def verdict(self, task: Task) -> int:
+        """How many solutions there are, up to 2."""
+        self._givens = [cell * self._side + v for cell, v in enumerate(task.numbers) if v]
+        self._found = [grid for grid in self._found if grid.issuperset(self._givens)]
+        if len(self._found) == 1 or (not self._found and self._find()):
+            selector = self._solver.nof_vars() + 1
+            self._solver.add_clause([-selector, *(-x for x in self._found[0])])
+            self._find(selector)
+            self._solver.add_clause([-selector])
+        return min(2, len(self._found))
+
+    def candidates(self) -> list[list[int]]:
+        """For each cell, the digits that it has in some solution. Call `verdict` first."""
+        if len(self._found) < 2:
+            self._possible = set().union(*self._found)
+        unseen = self._possible.difference(*self._found)
+        while unseen:
+            self._solver.set_phases(unseen)  # so that each solution shows many new digits
+            if self._find(wanted := min(unseen)):
+                unseen -= self._found[-1]
+            else:
+                unseen.remove(wanted)
+                self._possible.remove(wanted)
+        digits = range(1, self._side + 1)
+        starts = range(0, self._variables, self._side)
+        return [[d for d in digits if start + d in self._possible] for start in starts]
+
+
 def _solve(name: str, task: Task, limit: int) -> list[Flat]:
-    if task.clues:
-        raise ValueError("the CNF has no cages or lines")
     side, variables = task.rows, task.rows**3
     if side > _INCREMENTAL_SIDE:
         solver = _new(name, task, _alive(task))

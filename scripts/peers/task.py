@@ -9,7 +9,6 @@ NEIGHBOR_RULES = {
     "consecutive-neighbors": lambda a, b: abs(a - b) == 1,
     "dutch-neighbors": lambda a, b: abs(a - b) >= 4,
 }
-CLUES = ("cage", "thermometer", "arrow")
 
 
 class Task(NamedTuple):
@@ -19,8 +18,6 @@ class Task(NamedTuple):
     numbers: tuple[int, ...]
     """0 for an empty cell."""
     rules: tuple[str, ...] = ()
-    clues: tuple[tuple[str, tuple[int, ...], tuple[int, ...]], ...] = ()
-    """Each a name, cells and values. An arrow's value says how many cells form its bulb."""
 
 
 @lru_cache(maxsize=8)
