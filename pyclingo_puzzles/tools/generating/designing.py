@@ -104,7 +104,7 @@ class Designer:
     def reworked(self, draft: Draft, loose: list[Cell], harder: bool = False) -> Draft | None:
         random, spot = self.random, self.random.choice(loose)
         if self.recipe.of(PIECES):
-            spots = random.sample(loose, 1 + len(loose) // 40)
+            spots = random.sample(loose, 1 + len(loose) // (6 if harder else 40))
             more = (x for cell in spots for x in random.sample(beside(cell), 2))
             return self._recut(draft, [*spots, *more], 99 if harder else random.choice((2, 3, 3)))
         regions, at = draft.base.regions or (), dict(entries(draft.solution))

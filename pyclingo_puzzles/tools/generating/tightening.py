@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine import Session
 from ...puzzle import Cell, Grid, cells, differences, entries
-from ..grade import rate, rate_on
+from ..grade import Rating, rate, rate_on
 from ..walking.path import heaviest_in, path
 from .designing import Designer
 from .draft import Draft
@@ -75,13 +75,18 @@ def settle(designer: Designer, draft: Draft, patience: int = _PATIENCE) -> tuple
     return _climb(designer, draft, judge, patience, watched)
 
 
+def _by_name(designer: Designer, draft: Draft, grade: str) -> tuple[Rating, bool]:
+    """A quick rating, which may be too high; and whether it left out any deductions."""
+    with path(designer.on(draft.puzzle(draft.hints)), logged=False) as way:
+        way.by_name = way.knows_the_clues
+        return rate_on(way, heaviest_in(grade)), way.by_name
+
+
 def ease(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
     """Rework it until deductions of this grade solve it."""
 
     def judge(draft: Draft, most: float) -> _Loose:
-        with path(designer.on(draft.puzzle(draft.hints)), logged=False) as way:
-            way.by_name = way.knows_the_clues
-            rating = rate_on(way, heaviest_in(grade))
+        rating, _ = _by_name(designer, draft, grade)
         return _Loose(rating.candidates, rating.open)
 
     return _climb(designer, draft, judge, _PATIENCE)
@@ -89,15 +94,25 @@ def ease(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
 
 def harden(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
     """For a puzzle with no hints to thin: rework its easiest part while it stays unique."""
-    heaviest = heaviest_in(grade)
-    rating = rate(designer.on(draft.puzzle(draft.hints)), heaviest)
-    for _ in range(_PATIENCE // 2):
+
+    def rated(draft: Draft) -> tuple[bool, Rating]:
+        """In full only if it is past the named techniques of lower grades, which this says too."""
+        rating, is_rough = _by_name(designer, draft, grade)
+        is_past = bool(rating.open) or rating.grade == grade
+        if is_past and is_rough:
+            rating = rate(designer.on(draft.puzzle(draft.hints)), heaviest_in(grade))
+        return is_past, rating
+
+    was_past, rating = rated(draft)
+    for _ in range(_PATIENCE):
         if rating.grade == grade or rating.open:
             break
         early = list(rating.settled[: 1 + len(rating.settled) // 3])
         if other := designer.reworked(draft, early, harder=True):
             other, unique = settle(designer, other, patience=4)
-            found = unique and rate(designer.on(other.puzzle(other.hints)), heaviest)
-            if found and (found.grade == grade or (not found.open and found.score >= rating.score)):
-                draft, rating = other, found
+            if unique:
+                is_past, found = rated(other)
+                no_easier = (is_past, found.score) >= (was_past, rating.score)
+                if found.grade == grade or (no_easier and not found.open):
+                    draft, was_past, rating = other, is_past, found
     return draft, rating.grade == grade
