@@ -7,6 +7,7 @@
 % Output  value(X,V)    cell X holds V; a cell in no run is a block, and gets none
 % Run     clingo asp/kakuro.lp instances/kinds/kakuro.lp 2
 %! size: 8
+%! generate up to: 20
 %! clue: run [SUM]: LINE
 %! draw: run
 %! shape: runs 2-5

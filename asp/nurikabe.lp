@@ -6,6 +6,7 @@
 % Output  shaded(X)
 % Run     clingo asp/nurikabe.lp instances/kinds/nurikabe.lp 2
 %! size: 7
+%! generate up to: 15
 
 #include "parts/grid.lp".
 #include "parts/sea.lp".

@@ -7,6 +7,7 @@
 % Output  value(X,V)              cell X holds V
 % Run     clingo asp/skyscrapers.lp instances/kinds/skyscrapers.lp 2
 %! size: 5
+%! generate up to: 16
 
 #include "parts/latin.lp".
 #include "rules/skyscrapers.lp".

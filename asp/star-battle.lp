@@ -7,6 +7,7 @@
 % Constant  stars         how many to each row, column and region
 % Run       clingo asp/star-battle.lp instances/kinds/star-battle.lp 2
 %! size: 8
+%! generate up to: 20
 %! regions: irregular
 %! draw: stars
 %! cells called: empty, a star

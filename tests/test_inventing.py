@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from itertools import combinations, pairwise
 
 import oracles as o
@@ -182,13 +183,24 @@ def test_a_rule_with_no_clues_says_what_to_do():
         ("nurikabe", {"clues": ["jigsaw"]}, "no boxes"),
         ("nurikabe", {"givens": 5}, "--givens is not for nurikabe"),
         ("nurikabe", {"size": "5x7", "symmetry": "rotate90"}, "needs a square grid"),
-        ("nurikabe", {"size": 26}, "at most 25"),
+        ("nurikabe", {"size": "2x26"}, "at most 25"),
+        ("nurikabe", {"size": "15x16"}, "at most the cells of a 15x15"),
+        ("futoshiki", {"size": 21}, "at most 20$"),
+        ("sudoku", {"size": 21, "clues": "cage"}, "at most 20; without --clue, 25"),
         ("star-battle", {"symmetry": "mirror"}, "no givens or clues"),
     ],
 )
 def test_bad_requests(kind, request_, words):
     with pytest.raises(pz.PuzzleError, match=words):
         pz.generate(kind, **request_)
+
+
+def test_inventing_has_a_time_limit_unless_another_is_given(monkeypatch):
+    monkeypatch.setattr(sys.modules[pz.generate.__module__], "_INVENTING_TIME", 0)
+    with pytest.raises(pz.PuzzleError, match=r"time ran out.*--timeout.*no grade"):
+        pz.generate("futoshiki", size=3, grade="easy")
+    assert pz.generate("futoshiki", size=3, seed=1, timeout=600).status == "unique"
+    assert pz.generate("sudoku", size=4, seed=1).status == "unique"
 
 
 def test_a_users_clue_keeps_a_name_that_we_have_since_taken():

@@ -12,7 +12,7 @@ from .parsing import COMMENTED_OUT, Parsed, Statement
 _OF_A_FILE = {
     *("kind", "title", "say", "overridable"),
     *("clue", "called", "draw", "shape"),
-    *("size", "regions", "digits", "cells called"),
+    *("size", "generate up to", "regions", "digits", "cells called"),
     *("rests on", "stands in for", "implies", "for any", "prunes", "only when", "fingerprint"),
 }
 _OF_A_RULE = {"always", "shortcut", "islands", "shaded islands"}

@@ -25,6 +25,8 @@ from .generating.attempt import Attempt, Made, Miss
 from .generating.request import Size, first_attempt, gave_up
 from .generating.setter import Setter
 
+_INVENTING_TIME = 180  # seconds for a puzzle; here a run of failed attempts could last an hour
+
 
 class Request(Options, total=False):
     size: Size | None
@@ -78,6 +80,8 @@ def stream(
         os.fspath(kind) if isinstance(kind, os.PathLike) else kind, options, **request
     )
     options = {k: v for k, v in options.items() if k in ("encodings", "timeout")}
+    if any(first.recipe) and options.get("timeout") is None:
+        options["timeout"] = _INVENTING_TIME
     attempts = (replace(first, seed=f"{first.seed}:{seed}:{number}") for number in counting())
     made = run(Task(_try, options, if_lost=Miss), attempts, **where)
     return _distinct(made, first, count, seed, options.get("timeout"))
@@ -158,8 +162,10 @@ def _distinct(
             misses += 1
             so_far = f" (made {len(seen)} of {count})" * (count > 1)
             if outcome.timed_out or (timeout is not None and time.monotonic() - started > timeout):
+                quicker = "a smaller size" + " or no grade" * bool(first.grade)
+                advice = f"allow more than {timeout or 0:g} s with --timeout, or ask for {quicker}"
                 raise gave_up(
-                    f"time ran out before a puzzle was proved unique{so_far}", timed_out=True
+                    f"time ran out before a puzzle was proved unique{so_far}: {advice}", True
                 )
             if outcome.final:
                 raise gave_up(outcome.reason)

@@ -1,6 +1,7 @@
 """Check what is asked of the generator, before any work starts."""
 
 import os
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +19,7 @@ from .recipe import JIGSAW, Recipe, forms_in, recipe
 from .symmetry import FOR_SQUARES, SYMMETRIES, Symmetry
 
 Size = int | str | tuple[int, int]
+_INVENTED_SIDE = 20  # where digits go up to the side, as each clue then grows with the grid too
 
 
 def gave_up(reason: str, timed_out: bool = False) -> GaveUp:
@@ -93,10 +95,7 @@ def first_attempt(
         raise PuzzleError(
             f"the size asked for is not the file's {template.size[0]}x{template.size[1]}"
         )
-    if min(template.size) < (least := made.generated_sides[0]):
-        raise PuzzleError(f"a {made.title} to generate has sides of at least {least}")
-    if max(template.size) > (most := made.generated_sides[-1]):
-        raise PuzzleError(f"a {made.title} to generate has a side of at most {most}")
+    _require_feasible(job, plan)
     if shading is not None:
         try:
             numbering.require_usable(job, shading)
@@ -112,6 +111,29 @@ def first_attempt(
     names = [os.path.basename(name) for name in (kind, *template.rules, *asked)]
     layout = template.grid, template.const, template.box, template.regions, template.clues
     return Attempt(template, repr((names, layout, wishes)), *wishes, asked, plan)
+
+
+def _require_feasible(job: Job, plan: Recipe) -> None:
+    kind, source, (rows, columns) = job.kind, job.program.sources[0], job.puzzle.size
+    if min(rows, columns) < (least := kind.generated_sides[0]):
+        raise PuzzleError(f"a {kind.title} to generate has sides of at least {least}")
+    if (side := source.tags.get("generate up to")) is not None:
+        if not re.fullmatch(r"[1-9]\d{0,2}", side):
+            raise PuzzleError(
+                f"{source.path}: '%! generate up to:' takes one side, such as 12, not {side!r}"
+            )
+        if rows * columns > int(side) ** 2:
+            raise PuzzleError(
+                f"a {kind.title} to generate has at most the cells of a {side}x{side}, "
+                "as a larger one takes too long"
+            )
+    elif kind.is_square and any(plan) and rows > _INVENTED_SIDE:
+        plain = f"; without --clue, {kind.generated_sides[-1]}" * (not any(recipe(job, (), False)))
+        raise PuzzleError(
+            f"a {kind.title} whose clues are invented has a side of at most {_INVENTED_SIDE}{plain}"
+        )
+    if max(rows, columns) > (most := kind.generated_sides[-1]):
+        raise PuzzleError(f"a {kind.title} to generate has a side of at most {most}")
 
 
 def _refuse(kind: Kind, options: dict[str, Any]) -> None:
