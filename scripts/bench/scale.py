@@ -42,7 +42,7 @@ _COMMANDS = {
 }
 _EDIT = """import sys, pyclingo_puzzles as pz
 from pyclingo_puzzles.editor.analyst import Analyst
-sys.exit(Analyst(pz.load(sys.argv[1])).wait().error)"""
+sys.exit(Analyst(pz.load(sys.argv[1])).wait().error or None)"""
 
 
 def _measured(words: list[object]) -> str:
