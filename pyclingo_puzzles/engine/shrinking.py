@@ -4,6 +4,23 @@ from collections.abc import Callable
 from typing import TypeVar
 
 T = TypeVar("T")
+_FEW = 100
+
+
+def narrow(items: list[T], refute: Callable[[list[T]], list[T] | None]) -> list[T]:
+    """Cut a long refuted list down with one question for each item that stays.
+
+    A core from clingo is often all the assumptions up to one that those before it rule out. That
+    one matters, so it goes to the front, and the next core ends at the next that does.
+    """
+    front: list[T] = []
+    rest = items
+    while len(rest) > _FEW and (core := refute([*front, rest[-1], *rest[:-1]])) is not None:
+        kept = set(core)
+        front = [x for x in (*front, rest[-1]) if x in kept]
+        rest = [x for x in rest[:-1] if x in kept]
+    kept = {*front, *rest}
+    return [x for x in items if x in kept]
 
 
 def shrink(
@@ -14,7 +31,7 @@ def shrink(
     `refute` gives a refuted sublist, or None. If taking an item away can make matters worse, as
     with a negative rule, an item found to be needed is tested again after each cut.
     """
-    needed: set[T] = set()
+    items, needed = narrow(items, refute), set[T]()
     while (item := next((x for x in items if x not in needed), None)) is not None:
         smaller = refute([x for x in items if x != item])
         if smaller is None:

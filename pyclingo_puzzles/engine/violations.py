@@ -2,16 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
+from clingo import Function, Number
+
+from ..kinds.predicates import Shaded
 from ..puzzle import Cell, Clue, Entry, Puzzle, blank, cell_name, filled, with_regions_placed
 from ..results import Violation
+from ..rulebook.counting import ASKED, COUNTED, HOLDS, KNOWN, VALUE, locating, narrowed
 from ..rulebook.relaxing import BROKEN, SLOT, Constraint, Relaxed, as_cell, fill, in_words, relax
 from ..rulebook.shortcuts import Level
 from .clock import Clock, OutOfTime
-from .grounder import facts_of
+from .codec import codec
+from .grounder import Grounder, facts_of
 from .islands import pieces
 from .job import Job
 from .native import Native
@@ -19,6 +24,9 @@ from .shrinking import shrink
 from .solver import Solver
 
 _INSTANCE_BUDGET, _WORTH_SHRINKING = 3000, 150  # conflicts; instances
+# Fillings that have little in common soon show what all of them break.
+_SCATTERED = "--sign-def=rnd", "--sign-fix", "--restart-on-model"
+_SMALL_SIDE = 12  # above it, grounding for one grid costs less than keeping a solver for all
 
 
 class Namer:
@@ -73,11 +81,25 @@ def with_cells(message: str, cells: list[Cell]) -> str:
     return f"{message} ({names})" if cells else message
 
 
+def _tell(grounder: Grounder, job: Job, placed: list[Entry], name: str) -> None:
+    """Say which cells are known, and give their answer atoms this name."""
+    holding = [job.kind.arguments(entry) for entry in placed if entry.value]
+    with grounder.backend() as backend:
+        Native.add_facts(backend, codec(Shaded).symbols([e[:1] for e in placed], KNOWN))
+        Native.add_facts(backend, codec(job.kind.answer).symbols(holding, name))
+
+
 class _Lenient(Solver):
-    def __init__(self, job: Job, with_givens: bool, level: Level) -> None:
+    def __init__(
+        self, job: Job, with_givens: bool, level: Level, known: list[Entry] | None = None
+    ) -> None:
+        """Cells that are `known` can take no other value on this solver."""
         relaxed = relax(job.program, level)
-        super().__init__(job, relaxed.nodes, shown=BROKEN)
+        nodes = narrowed(job.program) if known else relaxed.nodes
+        super().__init__(job, nodes, _SCATTERED if level == Level.RESTATED else (), BROKEN)
         self.grounder.add_facts(facts_of(job, with_givens))
+        if known:
+            _tell(self.grounder, job, known, HOLDS)
         self.ground(job)
         self.warnings = list(
             relaxed.warnings
@@ -87,10 +109,9 @@ class _Lenient(Solver):
 
     def fixing(self, entries: list[Entry]) -> list[int]:
         """Each value and no other in its cell: "one to a cell" may be relaxed like any rule."""
-        literal, values = self.literal, self.answers.values
-        return [
-            literal(Entry(x, v)) * (1 if v == value else -1) for x, value in entries for v in values
-        ]
+        by_cell = self.answers.by_cell
+        others = (-x for cell, value in entries for v, x in by_cell[cell].items() if v != value)
+        return [*map(self.literal, entries), *others]
 
     def certain(self, assumptions: list[int], clock: Clock, only_one: bool) -> list[int] | None:
         """What is broken however the rest is filled in; None if nothing can be filled in.
@@ -133,11 +154,14 @@ def violations(job: Job, placed: list[Entry], complete: bool) -> tuple[Violation
     grid = job.puzzle.grid
     overwrites = any(grid[r - 1][c - 1] not in (0, value) for (r, c), value in placed)
     assuming = not overwrites and job.workbench.assumes_givens(job)
-    with _lenient(job, Level.RESTATED, assuming) as solver:
+    with ExitStack() as stack:
+        whole = cache(lambda: stack.enter_context(_lenient(job, Level.RESTATED, assuming)))
+        large = job.kind.fills and max(job.puzzle.size) > _SMALL_SIDE
+        solver = _Lenient(job, not assuming, Level.RESTATED, placed) if large else whole()
         broken = solver.certain(solver.fixing(placed), job.clock, complete)
-        found = list(_named(job, solver, broken or [], placed))
+        found = list(_named(job, solver, broken or [], placed, whole))
         if broken is None or (complete and not found):
-            found = _jointly(job, solver, placed)
+            found = _jointly(job, whole(), placed)
     return tuple(sorted(dict.fromkeys(found), key=lambda v: (v.cells, v.rule, v.message)))
 
 
@@ -170,10 +194,32 @@ def _cause(job: Job, solver: _Lenient, placed: list[Entry], holding: list[int]) 
     return shrink(refute(placed) or [], refute)
 
 
+def _counted(job: Job, values: range, broken: list[int], placed: list[Entry]) -> list[list[Cell]]:
+    """The cells behind each breach, where grounding alone can tell. It asks the solver nothing."""
+    program = job.program
+    grounder = Grounder(program.parsed, locating(program), ["--warn=none", *program.arguments])
+    grounder.add_facts(facts_of(job, givens=True))
+    _tell(grounder, job, placed, program.answer[0])
+    keys = [tuple(Native.arguments(atom)[::2]) for atom in broken]
+    with grounder.backend() as backend:
+        Native.add_facts(backend, Native.functions(ASKED, keys))
+        Native.add_facts(backend, (Native.handle(Function(VALUE, [Number(v)])) for v in values))
+    grounder.ground(job.clock)
+    found = defaultdict(list)
+    for symbol in grounder.facts(*COUNTED):
+        found[tuple(Native.arguments(symbol)[:2])] += codec(Shaded).read(symbol) or ()
+    return [sorted(found[key]) for key in keys]
+
+
 def _named(
-    job: Job, solver: _Lenient, broken: list[int], placed: list[Entry]
+    job: Job,
+    solver: _Lenient,
+    broken: list[int],
+    placed: list[Entry],
+    whole: Callable[[], _Lenient],
 ) -> Iterator[Violation]:
-    islands_named = False
+    """`whole()` is a solver on which a placed cell can be emptied again."""
+    islands_named, nowhere = False, dict[int, Violation]()
     for atom in broken:
         constraint, violation = solver.namer.name(atom, job.puzzle)
         tags = constraint.statement.tags
@@ -184,13 +230,17 @@ def _named(
             walls = placed if "islands" in tags else [Entry(x, 1 - v) for x, v in placed]
             if islands := pieces(job.puzzle.size, walls)[1:]:
                 islands_named = True
-                whole = replace(violation, message=constraint.template or constraint.name)
-                yield from (_located(whole, island) for island in islands)
+                bare = replace(violation, message=constraint.template or constraint.name)
+                yield from (_located(bare, island) for island in islands)
                 continue
-        if not violation.cells:
-            cells = [e.cell for e in _cause(job, solver, placed, [-solver.shown[atom]])]
-            violation = _located(violation, cells)
-        yield violation
+        if violation.cells:
+            yield violation
+        else:
+            nowhere[atom] = violation
+    counted = _counted(job, solver.answers.values, list(nowhere), placed) if nowhere else []
+    for (atom, violation), cells in zip(nowhere.items(), counted):
+        cells = cells or [e.cell for e in _cause(job, whole(), placed, [-whole().shown[atom]])]
+        yield _located(violation, cells)
 
 
 def _located(violation: Violation, cells: list[Cell]) -> Violation:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from ..puzzle import Grid, PuzzleError
+from ..puzzle import Grid, Puzzle, PuzzleError
 from .sudoku import has_boxes, usual_box
 
 FULL = "sudoku"
 """What to take a full grid for, where it is to be checked or completed."""
 _ASK = "say which with --kind hitori or --kind sudoku"
+_IF_NOT = "if it is a Hitori, say --kind hitori"
 
 
 def _repeats(groups: Iterable[Iterable[int]]) -> int:
@@ -36,7 +37,7 @@ def detect(grid: Grid, full: str | None = None) -> str:
     if not fits:
         raise PuzzleError(
             f"a grid with empty cells is taken for a Sudoku, but {rows}x{columns} is no Sudoku "
-            "size; if it is a Hitori, say --kind hitori"
+            f"size; {_IF_NOT}"
         )
     if empty <= rows * columns // 4 and _repeats(chain(grid, zip(*grid))) > _slips(rows):
         raise PuzzleError(
@@ -46,10 +47,26 @@ def detect(grid: Grid, full: str | None = None) -> str:
     return "sudoku"
 
 
+def doubts(puzzle: Puzzle) -> list[str]:
+    """A warning if this is a bare, full Sudoku with more repeats than mistyping explains."""
+    bare = not (puzzle.box or puzzle.regions or puzzle.clues or puzzle.marks)
+    full = puzzle.kind == FULL and bare and all(map(all, puzzle.grid))
+    far = full and _is_far_from_sudoku(puzzle.grid)
+    return [f"this full grid is far from a Sudoku; {_IF_NOT}"] * far
+
+
+def _is_far_from_sudoku(grid: Grid) -> bool:
+    side = len(grid)
+    faults = _repeats(chain(grid, zip(*grid))) + sum(value > side for value in chain(*grid))
+    return faults > max(_slips(side), side * side // 5)
+
+
 def _of_full(grid: Grid, full: str | None) -> str:
     side = len(grid)
     too_large = sum(value > side for value in chain.from_iterable(grid))
     repeats = _repeats(chain(grid, zip(*grid)))
+    if full == "sudoku" and too_large and _is_far_from_sudoku(grid):
+        raise PuzzleError(f"this full grid has numbers above {side}, so it is no Sudoku; {_IF_NOT}")
     if full == "sudoku" or (not too_large and (full or not repeats)):
         return full or "sudoku"
     # Small Hitori often have few repeats and numbers above their side.
@@ -66,8 +83,7 @@ def _of_misshapen(grid: Grid) -> str:
     latin = max(map(max, grid)) == side and not _repeats(chain(rows, zip(*rows)))
     if latin and side > 1 and has_boxes(side) and abs(len(grid) - side) == 1:
         raise PuzzleError(
-            f"this looks like a full Sudoku with {len(grid)} rows in place of {side}; "
-            "if it is a Hitori, say --kind hitori"
+            f"this looks like a full Sudoku with {len(grid)} rows in place of {side}; " + _IF_NOT
         )
     return "hitori"
 

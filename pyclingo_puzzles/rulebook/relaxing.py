@@ -38,6 +38,9 @@ class Constraint:
     place: str
     clue: int | None
     """Which of the variables is a clue's number, if one is."""
+    body: list[AST]
+    variables: AST
+    """The tuple of those that tell one instance from another."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,7 +172,8 @@ def _reporting(statement: Statement, body: list[AST], program: Program, out: Rel
     parts = [number, syntax.function("", cells), variables, syntax.function("", slots)]
     out.nodes.append(ast.Rule(statement.node.location, syntax.literal(BROKEN[0], parts), body))
     index = names.index(clue) if clue in names else None
-    out.constraints.append(Constraint(statement, name, template, _place(statement, program), index))
+    place = _place(statement, program)
+    out.constraints.append(Constraint(statement, name, template, place, index, body, variables))
 
 
 @lru_cache(maxsize=32)
@@ -194,6 +198,7 @@ def relax(program: Program, level: Level, lean: bool = False) -> Relaxed:
     return out
 
 
+@lru_cache(maxsize=1 << 14)
 def as_cell(symbol: Symbol) -> Cell | None:
     if symbol.type == SymbolType.Function and not symbol.name:
         parts = symbol.arguments
@@ -202,6 +207,7 @@ def as_cell(symbol: Symbol) -> Cell | None:
     return None
 
 
+@lru_cache(maxsize=1 << 14)
 def in_words(symbol: Symbol) -> str:
     """(2,3) is r2c3, row(4) is row 4, and other tuples are lists."""
     if cell := as_cell(symbol):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from ..engine import Job, OutOfTime
-from ..kinds.detect import FULL
+from ..kinds.detect import FULL, doubts
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Grid, Puzzle, as_solution, blank, entries, filled, givens
 from ..results import CheckResult, Violation
@@ -39,6 +39,8 @@ def _check(
         job.warn(
             "no cell is shaded; mark a shaded cell as in " + ("5#" if givens(source.grid) else "#")
         )
+    if name_them and not options.get("kind"):
+        job.warn(*doubts(source))
     complete = not job.kind.fills or all(map(all, state))
     found: tuple[Violation, ...] = ()
     try:
