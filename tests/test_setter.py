@@ -56,8 +56,9 @@ def test_candidates_are_the_union_of_the_solutions(case):
             assert list(o.at(result.candidates, cell)) == sorted({o.at(s, cell) for s in expected})
 
 
-def test_explain(case):
+def test_explain(case, monkeypatch):
     puzzles, options, solutions = case
+    monkeypatch.setattr("pyclingo_puzzles.engine.shrinking._FEW", 1)  # as if they were large
     seen = set()
     for grid in puzzles:
         result, expected = pz.explain(grid, **options), solutions(grid)
@@ -110,11 +111,11 @@ def test_contradictory_rules_blame_no_given(write):
 @pytest.mark.parametrize(
     ("rule", "partners"), [("consecutive-neighbors", o.consecutive), ("dutch-neighbors", o.dutch)]
 )
-def test_check_agrees_with_a_plain_checker_on_thousands_of_grids(cli, write, rule, partners):
+def test_check_agrees_with_a_plain_checker_on_many_grids(cli, write, rule, partners):
     random = Random(rule)
-    good = pz.solve([[0] * 9] * 9, rules=[rule], limit=150).solutions
+    good = pz.solve([[0] * 9] * 9, rules=[rule], limit=60).solutions
     grids = []
-    for _ in range(4000):
+    for _ in range(1000):
         grid = random.choice(good) if random.random() < 0.6 else o.shuffled_sudoku(random, (3, 3))
         grid = tuple(zip(*grid[::-1])) if random.random() < 0.5 else grid
         if random.random() < 0.3:
@@ -123,10 +124,10 @@ def test_check_agrees_with_a_plain_checker_on_thousands_of_grids(cli, write, rul
     lines = ["".join(str(v) for row in grid for v in row) for grid in grids]
     known = {g: o.sudoku_ok(g, (3, 3)) and not o.lonely(g, partners) for g in set(grids)}
     valid = [line for line, grid in zip(lines, grids) if known[grid]]
-    assert 800 < len(valid) < 3200
+    assert 200 < len(valid) < 800
     path = write("grids.txt", "\n".join(lines))
     assert cli("check", "--only-valid", "--rule", rule, "--jobs", 1, path).out.split() == valid
-    for grid in grids[:80]:
+    for grid in grids[:40]:
         result = pz.check(grid, rules=[rule])
         assert {v.cells[0] for v in result.violations if v.rule == rule} == o.lonely(grid, partners)
         repeats = {

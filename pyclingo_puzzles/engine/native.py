@@ -13,6 +13,8 @@ from clingo import Backend, Control, Symbol, _internal
 _ffi: Any = _internal._ffi  # type: ignore[attr-defined]
 _lib: Any = _internal._lib  # type: ignore[attr-defined]
 _check = _internal._handle_error
+OnModel = Callable[[list[int]], bool | list[int]]
+"""Gets the shown symbols. False stops the search; a list is a clause for the rest of it."""
 
 
 class Outcome(NamedTuple):
@@ -92,10 +94,8 @@ class Native:
         return result
 
     @staticmethod
-    def solve(
-        control: Control, assumptions: list[int], on_model: Callable[[list[int]], bool] | None
-    ) -> Outcome:
-        """Search in this thread. `on_model` gets the shown symbols, and returns False to stop."""
+    def solve(control: Control, assumptions: list[int], on_model: OnModel | None) -> Outcome:
+        """Search in this thread."""
         pointer = _ffi.new("clingo_solve_handle_t**")
         mode = _lib.clingo_solve_mode_yield if on_model else 0
         null = _ffi.NULL
@@ -115,8 +115,12 @@ class Native:
                 _check(_lib.clingo_model_symbols_size(model[0], shown, size))
                 symbols = _ffi.new("clingo_symbol_t[]", size[0])
                 _check(_lib.clingo_model_symbols(model[0], shown, symbols, size[0]))
-                if not on_model(_ffi.unpack(symbols, size[0])):
+                if not (clause := on_model(_ffi.unpack(symbols, size[0]))):
                     return Outcome(False, False, [])
+                if isinstance(clause, list):
+                    context = _ffi.new("clingo_solve_control_t**")
+                    _check(_lib.clingo_model_context(model[0], context))
+                    _check(_lib.clingo_solve_control_add_clause(context[0], clause, len(clause)))
             result = _ffi.new("clingo_solve_result_bitset_t*")
             _check(_lib.clingo_solve_handle_get(search, result))
             bits, core = result[0], list[int]()

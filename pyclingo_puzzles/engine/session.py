@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ..puzzle import Cell, Entry, Grid
+from ..puzzle import Cell, Entry, Grid, entries
 from ..results import Violation
 from .clock import OutOfTime
 from .job import Job
@@ -94,6 +94,23 @@ class Session:
         if budget is None or self.job.clock.expired:
             raise OutOfTime
         return None
+
+    def covering(self, wanted: Iterable[Entry], budget: int) -> tuple[list[Grid], bool]:
+        """Solutions that each add one of these entries, and whether the others are in none.
+
+        It is one search, which stops after `_FEW` solutions.
+        """
+        solver, found = self._solver, list[Grid]()
+        left = {e: x for e in wanted if (x := solver.literal(e)) != -solver.true}
+
+        def demand_more(model: list[int]) -> bool | list[int]:
+            found.append(solver.answers.grid(model))
+            for entry in left.keys() & entries(found[-1]):
+                del left[entry]
+            return len(found) < _FEW and list(left.values())
+
+        outcome = solver.run(self._assumptions, demand_more, self.job.clock, budget)
+        return found, outcome.exhausted or not left
 
     def count(self, limit: int) -> tuple[int, bool]:
         """How many solutions there are, up to `limit` (0: all), and whether that is exact."""

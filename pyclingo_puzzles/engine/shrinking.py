@@ -1,6 +1,6 @@
-"""Minimal refuted sets, by deletion."""
+"""Questions about many items at once: minimal refuted sets, and the items that pass a test."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -43,3 +43,19 @@ def shrink(
             if (smaller := refute([x for x in items if x != item])) is not None:
                 return shrink(smaller, refute, monotone)
     return items
+
+
+def passing(items: list[T], test: Callable[[list[T]], bool]) -> Iterator[T]:
+    """The items that pass by themselves, given that those of a group that passes all do.
+
+    Groups grow while they pass, and shrink to single items where they fail.
+    """
+    start, size = 0, 1
+    while group := items[start : start + size]:
+        if test(group):
+            yield from group
+            start, size = start + size, 2 * size
+        elif group[1:]:
+            size = len(group) // 2
+        else:
+            start += 1

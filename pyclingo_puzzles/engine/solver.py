@@ -15,7 +15,7 @@ from .answers import Answers
 from .clock import Clock, OutOfTime
 from .grounder import Grounder
 from .job import Job
-from .native import Native, Outcome
+from .native import Native, OnModel, Outcome
 
 _OPTIONS = "--models=0", "--project=project"
 # Most searches are over in a few hundred conflicts, too few to repay the usual preparation.
@@ -155,7 +155,7 @@ class Solver:
     def run(
         self,
         assumptions: list[int],
-        on_model: Callable[[list[int]], bool] | None,
+        on_model: OnModel | None,
         clock: Clock,
         conflicts: int | None = None,
         watched: bool = True,

@@ -1,20 +1,21 @@
 """A solver on which each given and each clue can be switched off, to find out which matter."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from clingo import TruthValue
 
-from ..puzzle import Cell, Clue, Entry, givens
+from ..puzzle import Cell, Clue, Entry, filled, givens
 from ..results import Violation
 from ..rulebook.shortcuts import Level
+from ..rulebook.trees import Signature
 from .codec import codec
 from .grounder import facts_of
 from .job import Job
 from .native import Native
 from .session import Session
-from .shrinking import shrink
+from .shrinking import passing, shrink
 from .solver import Solver
 
 if TYPE_CHECKING:
@@ -31,11 +32,26 @@ def split(job: Job, switches: Sequence[Switch]) -> tuple[tuple[Cell, ...], tuple
     )
 
 
+def _externals(solver: Solver, symbols: dict[Any, int]) -> dict[Switch, int]:
+    with solver.grounder.backend() as backend:
+        externals = {key: backend.add_atom(Native.symbol(x)) for key, x in symbols.items()}
+        for atom in externals.values():
+            backend.add_external(atom, TruthValue.Free)
+    return externals
+
+
 def switched_solver(
-    job: Job, of_givens: bool, of_clues: bool, options: Sequence[str] = ()
+    job: Job,
+    of_givens: bool,
+    of_clues: bool,
+    options: Sequence[str] = (),
+    shown: Signature | None = None,
 ) -> tuple[Solver, dict[Switch, int]]:
     """A new solver, and the external that stands for each switch's fact."""
-    solver, facts = Solver(job, job.program.nodes(Level.IMPLIED), options), facts_of(job, of_givens)
+    solver, facts = (
+        Solver(job, job.program.nodes(Level.IMPLIED), options, shown),
+        facts_of(job, of_givens),
+    )
     symbols: dict[Any, int] = {}
     if of_givens:
         rows = facts.pop(job.kind.given)
@@ -45,13 +61,28 @@ def switched_solver(
 
         symbols.update(enumerate(codec(ClueRule).symbols(facts.pop(ClueRule))))
     solver.grounder.add_facts(facts)
-    with solver.grounder.backend() as backend:
-        externals = {key: backend.add_atom(Native.symbol(x)) for key, x in symbols.items()}
-        for atom in externals.values():
-            backend.add_external(atom, TruthValue.Free)
+    externals = _externals(solver, symbols)
     solver.ground(job)
     solver.answers.may_be_empty = bool(externals) and not job.kind.values(job.puzzle.size)
     return solver, externals
+
+
+def replacements(job: Job, shown: Sequence[Entry], values: Sequence[int]) -> list[list[int]]:
+    """For each of these givens, the other values that leave a solution. For monotone rules only."""
+    solver = Solver(job, job.program.nodes(Level.IMPLIED))
+    others = job.on(filled(job.puzzle.grid, [(x.cell, 0) for x in shown]))
+    solver.grounder.add_facts(facts_of(others, givens=True))
+    offered = list(dict.fromkeys([*shown, *(Entry(x.cell, v) for x in shown for v in values)]))
+    externals = _externals(solver, dict(zip(offered, codec(job.kind.given).symbols(offered))))
+    solver.ground(job)
+    board = Switchboard(job, solver, externals)
+
+    def works(given: Entry, some: list[int]) -> bool:
+        """If a cell can show them all at once, it can show each."""
+        on = [*(x for x in shown if x != given), *(Entry(given.cell, v) for v in some)]
+        return bool(board.only(on).settle(1))
+
+    return [list(passing([v for v in values if v != x.value], partial(works, x))) for x in shown]
 
 
 class Switchboard:
@@ -76,17 +107,17 @@ class Switchboard:
         """Whether it only fixes a value."""
         return switch not in self._externals
 
-    def _literal(self, switch: Any) -> int:
+    def literal(self, switch: Any) -> int:
         return self._externals.get(switch) or self._solver.literal(switch)
 
-    def _literals(self, on: Iterable[Switch]) -> list[int]:
-        literals = list(map(self._literal, on))
+    def literals(self, on: Iterable[Switch]) -> list[int]:
+        literals = list(map(self.literal, on))
         off = set(self._externals.values()).difference(literals)
         return [*literals, *(-x for x in sorted(off))]
 
     def only(self, on: Iterable[Switch]) -> Session:
         """The puzzle with just these switched on."""
-        return Session(self.job, self._solver, self._literals(on))
+        return Session(self.job, self._solver, self.literals(on))
 
     def conflict(
         self, assuming: Iterable[Entry] = (), among: Sequence[Switch] | None = None
@@ -100,10 +131,10 @@ class Switchboard:
             return self.switches
 
         def refute(on: Sequence[Switch]) -> list[Switch] | None:
-            core = self._solver.refute([*fixed, *self._literals(on)], self.job.clock)
+            core = self._solver.refute([*fixed, *self.literals(on)], self.job.clock)
             if core is None:
                 return None
-            fewer = [x for x in on if self._literal(x) in core]
+            fewer = [x for x in on if self.literal(x) in core]
             # What is left out gets switched off, which may itself let a solution in.
             return fewer if self.is_monotone or fewer == on else refute(fewer) or list(on)
 

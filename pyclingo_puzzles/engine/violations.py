@@ -205,7 +205,7 @@ def _counted(job: Job, values: range, broken: list[int], placed: list[Entry]) ->
         Native.add_facts(backend, Native.functions(ASKED, keys))
         Native.add_facts(backend, (Native.handle(Function(VALUE, [Number(v)])) for v in values))
     grounder.ground(job.clock)
-    found = defaultdict(list)
+    found: dict[tuple[int, ...], list[Cell]] = defaultdict(list)
     for symbol in grounder.facts(*COUNTED):
         found[tuple(Native.arguments(symbol)[:2])] += codec(Shaded).read(symbol) or ()
     return [sorted(found[key]) for key in keys]

@@ -65,10 +65,22 @@ class Survey:
         """
         if not any(map(self._is_open, self.entries)) or self._has_listed(live, _FEW, _LISTING):
             return
+        while self._covers_more(live, progress):
+            pass
         for budget in _BUDGETS:
             for cell in cells(live.job.puzzle.size):
                 while self._asks_again(live, cell, budget, progress):
                     pass
+
+    def _covers_more(self, live: Session, progress: Callable[[], None]) -> bool:
+        """Ask for all that is left at once, which settles any number of forced cells together."""
+        progress()
+        found, settled = live.covering(filter(self._is_open, self.entries), _LISTING)
+        self.note(found)
+        if settled:
+            self.impossible.update(filter(self._is_open, self.entries))
+        live.job.clock.check()
+        return not settled and len(found) >= _FEW
 
     def _asks_again(
         self, live: Session, cell: Cell, budget: int | None, progress: Callable[[], None]

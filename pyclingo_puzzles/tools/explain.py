@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, Unpack
 
 from ..engine import Job, OutOfTime, Session
-from ..engine.switches import Switch, Switchboard, split
+from ..engine.switches import Switch, Switchboard, replacements, split
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Entry, Grid, entries, filled, givens
 from ..results import ExplainResult, Repair
@@ -17,6 +18,7 @@ from .walking.wording import is_short
 
 Findings = dict[str, Any]
 """Fields of the result. Each is set when it is proved, so that a time-out keeps the rest."""
+_MANY = 150  # givens and clues: above it, one question for each takes too long
 
 
 def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
@@ -54,12 +56,10 @@ def contradiction(job: Job, values: range, found: Findings) -> None:
         # If switching off only adds solutions, a repair must touch every conflict.
         suspects = conflict if board.is_monotone else board.switches
         removable = [x for x in suspects if _without(board, x).settle(1)]
-    found["repair_clues"] = split(job, removable)[1]
-    found["repairs"] = tuple(
-        Repair(x.cell, tuple(_other_values(job, values, x)))
-        for x in removable
-        if isinstance(x, Entry)
-    )
+        found["repair_clues"] = split(job, removable)[1]
+        shown = [x for x in removable if isinstance(x, Entry)]
+        others = _other_values(board, values, shown) if shown else []
+        found["repairs"] = tuple(Repair(x.cell, tuple(v)) for x, v in zip(shown, others))
     with path(job) as way:
         end = dead_end(way, heaviest_in("hard"))
     found["reason"] = _reason(end)
@@ -94,17 +94,23 @@ def _reason(found: DeadEnd | None) -> str:
     return f"After {len(found.steps)} deductions, which steps shows, {end}"
 
 
-def _other_values(job: Job, possible: range, given: Entry) -> Iterator[int]:
-    grid = job.puzzle.grid
-    shown = {value for row in grid for value in row if value}
-    values = sorted({*range(1, max(*job.puzzle.size, min(max(shown), 99)) + 1), *shown})
-    for value in filter(None, possible) if job.kind.fills else values:
-        if value != given.value:
-            with job.workbench.open(
-                job.on(filled(grid, [(given.cell, value)])), probing=True
-            ) as live:
-                if live.settle(1):
-                    yield value
+def _other_values(board: Switchboard, possible: range, shown: list[Entry]) -> list[list[int]]:
+    """For each of these givens, what it could be changed to."""
+    job, grid = board.job, board.job.puzzle.grid
+    numbers = {value for row in grid for value in row if value}
+    numbers.update(range(1, max(*job.puzzle.size, min(max(numbers), 99)) + 1))
+    values = list(filter(None, possible)) if job.kind.fills else sorted(numbers)
+    assumed = board.is_assumption(shown[0])
+    if job.program.is_monotone and not assumed:
+        return replacements(job, shown, values)
+
+    def works(old: Entry, new: Entry) -> bool:
+        if assumed:
+            return bool(_without(board, old).settle(1, [new]))
+        with job.workbench.open(job.on(filled(grid, [new])), probing=True) as live:
+            return bool(live.settle(1))
+
+    return [[v for v in values if v != x.value and works(x, Entry(x.cell, v))] for x in shown]
 
 
 def _ambiguity(live: Session, survey: Survey, found: Findings) -> None:
@@ -112,10 +118,10 @@ def _ambiguity(live: Session, survey: Survey, found: Findings) -> None:
     choices = Counter(entry.cell for entry in survey.seen)
     found["ambiguous"] = tuple(sorted(cell for cell, count in choices.items() if count > 1))
     singles, assuming, grid = [], _adding_is_assuming(live.job), live.job.puzzle.grid
-    for entry in survey.entries:
+    for entry in sorted(survey.seen) if assuming else survey.entries:
         # An entry of two known solutions cannot single one out, unless the rules read the givens.
         if survey.seen[entry] == 1 if assuming else not grid[entry.cell[0] - 1][entry.cell[1] - 1]:
-            solutions = _with(live, [entry])
+            solutions = _with(live, survey, [entry])
             survey.note(solutions if assuming else [])
             if len(solutions) == 1:
                 singles.append(entry)
@@ -131,10 +137,12 @@ def _adding_is_assuming(job: Job) -> bool:
     return not job.kind.fills or job.workbench.assumes_givens(job)
 
 
-def _with(live: Session, added: list[Entry]) -> list[Grid]:
+def _with(live: Session, survey: Survey, added: list[Entry]) -> list[Grid]:
     """Up to two solutions of the puzzle with these added."""
     if _adding_is_assuming(live.job):
-        return live.settle(2, added)
+        known = (s for s in survey.solutions if all(s[r - 1][c - 1] == v for (r, c), v in added))
+        found = list(islice(known, 2))
+        return found if found[1:] or survey.exhausted else live.settle(2, added)
     with live.job.workbench.open(live.job.on(filled(live.job.puzzle.grid, added))) as changed:
         return changed.settle(2)
 
@@ -148,7 +156,7 @@ def few_additions(live: Session, survey: Survey) -> list[Entry]:
         # The entry that fewest known solutions share is likely to leave fewest standing.
         differing = [a for a, b in zip(*map(entries, solutions)) if a != b and a.cell not in taken]
         for entry in sorted(differing, key=lambda e: survey.seen[e]):
-            if following := _with(live, [*added, entry]):
+            if following := _with(live, survey, [*added, entry]):
                 break
         else:
             return []
@@ -156,7 +164,7 @@ def few_additions(live: Session, survey: Survey) -> list[Entry]:
         taken.add(entry.cell)
         survey.note(solutions := following)
     for entry in added[:-1]:
-        if len(_with(live, rest := [x for x in added if x != entry])) == 1:
+        if len(_with(live, survey, rest := [x for x in added if x != entry])) == 1:
             added = rest
     return sorted(added)
 
@@ -164,13 +172,26 @@ def few_additions(live: Session, survey: Survey) -> list[Entry]:
 def redundancy(job: Job, solution: Grid, found: Findings) -> None:
     spare: list[Switch] = []
     try:
-        with job.workbench.switchboard(job) as board:
-            for switch in board.switches:
-                rest = _without(board, switch)
-                if isinstance(switch, Entry) and board.is_assumption(switch):
-                    if rest.refute(denying=[switch]):  # any new solution must differ in this cell
-                        spare.append(switch)
-                elif rest.settle(2) == [solution]:
-                    spare.append(switch)
+        spare.extend(_spare(job, solution))
     finally:
+        spare.sort(key=lambda x: (isinstance(x, int), x))
         found["redundant"], found["redundant_clues"] = split(job, spare)
+
+
+def _spare(job: Job, solution: Grid) -> Iterator[Switch]:
+    shown, clues = givens(job.puzzle.grid), job.puzzle.clues
+    if len(shown) + len(clues) > _MANY and (
+        job.program.is_monotone or (not clues and job.workbench.assumes_givens(job))
+    ):
+        from ..engine.sparing import Rivals
+
+        yield from Rivals(job, solution).spare()
+        return
+    with job.workbench.switchboard(job) as board:
+        for switch in board.switches:
+            rest = _without(board, switch)
+            if isinstance(switch, Entry) and board.is_assumption(switch):
+                if rest.refute(denying=[switch]):  # any new solution must differ in this cell
+                    yield switch
+            elif rest.settle(2) == [solution]:
+                yield switch
