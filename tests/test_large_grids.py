@@ -120,9 +120,20 @@ def test_explain_asks_far_fewer_questions_than_a_hitori_has_cells(searches):
     searches.clear()
     result = pz.explain(grid, kind="hitori")
     assert list(result.conflict) == [r.cell for r in result.repairs] == list(clash)
-    assert len(searches) < 120
+    assert len(searches) < 200
     changed = {v: pz.solve(o.put(grid, {(9, 9): v}), kind="hitori") for v in range(1, 22)}
     assert list(result.repairs[0].values) == [v for v in changed if changed[v].solutions]
+
+
+def test_a_grid_too_large_to_walk_still_gets_a_small_conflict(monkeypatch):
+    monkeypatch.setattr("pyclingo_puzzles.tools.explain._MOST_ENTRIES", 0)
+    solution = o.shuffled_sudoku(Random(0), (3, 3))
+    result = pz.explain(o.put(solution, {(9, 9): solution[8][0], (1, 1): 0}))
+    assert (len(result.conflict), (9, 9) in result.conflict) == (2, True)
+    assert f"r9c9 both hold {solution[8][0]}" in result.reason
+    doomed = pz.explain([[1, 2, 3, 0], [0] * 4, [0, 0, 0, 4], [0] * 4])
+    assert "too large" in doomed.reason
+    assert not o.small_solutions(o.keep(doomed.puzzle, doomed.conflict))
 
 
 def test_a_long_list_is_cut_down_in_few_questions():

@@ -7,7 +7,7 @@ T = TypeVar("T")
 _FEW = 100
 
 
-def narrow(items: list[T], refute: Callable[[list[T]], list[T] | None]) -> list[T]:
+def _narrow(items: list[T], refute: Callable[[list[T]], list[T] | None]) -> list[T]:
     """Cut a long refuted list down with one question for each item that stays.
 
     A core from clingo is often all the assumptions up to one that those before it rule out. That
@@ -15,7 +15,7 @@ def narrow(items: list[T], refute: Callable[[list[T]], list[T] | None]) -> list[
     """
     front: list[T] = []
     rest = items
-    while len(rest) > _FEW and (core := refute([*front, rest[-1], *rest[:-1]])) is not None:
+    while rest and (core := refute([*front, rest[-1], *rest[:-1]])) is not None:
         kept = set(core)
         front = [x for x in (*front, rest[-1]) if x in kept]
         rest = [x for x in rest[:-1] if x in kept]
@@ -31,7 +31,8 @@ def shrink(
     `refute` gives a refuted sublist, or None. If taking an item away can make matters worse, as
     with a negative rule, an item found to be needed is tested again after each cut.
     """
-    items, needed = narrow(items, refute), set[T]()
+    items = _narrow(items, refute) if len(items) > _FEW else items
+    needed: set[T] = set()
     while (item := next((x for x in items if x not in needed), None)) is not None:
         smaller = refute([x for x in items if x != item])
         if smaller is None:

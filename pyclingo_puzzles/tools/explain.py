@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from math import prod
 from typing import Any, Unpack
 
 from ..engine import Job, OutOfTime, Session
@@ -14,11 +15,13 @@ from ..results import ExplainResult, Repair
 from .candidates import Survey
 from .walking.dead_end import DeadEnd, dead_end
 from .walking.path import heaviest_in, path
-from .walking.wording import is_short
+from .walking.wording import capital, is_short
 
 Findings = dict[str, Any]
 """Fields of the result. Each is set when it is proved, so that a time-out keeps the rest."""
 _MANY = 150  # givens and clues: above it, one question for each takes too long
+# A reason in words is sought by named techniques alone above the first, and not above the second.
+_MOST_CELLS, _MOST_ENTRIES = 256, 20_000
 
 
 def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
@@ -48,10 +51,19 @@ def _without(board: Switchboard, switch: Switch) -> Session:
 
 
 def contradiction(job: Job, values: range, found: Findings) -> None:
+    area, end, plain = prod(job.puzzle.size), None, None
+    walkable = area * len(values) <= _MOST_ENTRIES
+    hurried = area > _MOST_CELLS or not walkable
     with job.workbench.switchboard(job) as board:
         whole = board.needs_switches
         found["conflict_is_minimal"] = not whole
-        conflict = board.conflict()
+        if job.kind.fills and not walkable:  # with no walk to find a small conflict, try check's
+            broken = board.only(board.switches).violations(givens(job.puzzle.grid), complete=False)
+            plain = min(broken, key=lambda violation: len(violation.cells), default=None)
+        near = (
+            x for x in board.switches if plain and (isinstance(x, int) or x.cell in plain.cells)
+        )
+        conflict = board.conflict(among=list(near))
         found["conflict"], found["conflict_clues"] = split(job, conflict)
         # If switching off only adds solutions, a repair must touch every conflict.
         suspects = conflict if board.is_monotone else board.switches
@@ -60,9 +72,11 @@ def contradiction(job: Job, values: range, found: Findings) -> None:
         shown = [x for x in removable if isinstance(x, Entry)]
         others = _other_values(board, values, shown) if shown else []
         found["repairs"] = tuple(Repair(x.cell, tuple(v)) for x, v in zip(shown, others))
-    with path(job) as way:
-        end = dead_end(way, heaviest_in("hard"))
-    found["reason"] = _reason(end)
+    if walkable:
+        with path(job) as way:
+            way.by_name = hurried
+            end = dead_end(way, heaviest_in("hard"))
+    found["reason"] = f"{capital(plain.message)}." if plain else _reason(end, hurried)
     # What the reason rests on tends to be less, and to lie nearer the trouble.
     used: list[Switch] = [*end.givens, *end.clues] if end else []
     if whole:
@@ -77,8 +91,10 @@ def contradiction(job: Job, values: range, found: Findings) -> None:
     found["conflict_constraints"] = board.constraints(conflict)
 
 
-def _reason(found: DeadEnd | None) -> str:
+def _reason(found: DeadEnd | None, hurried: bool) -> str:
     """The way to the contradiction if that is short, or else where it ends."""
+    if not found and hurried:
+        return "This grid is too large to search for a short argument here; steps looks further."
     if not found:
         return "No short argument shows it: every way of going on fails sooner or later."
     whole = " ".join(step.reason for step in found.steps) + " Now" * bool(found.steps)
@@ -91,6 +107,8 @@ def _reason(found: DeadEnd | None) -> str:
         and not any(x.details for x in found.steps)
     ):
         return f"{whole} {end}"
+    if hurried:  # steps may take another way
+        return f"After {len(found.steps)} deductions, {end}"
     return f"After {len(found.steps)} deductions, which steps shows, {end}"
 
 
