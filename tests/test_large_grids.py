@@ -77,10 +77,10 @@ def test_forced_cells_are_settled_together(write, searches, pairs):
     rules = [write("my.lp", ":- shaded(X), number(X,V), V < 100.")]
     marks = pz.candidates(puzzle, rules=rules).candidates
     assert all(o.at(marks, x) == ((0, 1) if x in twins else (0,)) for x in o.cells(marks))
-    assert len(searches) <= 3
+    assert len(searches) <= (2 if pairs == 2 else 30)
     result = pz.explain(puzzle, rules=rules)
     assert (list(result.ambiguous), len(result.additions)) == (twins, pairs)
-    assert len(searches) <= (5 if pairs == 2 else 40)
+    assert len(searches) <= (5 if pairs == 2 else 80)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -47,9 +47,12 @@ def case(request, write):
     return [puzzle() for _ in range(25)], options, solutions
 
 
-def test_candidates_are_the_union_of_the_solutions(case):
+def test_candidates_are_the_union_of_the_solutions(case, monkeypatch):
     puzzles, options, solutions = case
     for grid in puzzles:
+        if grid is puzzles[10]:  # from here on, as if they had too many solutions to list
+            monkeypatch.setattr("pyclingo_puzzles.tools.candidates._FEW", 2)
+            monkeypatch.setattr("pyclingo_puzzles.tools.candidates._STREAK", 1)
         result, expected = pz.candidates(grid, **options), solutions(grid)
         assert not result.undecided
         for cell in o.cells(grid):
@@ -58,9 +61,11 @@ def test_candidates_are_the_union_of_the_solutions(case):
 
 def test_explain(case, monkeypatch):
     puzzles, options, solutions = case
-    monkeypatch.setattr("pyclingo_puzzles.engine.shrinking._FEW", 1)  # as if they were large
     seen = set()
     for grid in puzzles:
+        if grid is puzzles[18]:  # from here on, as if they were large
+            monkeypatch.setattr("pyclingo_puzzles.engine.shrinking._FEW", 4)
+            monkeypatch.setattr("pyclingo_puzzles.tools.explain._MANY", 0)
         result, expected = pz.explain(grid, **options), solutions(grid)
         seen.add(result.status)
         without = {x: solutions(o.put(grid, {x: 0})) for x in o.givens(grid)}

@@ -95,11 +95,8 @@ class Session:
             raise OutOfTime
         return None
 
-    def covering(self, wanted: Iterable[Entry], budget: int) -> tuple[list[Grid], bool]:
-        """Solutions that each add one of these entries, and whether the others are in none.
-
-        It is one search, which stops after `_FEW` solutions.
-        """
+    def covering(self, wanted: Iterable[Entry], limit: int, budget: int) -> tuple[list[Grid], bool]:
+        """Solutions that each add one of these entries, and whether the others are in none."""
         solver, found = self._solver, list[Grid]()
         left = {e: x for e in wanted if (x := solver.literal(e)) != -solver.true}
 
@@ -107,7 +104,7 @@ class Session:
             found.append(solver.answers.grid(model))
             for entry in left.keys() & entries(found[-1]):
                 del left[entry]
-            return len(found) < _FEW and list(left.values())
+            return len(found) < limit and list(left.values())
 
         outcome = solver.run(self._assumptions, demand_more, self.job.clock, budget)
         return found, outcome.exhausted or not left

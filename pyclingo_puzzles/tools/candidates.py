@@ -12,6 +12,7 @@ from ..results import CandidatesResult, Marks, Status, status_of
 
 _BUDGETS = 500, 5000, 50_000, None  # conflicts
 _FEW, _LISTING = 100, 1500  # solutions, and the conflicts in which to list them all
+_STREAK = 8  # refusals in a row
 
 
 class Survey:
@@ -25,6 +26,7 @@ class Survey:
         """In how many of the known solutions each entry occurs."""
         self.impossible: set[Entry] = set()
         self.exhausted = False
+        self._refusals = 0
 
     def _list(self, size: tuple[int, int], values: range) -> None:
         self._values = values
@@ -65,22 +67,23 @@ class Survey:
         """
         if not any(map(self._is_open, self.entries)) or self._has_listed(live, _FEW, _LISTING):
             return
-        while self._covers_more(live, progress):
-            pass
         for budget in _BUDGETS:
             for cell in cells(live.job.puzzle.size):
                 while self._asks_again(live, cell, budget, progress):
                     pass
+                while self._refusals >= _STREAK:
+                    self._ask_for_the_rest(live, progress)
 
-    def _covers_more(self, live: Session, progress: Callable[[], None]) -> bool:
-        """Ask for all that is left at once, which settles any number of forced cells together."""
+    def _ask_for_the_rest(self, live: Session, progress: Callable[[], None]) -> None:
+        """Where cell after cell proves forced, one search can settle them all."""
         progress()
-        found, settled = live.covering(filter(self._is_open, self.entries), _LISTING)
+        found, settled = live.covering(filter(self._is_open, self.entries), _FEW, _LISTING)
         self.note(found)
         if settled:
             self.impossible.update(filter(self._is_open, self.entries))
+        if settled or len(found) < _FEW:
+            self._refusals = 0
         live.job.clock.check()
-        return not settled and len(found) >= _FEW
 
     def _asks_again(
         self, live: Session, cell: Cell, budget: int | None, progress: Callable[[], None]
@@ -96,6 +99,7 @@ class Survey:
         self.note(found)
         if exhausted and not found:
             self.impossible.update(left)
+        self._refusals = self._refusals + 1 if exhausted and not found else 0
         live.job.clock.check()
         return bool(found)
 
