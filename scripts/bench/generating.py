@@ -94,4 +94,4 @@ def rows(
 def generate(settings: Settings) -> Iterator[str]:
     """Generating"""
     jobs = [job for job in _JOBS if not (settings.quick and "size" in job[2])]
-    yield table(HEAD, rows(jobs, settings, 1.5))
+    yield table(HEAD, rows(jobs, settings, 1))

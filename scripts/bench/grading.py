@@ -39,8 +39,7 @@ def agreement(settings: Settings) -> Iterator[str]:
     graders = [
         ("sgt-solo", "Spearman, six levels", [f"3x3{level}" for level in _SOLO]),
         ("qqwing", "Spearman, four levels", _QQWING),
-        ("sgt-singles", "8x8: share of pairs where tricky outscores easy", ["8de", "8dk"]),
-        ("sgt-singles", "12x12: the same", ["12de", "12dk"]),
+        ("sgt-singles", "share of pairs where tricky outscores easy", ["12de", "12dk"]),
     ]
     for program, measure, names in graders:
         if reason := supply.missing(program):

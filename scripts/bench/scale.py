@@ -11,7 +11,7 @@ from .settings import Settings
 from .tables import table
 from .worker import apart
 
-_LIMIT = 30  # seconds
+_LIMIT = 20  # seconds
 
 
 class _Subject(NamedTuple):
@@ -32,7 +32,9 @@ _SUBJECTS = [
 _COMMANDS = {
     "generate": "generate {request} --size {side} --seed 1 --to instance -o {file}",
     "generate --grade medium": "generate {request} --size {side} --seed 1 --grade medium",
-    **{x: x + " {file}" for x in ("solve", "count", "check", "candidates", "explain")},
+    "solve": "solve {file} --to instance -o {file}.solved",
+    "check": "check {file}.solved",
+    **{x: x + " {file}" for x in ("count", "candidates", "explain")},
     **{x: x + " {file}" for x in ("steps --next", "steps", "grade")},
     "convert, to a link": "convert {file} --to {link}",
     **{f"convert --to {x}": f"convert {{file}} -o {{file}}.{x}" for x in ("svg", "pdf", "html")},
@@ -57,7 +59,8 @@ def _column(subject: _Subject, side: int, file: Path) -> Iterator[str | None]:
     """The first command makes the puzzle for the others."""
     fields = subject._asdict() | {"side": side, "kind": subject.request.split()[0], "file": "FILE"}
     for index, line in enumerate(_COMMANDS.values()):
-        if (index and not file.exists()) or ("{cnf}" in line and subject.cnf is None):
+        source = file.with_name(f"{file.name}.solved") if line.startswith("check") else file
+        if (index and not source.exists()) or ("{cnf}" in line and subject.cnf is None):
             yield None
         else:
             words = (word.replace("FILE", str(file)) for word in line.format(**fields).split())

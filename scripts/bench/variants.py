@@ -21,7 +21,7 @@ from .timing import OURS, WrongAnswer, forget, record_of, timed
 from .worker import Worker, apart
 
 _SECOND = "the second solver"
-_KIT_LIMIT, _KIT_SHARE = 2, 8
+_KIT_LIMIT, _KIT_SHARE = 2, 6
 """puzzlekit's seconds for a puzzle, and for a kind."""
 
 
