@@ -42,7 +42,7 @@ def _arguments() -> argparse.Namespace:
         "folders", nargs="*", type=Path, metavar="FOLDER", help="puzzles to solve; default: our own"
     )
     add("--only", metavar="GROUP,...", default=",".join(GROUPS), help="default: all")
-    add("--repeats", type=int, metavar="N", help="default: 3")
+    add("--repeats", type=int, metavar="N", help="default: 3; hard, kinds and scale run once")
     add(
         "--limit", type=float, default=10, metavar="SECONDS", help="for a hard variant; default: 10"
     )

@@ -49,9 +49,13 @@ sys.exit(Analyst(pz.load(sys.argv[1])).wait().error or None)"""
 
 def _measured(words: list[object]) -> str:
     try:
-        done = apart(run, words, limit=_LIMIT)
+        done = apart(run, words, "", False, limit=_LIMIT)
     except TimeoutError:
         return f"over {_LIMIT}"
+    if done.status == 2 and "cannot hold" in done.errors:
+        return "refused"
+    if done.status:
+        raise RuntimeError(f"{words} ended with {done.status}: {done.errors}")
     return f"{done.seconds:.1f} ({done.megabytes:.0f})"
 
 
