@@ -89,6 +89,9 @@ def test_what_is_spare_among_many_is_what_is_spare_alone(monkeypatch, seed):
     if seed % 3:
         solution = o.shuffled_sudoku(random, (2, 3))
         clues = caged(random, solution) if seed % 3 == 1 else ()
+        if seed == 5:  # its rule reads what is not there, so each is asked about by itself
+            seen = sum(v == max(solution[0][: k + 1]) for k, v in enumerate(solution[0]))
+            clues = (pz.Clue("skyscrapers", tuple(o.cells(solution)[:6]), (seen,)),)
         puzzle = pz.Puzzle("sudoku", o.keep(solution, []), clues=clues)
         for cell in random.sample(o.cells(solution), 36):
             puzzle = replace(puzzle, grid=o.put(puzzle.grid, {cell: o.at(solution, cell)}))

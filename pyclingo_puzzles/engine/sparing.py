@@ -39,9 +39,9 @@ def _any(backend: Backend, literals: Sequence[int], only_one: int = 0) -> int:
 class Rivals:
     """A solver for the solutions other than this one. Its answers show what is switched off."""
 
-    def __init__(self, job: Job, solution: Grid) -> None:
+    def __init__(self, job: Job, solution: Grid, of_clues: bool) -> None:
         assumed = job.workbench.assumes_givens(job)
-        solver, externals = switched_solver(job, not assumed, True, shown=_OFF)
+        solver, externals = switched_solver(job, not assumed, of_clues, shown=_OFF)
         solver.configure("solve", "project", "no")
         solver.configure("solver", "forget_on_step", "lemmas")  # they name every assumption
         solver.configure("solver", "sign_def", "pos")  # a switch is on unless it has to be off

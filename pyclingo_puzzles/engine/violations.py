@@ -24,6 +24,7 @@ from .shrinking import shrink
 from .solver import Solver
 
 _INSTANCE_BUDGET, _WORTH_SHRINKING = 3000, 150  # conflicts; instances
+_MOST_FILLED = 1_000_000  # answer atoms in all: each instance that stays takes a filled grid
 # Fillings that have little in common soon show what all of them break.
 _SCATTERED = "--sign-def=rnd", "--sign-fix", "--restart-on-model"
 _SMALL_SIDE = 12  # above it, grounding for one grid costs less than keeping a solver for all
@@ -176,7 +177,7 @@ def refuting(job: Job, givens: list[Entry], clues: tuple[Clue, ...]) -> tuple[Vi
         atoms = solver.blame(fixed, list(solver.shown), job.clock) or []
         while (fewer := refute(atoms[::-1])) is not None and len(fewer) < 0.9 * len(atoms):
             atoms = fewer
-        if len(atoms) <= _WORTH_SHRINKING:
+        if len(atoms) <= min(_WORTH_SHRINKING, _MOST_FILLED // (len(solver.answers.atoms) or 1)):
             atoms = shrink(atoms, refute)
         named = [solver.namer.name(atom, job.puzzle)[1] for atom in atoms]
     return tuple(sorted(dict.fromkeys(named), key=lambda v: (v.rule, v.cells, v.message)))

@@ -197,16 +197,16 @@ def redundancy(job: Job, solution: Grid, found: Findings) -> None:
 
 
 def _spare(job: Job, solution: Grid) -> Iterator[Switch]:
-    shown, clues = givens(job.puzzle.grid), job.puzzle.clues
-    if len(shown) + len(clues) > _MANY and (
-        job.program.is_monotone or (not clues and job.workbench.assumes_givens(job))
-    ):
+    monotone, clues = job.program.is_monotone, job.puzzle.clues
+    many = len(givens(job.puzzle.grid)) + len(clues) * monotone > _MANY
+    if grouped := many and (monotone or job.workbench.assumes_givens(job)):
         from ..engine.sparing import Rivals
 
-        yield from Rivals(job, solution).spare()
-        return
+        yield from Rivals(job, solution, of_clues=monotone).spare()
+        if monotone or not clues:
+            return
     with job.workbench.switchboard(job) as board:
-        for switch in board.switches:
+        for switch in range(len(clues)) if grouped else board.switches:
             rest = _without(board, switch)
             if isinstance(switch, Entry) and board.is_assumption(switch):
                 if rest.refute(denying=[switch]):  # any new solution must differ in this cell
