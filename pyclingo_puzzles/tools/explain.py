@@ -20,8 +20,8 @@ from .walking.wording import capital, is_short
 Findings = dict[str, Any]
 """Fields of the result. Each is set when it is proved, so that a time-out keeps the rest."""
 _MANY = 150  # givens and clues: above it, one question for each takes too long
-# A reason in words is sought by named techniques alone above the first, and not above the second.
-_MOST_CELLS, _MOST_ENTRIES = 256, 20_000
+_MOST_CELLS = 256  # above it, the way to a contradiction is sought by named techniques alone
+_MOST_ENTRIES, _MOST_VALUES = 20_000, 16  # and above these not at all; the second is for clues
 
 
 def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
@@ -50,20 +50,29 @@ def _without(board: Switchboard, switch: Switch) -> Session:
     return board.only(x for x in board.switches if x != switch)
 
 
+def _is_walkable(job: Job, values: range) -> bool:
+    wide_clues = bool(job.puzzle.clues) and len(values) > _MOST_VALUES
+    return prod(job.puzzle.size) * len(values) <= _MOST_ENTRIES and not wide_clues
+
+
+def _plainest(board: Switchboard) -> tuple[str, list[Switch]]:
+    """The smallest breach that check finds among the givens, and what it may rest on."""
+    shown = givens(board.job.puzzle.grid)
+    broken = board.only(board.switches).violations(shown, complete=False)
+    if not (plain := min(broken, key=lambda violation: len(violation.cells), default=None)):
+        return "", []
+    near = [x for x in board.switches if isinstance(x, int) or x.cell in plain.cells]
+    return f"{capital(plain.message)}.", near
+
+
 def contradiction(job: Job, values: range, found: Findings) -> None:
-    area, end, plain = prod(job.puzzle.size), None, None
-    walkable = area * len(values) <= _MOST_ENTRIES
-    hurried = area > _MOST_CELLS or not walkable
+    walkable, end = _is_walkable(job, values), None
+    hurried = prod(job.puzzle.size) > _MOST_CELLS or not walkable
     with job.workbench.switchboard(job) as board:
         whole = board.needs_switches
         found["conflict_is_minimal"] = not whole
-        if job.kind.fills and not walkable:  # with no walk to find a small conflict, try check's
-            broken = board.only(board.switches).violations(givens(job.puzzle.grid), complete=False)
-            plain = min(broken, key=lambda violation: len(violation.cells), default=None)
-        near = (
-            x for x in board.switches if plain and (isinstance(x, int) or x.cell in plain.cells)
-        )
-        conflict = board.conflict(among=list(near))
+        plain, near = _plainest(board) if job.kind.fills and not walkable else ("", [])
+        conflict = board.conflict(among=near)
         found["conflict"], found["conflict_clues"] = split(job, conflict)
         # If switching off only adds solutions, a repair must touch every conflict.
         suspects = conflict if board.is_monotone else board.switches
@@ -76,7 +85,7 @@ def contradiction(job: Job, values: range, found: Findings) -> None:
         with path(job) as way:
             way.by_name = hurried
             end = dead_end(way, heaviest_in("hard"))
-    found["reason"] = f"{capital(plain.message)}." if plain else _reason(end, hurried)
+    found["reason"] = plain or _reason(end, hurried)
     # What the reason rests on tends to be less, and to lie nearer the trouble.
     used: list[Switch] = [*end.givens, *end.clues] if end else []
     if whole:
