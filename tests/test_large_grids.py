@@ -139,6 +139,17 @@ def test_a_grid_too_large_to_walk_still_gets_a_small_conflict(monkeypatch):
     assert not o.small_solutions(o.keep(doomed.puzzle, doomed.conflict))
 
 
+def test_a_count_makes_sure_of_its_grids_cell_by_cell(monkeypatch, edited):
+    monkeypatch.setattr("pyclingo_puzzles.engine.session._EASY", 1)
+    assert pz.count([[0] * 4] * 4).count == 288
+    gap = "{ value(X,V) : digit(V) } 1 :- cell(X). :- cell(X), not value(X,_), not rare(X).\n"
+    gap += "rare((4,4)) :- value((1,1),1), value((1,2),2), value((1,3),3), value((2,1),3)."
+    folder = edited("sudoku.lp", "{ value(X,V) : digit(V) } = 1 :- cell(X).", gap)
+    monkeypatch.setattr("pyclingo_puzzles.engine.session._FEW", 1)
+    with pytest.raises(pz.PuzzleError, match="0 values in r4c4"):
+        pz.count([[0] * 4] * 4, encodings=folder)
+
+
 def test_a_long_list_is_cut_down_in_few_questions():
     asked = []
 

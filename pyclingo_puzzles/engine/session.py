@@ -124,12 +124,21 @@ class Session:
 
     def require_grids(self) -> None:
         """Refuse rules that allow an answer which is no grid, before answers go unread."""
-        solver = self._solver
-        found = solver.search([solver.misfit, *self._assumptions], 1, self.job.clock)
+        misfit, ways = self._solver.misfits
+        # Asked of all cells at once, a search may fill most of a hard grid to refute each one.
+        if self._shows(misfit, _EASY) is None:
+            for way in ways:
+                if (shown := self._shows(way, None)) is None:
+                    raise OutOfTime
+                if shown:
+                    return
+
+    def _shows(self, literal: int, budget: int | None) -> bool | None:
+        """Whether some answer has it, which is then read. None if that stays open."""
+        found = self._solver.search([literal, *self._assumptions], 1, self.job.clock, budget)
         for model in found.models:
-            solver.answers.grid(model)
-        if not found.exhausted and not found.models:
-            raise OutOfTime
+            self._solver.answers.grid(model)
+        return bool(found.models) if found.models or found.exhausted else None
 
     def violations(self, placed: list[Entry], complete: bool) -> tuple[Violation, ...]:
         """What these entries break, however the other cells are filled in."""

@@ -87,19 +87,19 @@ class Solver:
         return Native.atoms(self.control, name, arity, self.true)
 
     @cached_property
-    def misfit(self) -> int:
-        """A literal that holds where some cell has no value, or several."""
+    def misfits(self) -> tuple[int, list[int]]:
+        """A literal that holds where some cell has no value or several, and one for each way."""
+        answers = self.answers
+        cells = [x.values() for cell, x in answers.by_cell.items() if not answers.is_block(cell)]
+        strays = set(answers.atoms.values()).difference([self.true], *cells)
         with self.grounder.backend() as backend:
-            misfit = backend.add_atom()
-            for cell, literals in self.answers.by_cell.items():
-                if not self.answers.is_block(cell):
-                    backend.add_rule([misfit], [-x for x in literals.values()])
-                    backend.add_weight_rule([misfit], 2, [(x, 1) for x in literals.values()])
-            for stray in set(self.answers.atoms.values()).difference(
-                [self.true], *(literals.values() for literals in self.answers.by_cell.values())
-            ):
-                backend.add_rule([misfit], [stray])
-        return misfit
+            misfit, *ways = Native.new_atoms(backend, 1 + len(cells))
+            for way, literals in zip(ways, cells):
+                backend.add_rule([way], [-x for x in literals])
+                backend.add_weight_rule([way], 2, [(x, 1) for x in literals])
+            ways += sorted(strays)
+            Native.derive(backend, ((misfit, [way]) for way in ways))
+        return misfit, ways
 
     def configure(self, group: str, key: str, value: str) -> None:
         if self._settings.get((group, key)) != value:

@@ -26,7 +26,7 @@ class Survey:
         """In how many of the known solutions each entry occurs."""
         self.impossible: set[Entry] = set()
         self.exhausted = False
-        self._refusals = 0
+        self._refusals, self._patience = 0, _STREAK
 
     def _list(self, size: tuple[int, int], values: range) -> None:
         self._values = values
@@ -71,7 +71,7 @@ class Survey:
             for cell in cells(live.job.puzzle.size):
                 while self._asks_again(live, cell, budget, progress):
                     pass
-                while self._refusals >= _STREAK:
+                while self._refusals >= self._patience:
                     self._ask_for_the_rest(live, progress)
 
     def _ask_for_the_rest(self, live: Session, progress: Callable[[], None]) -> None:
@@ -81,8 +81,8 @@ class Survey:
         self.note(found)
         if settled:
             self.impossible.update(filter(self._is_open, self.entries))
-        if settled or len(found) < _FEW:
-            self._refusals = 0
+        if settled or len(found) < _FEW:  # if it was too hard, it is likely to be so again
+            self._refusals, self._patience = 0, self._patience * 4
         live.job.clock.check()
 
     def _asks_again(
