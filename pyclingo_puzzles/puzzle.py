@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -107,6 +108,7 @@ def described(puzzle: Puzzle) -> str:
     return ", ".join(parts + [repr(name if len(name) <= 40 else f"...{name[-37:]}")] * bool(name))
 
 
+@lru_cache(maxsize=64)
 def is_text(name: str) -> bool:
     """Whether a kind, a rule or an encoding is given as ASP itself, and not by its name."""
     if name.lower().endswith(".lp"):  # unless that only ends a comment

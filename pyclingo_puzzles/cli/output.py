@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import count
+from operator import itemgetter
 from typing import IO, TYPE_CHECKING
 
 from ..decoding import reason
@@ -18,6 +19,7 @@ from ..render.board import Line
 if TYPE_CHECKING:
     from rich.console import Console
 
+_TEXT = itemgetter(0)
 _ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼·★−×÷", "-|+++++++++.*-x/")
 
 
@@ -96,7 +98,7 @@ class Output:
             self._console.print(Text("\n").join(Text.assemble(*line) for line in lines))
             self.written += 1
         else:
-            self.write("".join("".join(text for text, _ in line) + "\n" for line in lines), name)
+            self.write("".join(["".join(map(_TEXT, line)) + "\n" for line in lines]), name)
 
     def write(self, data: str | bytes, name: str = "", between: str | None = "") -> None:
         """`between` parts two results in one file; None says that the format holds only one."""

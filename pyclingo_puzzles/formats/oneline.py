@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from math import isqrt
 
 from ..kinds.sudoku import has_boxes
@@ -20,6 +21,7 @@ _STRUCK = re.compile(r":[\w-]*+:\w*+:[^:]++:\s*+[1-9]{3}")  # in HoDoKu's librar
 _PUZZLE = re.compile(r"puzzle|quiz|question|problem|givens|grid|board|sudoku|start|input")
 _SOLUTION = re.compile(r"solution|solved|answer")
 _DIGITS = bytes.maketrans(b"0123456789xX" + _EMPTY.encode(), bytes(range(10)) + bytes(7))
+_SYMBOLS = bytes.maketrans(bytes(range(10)), b".123456789")
 _HASH = re.compile(r"(?=.*[a-fA-F])(?:[0-9a-fA-F]{8}){7,16}")
 DIGITS_ONLY = re.compile(r"[0-9xX.*_?-]+")
 SHORT = re.compile(r"[0-4xX.*_-]{16}|[0-6xX.*_-]{36}")
@@ -154,10 +156,12 @@ def from_pencil_marks(marks: list[tuple[int, ...]]) -> Puzzle:
 def write(puzzle: Puzzle) -> str:
     require_plain(puzzle)
     side = len(puzzle.grid)
+    if side <= 9 and side * side in _SIDES:
+        return bytes(chain.from_iterable(puzzle.grid)).translate(_SYMBOLS).decode() + "\n"
     if side * side in _SIDES:
         choices = (puzzle.alphabet or alphabets.USUAL, alphabets.USUAL, alphabets.ALPHABETS["A-P"])
         readable = (one for one in choices if alphabets.shows_itself(puzzle.grid, one))
-        alphabet = next(readable, choices[-1]) if side > 9 else alphabets.USUAL
+        alphabet = next(readable, choices[-1])
         return "".join(alphabets.symbol(v, alphabet) for row in puzzle.grid for v in row) + "\n"
     if 2 * side * side in _TWO_EACH:
         return "".join(f"{v:02}" if v else ".." for row in puzzle.grid for v in row) + "\n"

@@ -1,6 +1,7 @@
 """Every format: how it is recognised, read and written, and what it holds. No link is fetched."""
 
 import re
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -24,7 +25,12 @@ class Format(NamedTuple):
     holds_marks: bool = False
 
     def function(self, name: str) -> Any:
-        return getattr(import_module(f".{self.module}", __package__), name)
+        return getattr(_module(self.module), name)
+
+
+@cache
+def _module(name: str) -> object:
+    return import_module(f".{name}", __package__)
 
 
 _BOTH, _SUDOKU = ("hitori", "sudoku"), ("sudoku",)

@@ -1,5 +1,6 @@
 """The facts and answer atoms of every puzzle."""
 
+from functools import cache
 from typing import Any
 
 from clorm import Predicate
@@ -37,5 +38,6 @@ class Shaded(Predicate, name="shaded"):
     cell: Place
 
 
+@cache
 def signature(predicate: type[Predicate]) -> tuple[str, int]:
     return predicate.meta.name, predicate.meta.arity

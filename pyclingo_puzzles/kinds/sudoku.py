@@ -1,6 +1,7 @@
 """What only Sudoku needs: its boxes."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import chain
 from math import isqrt
 
@@ -16,6 +17,7 @@ class Box(Predicate, name="box"):
     width: int
 
 
+@lru_cache(maxsize=64)
 def usual_box(side: int) -> tuple[int, int]:
     """As near square as can be, and wider than high: 2x3 for 6, 3x4 for 12."""
     height = isqrt(side)
@@ -34,9 +36,11 @@ def box_of(puzzle: Puzzle) -> tuple[int, int]:
 
 def regions_of(puzzle: Puzzle) -> Grid:
     """The box or region number of every cell, for drawing and writing."""
-    if puzzle.regions:
-        return puzzle.regions
-    (height, width), side = box_of(puzzle), range(len(puzzle.grid))
+    return puzzle.regions or _boxes(*box_of(puzzle), range(len(puzzle.grid)))
+
+
+@lru_cache(maxsize=8)
+def _boxes(height: int, width: int, side: range) -> Grid:
     return tuple(tuple(r // height * height + c // width + 1 for c in side) for r in side)
 
 

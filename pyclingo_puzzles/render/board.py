@@ -1,11 +1,12 @@
 """A framed grid of text cells, split into panels if it is wider than the terminal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..formats.alphabets import symbol
 from ..kinds import KINDS, kind_of
-from ..puzzle import Cell, Entry, Grid, Puzzle, blank, entries
+from ..puzzle import Cell, Entry, Grid, Puzzle, blank
 from .diagram import JOINTS, STAR, Diagram
 from .scene import Scene, scene_of
 
@@ -22,29 +23,57 @@ class Tile(NamedTuple):
     style: str = ""
 
 
-def tiles(
-    puzzle: Puzzle, marks: Iterable[Entry] = (), lit: Mapping[Cell, str] | None = None
-) -> list[list[Tile]]:
-    """[5] is a given, 5# is shaded, (5) is known to be unshaded, and * marks a cell in `lit`."""
-    marked, lit, fills = dict(marks), lit or {}, kind_of(puzzle).fills
-    largest = max(*map(max, puzzle.grid), *marked.values(), len(puzzle.grid) * fills)
-    width = len(symbol(largest, puzzle.alphabet))
-    rows: list[list[Tile]] = [[] for _ in puzzle.grid]
-    for cell, value in entries(puzzle.grid):
-        mark = marked.get(cell)
-        if not fills:
+class _Tiles(dict[tuple[int, int | None], Tile]):
+    """By a cell's number and mark. Each is made once, as a batch draws thousands of grids."""
+
+    def __init__(self, fills: bool, alphabet: str, width: int, spaced: bool) -> None:
+        self._fills, self._alphabet, self._width, self._spaced = fills, alphabet, width, spaced
+
+    def __missing__(self, key: tuple[int, int | None]) -> Tile:
+        value, mark = key
+        if not self._fills:
             form, style = {1: (" {}#", SHADED), 0: ("({})", FOUND), None: (" {} ", "")}[mark]
         elif value:
             form, style = "[{}]", GIVEN
         else:
             form, style, value = " {} ", FOUND if mark else "", mark or 0
-        text = form.format(symbol(value, puzzle.alphabet))
-        text = text.rjust(width + 2)
-        if cell in lit:
-            text = text.rstrip() + "*"
-            style = lit[cell] + " underline" * (style == SHADED)
-        spaced = bool(lit) or fills
-        rows[cell[0] - 1].append(Tile((text.ljust(width + 2 + spaced),), style))
+        text = form.format(symbol(value, self._alphabet)).rjust(self._width + 2)
+        return self.setdefault(key, Tile((text + " " * self._spaced,), style))
+
+
+_tiles = lru_cache(maxsize=1)(_Tiles)
+
+
+def tiles(
+    puzzle: Puzzle, marks: Iterable[Entry] = (), lit: Mapping[Cell, str] | None = None
+) -> list[list[Tile]]:
+    """[5] is a given, 5# is shaded, (5) is known to be unshaded, and * marks a cell in `lit`."""
+    marked, (rows, columns) = dict(marks), puzzle.size
+    table = [[marked.get((r + 1, c + 1)) for c in range(columns)] for r in range(rows)]
+    return _tiled(puzzle, table, max(marked.values(), default=0), lit or {})
+
+
+def solved_tiles(
+    puzzle: Puzzle, solution: Grid, lit: Mapping[Cell, str] | None = None
+) -> list[list[Tile]]:
+    fills = kind_of(puzzle).fills
+    table = solution if fills else [[mark or None for mark in row] for row in solution]
+    return _tiled(puzzle, table, max(map(max, solution)), lit or {})
+
+
+def _tiled(
+    puzzle: Puzzle, marks: Sequence[Sequence[int | None]], top_mark: int, lit: Mapping[Cell, str]
+) -> list[list[Tile]]:
+    fills = kind_of(puzzle).fills
+    largest = max(*map(max, puzzle.grid), top_mark, len(puzzle.grid) * fills)
+    width = len(symbol(largest, puzzle.alphabet))
+    tile = _tiles(fills, puzzle.alphabet, width, bool(lit) or fills).__getitem__
+    rows = [list(map(tile, zip(*both))) for both in zip(puzzle.grid, marks)]
+    for (r, c), light in lit.items():
+        if 0 < r <= len(rows) and 0 < c <= len(rows[0]):
+            (text,), style = rows[r - 1][c - 1]
+            starred = (text.rstrip() + "*").ljust(len(text))
+            rows[r - 1][c - 1] = Tile((starred,), light + " underline" * (style == SHADED))
     return rows
 
 
@@ -102,9 +131,34 @@ def width_of(lines: list[Line]) -> int:
 
 
 def _panel(rows: list[list[Tile]], regions: Grid | None, span: range) -> list[Line]:
-    height, width = len(rows), len(rows[0][0].lines[0])
+    first = rows[0][0].lines
+    frame = _frame(regions, span, len(rows), len(first[0]), len(first))
+    lines: list[Line] = []
+    for r, k, walls in frame:
+        line = (
+            []
+            if r is None
+            else [(texts[k], style) for texts, style in rows[r][span.start : span.stop]]
+        )
+        for at, wall in walls:
+            line.insert(at, wall)
+        lines.append(line)
+    return lines
+
+
+class _FrameLine(NamedTuple):
+    row: int | None
+    """Whose tiles stand on it, if it is more than a rule between rows."""
+    tile_line: int
+    walls: list[tuple[int, tuple[str, str]]]
+    """Each piece of the frame, after its place in the finished line."""
+
+
+@lru_cache(maxsize=4)
+def _frame(
+    regions: Grid | None, span: range, height: int, width: int, tile_lines: int
+) -> list[_FrameLine]:
     margin = int(regions is not None)  # balances the space that ends each cell
-    tall = len(rows[0][0].lines) > 1
 
     def region(r: int, c: int) -> int:
         return -1 if not (0 <= r < height and c in span) else regions[r][c] if regions else 0
@@ -117,25 +171,21 @@ def _panel(rows: list[list[Tile]], regions: Grid | None, span: range) -> list[Li
 
     gaps = range(span.start, span.stop + 1)
     walled = {c for c in gaps if any(wall_left(r, c) for r in range(height))}
-    lines: list[Line] = []
+    lines: list[_FrameLine] = []
     for r in range(height + 1):
-        if tall or any(wall_above(r, c) for c in span):
+        if tile_lines > 1 or any(wall_above(r, c) for c in span):
             text = ""
             for c in gaps:
                 arms = wall_above(r, c - 1), wall_above(r, c), wall_left(r - 1, c), wall_left(r, c)
                 if c in walled:
                     text += JOINTS[sum(arm << bit for bit, arm in enumerate(arms))]
                 text += ("─" if arms[1] else " ") * (width + margin * (c in walled)) * (c in span)
-            lines.append([(text, FRAME)])
-        for k in range(len(rows[r][0].lines) if r < height else 0):
-            line: Line = []
-            for c in gaps:
-                if c in walled:
-                    wall = "│" if wall_left(r, c) else " "
-                    line.append((wall + " " * margin * (c in span), FRAME))
-                if c in span:
-                    line.append((rows[r][c].lines[k], rows[r][c].style))
-            lines.append(line)
+            lines.append(_FrameLine(None, 0, [(0, (text, FRAME))]))
+        walls = [
+            (c - span.start + k, (" │"[wall_left(r, c)] + " " * margin * (c in span), FRAME))
+            for k, c in enumerate(sorted(walled))
+        ]
+        lines += (_FrameLine(r, k, walls) for k in range(tile_lines * (r < height)))
     return lines
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import singledispatch
 
-from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, cell_name, givens
+from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, cell_name
 from ..results import Result
-from .board import Line, board, drawing, tiles
+from .board import Line, board, drawing, solved_tiles, tiles
 
 _MEANING = {
     "unique": ("proved to have exactly one solution", "bold green"),
@@ -66,13 +66,13 @@ def shown(
 ) -> list[Line]:
     """The grid in the form that pastes back, its status, and then any drawing with its clues."""
     puzzle = result.source
-    rows = tiles(puzzle, givens(solution) if solution else marks, lit)
+    rows = solved_tiles(puzzle, solution, lit) if solution else tiles(puzzle, marks, lit)
     drawn = drawing(puzzle, rows, inside_notes(room), solution)
     return [*board(puzzle, rows, room, walls=not drawn), status(result, meaning), *quoted(drawn)]
 
 
 def another(puzzle: Puzzle, room: int | None, solution: Grid) -> list[Line]:
-    rows = tiles(puzzle, givens(solution))
+    rows = solved_tiles(puzzle, solution)
     return quoted(drawing(puzzle, rows, inside_notes(room), solution)) or board(puzzle, rows, room)
 
 
