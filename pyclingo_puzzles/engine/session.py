@@ -24,8 +24,9 @@ class Session:
         assumptions: list[int],
         afresh: Callable[[], Solver] | None = None,
     ) -> None:
-        """Under hundreds of assumptions a long search is slow, so it moves to `afresh()`."""
+        """A search that proves long moves to `afresh()`, which needs no assumptions."""
         self.job, self._solver, self._assumptions, self._afresh = job, solver, assumptions, afresh
+        self._used = [solver]
 
     @property
     def values(self) -> range:
@@ -50,8 +51,14 @@ class Session:
             found = self._search(limit, assuming, denying, _EASY)
             if found.exhausted or 0 < limit == len(found.models) or clock.expired:
                 return found
-            solver = self._solver = self._afresh()
+            try:
+                self._solver = self._afresh()
+            except OutOfTime:
+                return found
+            self._used.append(self._solver)
             self._assumptions, self._afresh = [], None
+            again = self._search(limit, assuming, denying, budget)
+            return again if len(again.models) >= len(found.models) else found
         literals = [-solver.literal(entry) for entry in denying]
         literals += self._assumptions
         literals += map(solver.literal, assuming)
@@ -149,9 +156,8 @@ class Session:
     def statistics(self) -> dict[str, float]:
         """Of all searches so far, on a solver that was asked to measure."""
         figures: dict[str, float] = {}
-        if self._solver.searches:
-            counts = self._solver.control.statistics
+        for counts in (solver.control.statistics for solver in self._used if solver.searches):
             figures |= {key: int(counts["problem"]["lp"][key]) for key in ("atoms", "rules")}
             total = counts["accu"]["solving"]["solvers"]
-            figures |= {key: int(total[key]) for key in ("choices", "conflicts")}
+            figures |= {k: figures.get(k, 0) + int(total[k]) for k in ("choices", "conflicts")}
         return figures | {"lazy_rounds": self._solver.memo.get("lazy_rounds", 0)}

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from clingo import HeuristicType
@@ -29,6 +30,17 @@ def _new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Sol
     solver.ground(job)
     job.warn(*solver.warnings)
     return solver
+
+
+def _for_long_search(job: Job, options: Sequence[str] = ()) -> Solver:
+    """Ground against the givens, with the shortcuts that only a long search repays."""
+    program = job.program
+    if program.spares_shortcuts:
+        if not program.tuning and job.threads == 1:
+            options = [*options, "--heuristic=Domain"]  # or it would pass over a #heuristic
+        job.warn(*(x for x in program.for_long_searches.warnings if x not in program.warnings))
+        program = program.for_long_searches
+    return _new_solver(replace(job, program=program), True, options)
 
 
 def _remark_on_slips(job: Job, solver: Solver) -> None:
@@ -157,14 +169,15 @@ class Workbench:
             _remark_on_slips(job, solver)
             literals = solver.answers.literals(puzzle.grid) if assumed else []
             large = literals and max(puzzle.size) > _SMALL_SIDE
-            yield Session(
-                job, solver, literals, (lambda: _new_solver(job, True)) if large else None
-            )
+            better = large or job.program.spares_shortcuts
+            yield Session(job, solver, literals, partial(_for_long_search, job) if better else None)
 
     def alone(self, job: Job, measured: bool = False) -> Session:
         """The puzzle on a solver of its own, ground against its givens."""
-        _remark_on_slips(job, solver := _new_solver(job, True, ["--stats"] * measured))
-        return Session(job, solver, [])
+        options = ["--stats"] * measured
+        _remark_on_slips(job, solver := _new_solver(job, True, options))
+        afresh = partial(_for_long_search, job, options) if job.program.spares_shortcuts else None
+        return Session(job, solver, [], afresh)
 
     def seeded(self, job: Job, seed: int, learning: bool, clues: bool = True) -> Switchboard:
         """As `switchboard`, on a new solver whose choices follow the seed."""

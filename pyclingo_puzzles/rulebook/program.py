@@ -11,7 +11,7 @@ from . import syntax
 from .dependencies import behind, defined, following, read
 from .library import CUTS, SHIPPED, Library, Source, Sources, is_file_name
 from .parsing import Constants, Statement, parse
-from .shortcuts import Level, Shortcut, fingerprint, judge
+from .shortcuts import LONG, Level, Shortcut, fingerprint, judge
 from .tags import unread_tags
 from .trees import EQUAL, POSITIVE, Signature, atoms, written
 from .vocabulary import LAYOUT, LAZY, MALFORMED, clue_name, kept_apart, unread
@@ -29,10 +29,12 @@ class Program:
         strict: bool,
         tuning: tuple[str, ...] = (),
         on_trial: bool = False,
+        long: bool = False,
     ) -> None:
         """`strict` applies each `%! other tools: VALUE`: only solve and count may vary those.
 
         Shortcuts `on_trial` are in force whatever their fingerprint, and are blamed like rules.
+        Those for `long` searches are otherwise not even parsed.
         """
         self.tuning = tuning
         """A user's options for clingo's search."""
@@ -40,7 +42,11 @@ class Program:
         """The right fingerprint for each shortcut on trial that has another."""
         self.sources, self.answer, self.given = sources.meaning, answer, given
         paths = {source.path for source in self.sources}
-        helpers = {s.path: s for group in sources.shortcuts for s in group if s.path not in paths}
+        groups = [x for x in sources.shortcuts if long or on_trial or LONG not in x[0].tags]
+        self.spares_shortcuts = len(groups) < len(sources.shortcuts)
+        """Whether `for_long_searches` has more of them."""
+        self._request = sources, answer, given, const, strict, tuning
+        helpers = {s.path: s for group in groups for s in group if s.path not in paths}
         self.parsed = parse((*self.sources, *helpers.values()))
         statements = kept_apart(self.parsed.statements)
         self.rules = [s for s in statements if s.source.path in paths]
@@ -52,7 +58,7 @@ class Program:
         for name in self.values if strict else ():
             self._use_safe_value(name)
         self.shortcuts: list[Shortcut] = []
-        for group in sources.shortcuts:
+        for group in groups:
             own = [s for s in statements if s.source.path in {file.path for file in group}]
             header = self._renewed(group[0], own) if on_trial else group[0]
             verdict = judge(header, own, self.rules, self.values, answer, given)
@@ -75,6 +81,10 @@ class Program:
         self.arguments = [f"--const={name}={self.values[name]}" for name in sorted(self._set)]
         self.reads, self.defines = read(self.rules), defined(self.rules)
         self.is_shipped = all(s.path.startswith(SHIPPED) and not s.added for s in self.sources)
+
+    @cached_property
+    def for_long_searches(self) -> "Program":
+        return Program(*self._request, long=True)
 
     def _renewed(self, shortcut: Source, own: list[Statement]) -> Source:
         """The shortcut's tags alone, with the fingerprint that puts it in force."""

@@ -11,6 +11,9 @@ from .parsing import Statement
 from .trees import Signature, written
 from .vocabulary import MALFORMED
 
+LONG = "long searches"
+"""Tags a shortcut that costs more to ground than an easy puzzle takes to solve."""
+
 
 class Level(IntEnum):
     """How far a use of the rules goes. Each level has the shortcuts of those below it."""
@@ -82,6 +85,6 @@ def judge(
             f"(if it still holds, set its fingerprint to {found})"
         )
     replaced = named(tags.get("stands in for", ""), rules)
-    prunes = given in read(own) or "prunes" in tags
+    prunes = given in read(own) or "prunes" in tags or LONG in tags
     level = Level.PRUNED if prunes else Level.RESTATED if replaced else Level.IMPLIED
     return Shortcut(level, own, premises, replaced, named(tags.get("implies", ""), rules))

@@ -9,11 +9,13 @@ from .lexer import scan
 from .library import Source
 from .parsing import COMMENTED_OUT, Parsed, Statement
 
+_BARE = "overridable", "prunes", "long searches"
 _OF_A_FILE = {
-    *("kind", "title", "say", "overridable"),
+    *("kind", "title", "say"),
     *("clue", "called", "draw", "shape"),
     *("size", "generate up to", "regions", "digits", "cells called"),
-    *("rests on", "stands in for", "implies", "for any", "prunes", "only when", "fingerprint"),
+    *("rests on", "stands in for", "implies", "for any", "only when", "fingerprint"),
+    *_BARE,
 }
 _OF_A_RULE = {"always", "shortcut", "islands", "shaded islands"}
 _OF_A_CONSTANT = {"choices", "other tools"}
@@ -65,7 +67,7 @@ def _why(tag: str, key: str, in_header: bool) -> str:
     if key in _HOMES:
         return f"it counts only {_HOMES[key]}"
     if near := nearest(key, _HOMES) or nearest(key.partition(" ")[0], _HOMES):
-        colon = ":" * (near not in {*_OF_A_RULE, "overridable", "prunes"})
+        colon = ":" * (near not in {*_OF_A_RULE, *_BARE})
         return f"is it meant to be '%! {near}{colon}'?"
     if in_header or ":" not in tag or " " in key:
         return "there is no such tag"
