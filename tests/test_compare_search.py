@@ -161,6 +161,10 @@ def test_each_shortcut_changes_no_answer(name, monkeypatch):
         assert any(f'#include "{name}"' in text for text in SHORTCUTS.values())
         return
     path = ASP / "shortcuts" / name
+    if "%! long searches" in SHORTCUTS[name]:  # test_long_searches.py has these
+        with pytest.raises(pz.PuzzleError, match="cannot take a shortcut for long searches"):
+            pz.compare(ASP, path)
+        return
     rest = re.search(r"rests on: ([\w-]+)", SHORTCUTS[name])[1]
     kind = next((rule.kind for rule in pz.rules() if rule.name == rest), "hitori")
     # Nine digits to a cell make even the smallest grid as much work as the others' 4x4.

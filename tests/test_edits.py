@@ -154,9 +154,11 @@ def test_every_shipped_shortcut_is_in_use():
     jobs = [make_job(EMPTY, {"rules": [r.name for r in pz.rules() if r.name != r.kind]})]
     jobs.append(make_job(EXAMPLE, {"const": {"connectivity": "lazy"}}, strict=False))
     jobs.append(make_job(EMPTY, {"kind": "kakuro"}))
-    assert [job.warnings for job in jobs] == [(), (), ()]
-    tagged = [x for x in (ROOT / "asp/shortcuts").iterdir() if "%! rests on" in x.read_text()]
-    assert sum(len(job.program.shortcuts) for job in jobs) == len(tagged)
+    jobs.append(make_job(EMPTY, {"kind": "calcudoku"}))
+    programs = [job.program.for_long_searches for job in jobs]
+    assert [program.warnings for program in programs] == [[]] * 4
+    tagged = {str(x) for x in (ROOT / "asp/shortcuts").iterdir() if "%! rests on" in x.read_text()}
+    assert tagged <= {s.source.path for p in programs for x in p.shortcuts for s in x.statements}
 
 
 @pytest.mark.parametrize("seed", range(4))

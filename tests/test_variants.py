@@ -16,7 +16,7 @@ from kind_oracles import CHECKERS, visible
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.formats import lzstring
 
-BOX = {4: (2, 2), 6: (2, 3)}
+BOX = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4)}
 
 
 def apart(grid, test):

@@ -42,7 +42,7 @@ class Program:
         """The right fingerprint for each shortcut on trial that has another."""
         self.sources, self.answer, self.given = sources.meaning, answer, given
         paths = {source.path for source in self.sources}
-        groups = [x for x in sources.shortcuts if long or on_trial or LONG not in x[0].tags]
+        groups = [x for x in sources.shortcuts if long or LONG not in x[0].tags]
         self.spares_shortcuts = len(groups) < len(sources.shortcuts)
         """Whether `for_long_searches` has more of them."""
         self._request = sources, answer, given, const, strict, tuning

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 from zlib import crc32
 
-from .dependencies import behind, defined, read
+from .dependencies import behind, defined, read, settled
 from .library import Source
 from .parsing import Statement
 from .trees import Signature, written
@@ -78,6 +78,9 @@ def judge(
     name, _, value = (part.strip() for part in tags.get("only when", "").partition("="))
     premises = named(tags["rests on"], rules)
     if (name and constants.get(name) != value) or not premises:
+        return None
+    # What it works out while grounding would multiply without end, were the houses guessed.
+    if LONG in tags and read(own) & defined(set(rules) - settled(rules)) - {answer}:
         return None
     if (found := fingerprint(tags, own, rules, answer)) != tags.get("fingerprint"):
         return (

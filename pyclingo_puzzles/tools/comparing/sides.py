@@ -11,6 +11,7 @@ from ...rulebook.dependencies import defined, read
 from ...rulebook.library import CUTS, Library, Source, Sources, is_file_name
 from ...rulebook.parsing import Constants, parse
 from ...rulebook.program import Program
+from ...rulebook.shortcuts import LONG
 from ...rulebook.vocabulary import LAZY
 
 ANSWERS = {signature(Value), signature(Shaded)}
@@ -101,9 +102,15 @@ def programs(
     groups: list[tuple[tuple[Source, ...], ...]] = [()]
     if side.form == "shortcut":
         own = side.sources
+        if LONG in own[0].tags:
+            raise PuzzleError(
+                f"{side.name}: compare cannot take a shortcut for {LONG}, which is worked out "
+                "for one puzzle at a time"
+            )
         if LAZY in defined(parse(own).statements):
             own = (*own, side.files.read(CUTS))
         others = [g for g in sources.shortcuts if g[0].role != own[0].role]
+        others = [g for g in others if LONG not in g[0].tags]
         partners = [g for g in others if _are_partners(own, g, sources.meaning)]
         partners += [
             g
