@@ -73,6 +73,12 @@ def test_a_larger_grid_keeps_the_solution_that_its_clues_came_from(seed):
     assert (live.solutions(2, entries), live.job.warnings) == (([grid], True), ())
 
 
+def test_a_cell_that_two_houses_leave_out_counts_twice():
+    puzzle = pz.parse("size: 4\nlittle-killer 16: r1c3 r2c3 r3c3 r4c1 r4c2 r4c4")
+    right = [g for g in o.all_4x4() if g[3][2] == 2]  # 10 - 2 in the row, and in the column
+    assert sorted(at_once(puzzle).solutions(0)[0]) == sorted(right)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_calcudoku_keeps_its_solutions(seed):
     random = Random(seed)

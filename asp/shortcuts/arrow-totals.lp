@@ -6,7 +6,7 @@
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2 all_different/1
 %! long searches
-%! fingerprint: c8341c77
+%! fingerprint: 003c3d39
 
 #include "house-totals.lp".
 

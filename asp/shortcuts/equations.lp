@@ -48,8 +48,9 @@ nth(P,J,1..J) :- sorted(P,K), J = 1..K.
 :- sorted(P,K), part_holds(P,V), J = 0..K, not nth(P,J,V), nth(P,J+1,V+1) : J < K.
 
 % A digit is the number of bounds that it reaches, so a bound counts before the digit is known.
-lone(E,X,W) :- in_use(E), part_of(E,P,W,1), in_part(X,P).
-compared(X) :- lone(_,X,_).
+lone(P,X) :- in_use(E), part_of(E,P,_,1), in_part(X,P).
+compared(X) :- lone(_,X).
 %! sum: the sums do not fit the totals of the houses
 :- in_use(E), parts_make(E,S),
-   #sum { W,X,V : lone(E,X,W), at_least(X,V); W,P,J,V : part_of(E,P,W,_), nth(P,J,V) } != S.
+   #sum { W,P,1,V : part_of(E,P,W,1), lone(P,X), at_least(X,V);
+          W,P,J,V : part_of(E,P,W,_), nth(P,J,V) } != S.

@@ -6,7 +6,7 @@
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2 all_different/1
 %! long searches
-%! fingerprint: 82a453e7
+%! fingerprint: cc2992e9
 
 #include "house-totals.lp".
 
