@@ -20,6 +20,11 @@ from .native import Native, OnModel, Outcome
 _OPTIONS = "--models=0", "--project=project"
 # Most searches are over in a few hundred conflicts, too few to repay the usual preparation.
 _TUNING = ["--strengthen=no", "--no-init-moms", "--restarts=x,500,1.5"]
+# A long one keeps fewer and shorter lessons, and follows the shortcuts' #heuristic.
+_LONG_TUNING = [
+    *("--strengthen=local", "--no-init-moms", "--restarts=x,500,1.5", "--heuristic=Domain"),
+    *("--del-init=3,500,1500", "--del-glue=3", "--update-lbd=glucose"),
+]
 # A short search runs in the caller's thread, which saves more than an easy puzzle takes.
 _SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
 
@@ -57,7 +62,8 @@ class Solver:
             from .tuning import checked
 
             search += checked(program.tuning, but=options)
-        search = search or _TUNING  # a portfolio, or a user's options, come in place of ours
+        # A portfolio, or a user's options, come in place of ours.
+        search = search or (_LONG_TUNING if program.long else _TUNING)
         arguments = [*_OPTIONS, *search, *options, *program.arguments]
         # Two answer sets are one solution unless they differ in what is shown.
         directives = ast.Defined, ast.ShowSignature, ast.ProjectSignature

@@ -34,13 +34,11 @@ def _new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Sol
 
 def _for_long_search(job: Job, options: Sequence[str] = ()) -> Solver:
     """Ground against the givens, with the shortcuts that only a long search repays."""
-    program = job.program
-    if program.spares_shortcuts:
-        if not program.tuning and job.threads == 1:
-            options = [*options, "--heuristic=Domain"]  # or it would pass over a #heuristic
-        job.warn(*(x for x in program.for_long_searches.warnings if x not in program.warnings))
-        program = program.for_long_searches
-    return _new_solver(replace(job, program=program), True, options)
+    if job.program.spares_shortcuts:
+        program = job.program.for_long_searches
+        job.warn(*(text for text in program.warnings if text not in job.program.warnings))
+        job = replace(job, program=program)
+    return _new_solver(job, True, options)
 
 
 def _remark_on_slips(job: Job, solver: Solver) -> None:

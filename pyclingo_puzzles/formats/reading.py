@@ -112,12 +112,6 @@ def _named(items: Iterator[Puzzle | Failure], name: str) -> Iterator[Puzzle | Fa
     yield from items
 
 
-def _read_ahead(items: Iterator[Puzzle | Failure]) -> Iterator[Puzzle | Failure]:
-    """Reading takes twice as long when it takes turns with solving, which empties the caches."""
-    while some := list(islice(items, 32)):
-        yield from some
-
-
 def _read_file(path: str, hints: Hints) -> Iterator[Puzzle | Failure]:
     stem, ending = os.path.splitext(path)
     if not hints.kind and ending.lower() in (".singles", ".singlessol", ".problem"):
@@ -125,8 +119,7 @@ def _read_file(path: str, hints: Hints) -> Iterator[Puzzle | Failure]:
     hints = replace(hints, folder=os.path.dirname(path))
     try:
         with open(path, "rb") as file:
-            items = _named(read_stream(file, path, hints), path)
-            for item in _read_ahead(items) if file.seekable() else items:
+            for item in _named(read_stream(file, path, hints), path):
                 if ending.lower() == ".problem" and isinstance(item, Puzzle):
                     item = _with_answer(item, stem, hints)
                 yield item

@@ -36,6 +36,7 @@ class Program:
         Shortcuts `on_trial` are in force whatever their fingerprint, and are blamed like rules.
         Those for `long` searches are otherwise not even parsed.
         """
+        self.long = long
         self.tuning = tuning
         """A user's options for clingo's search."""
         self.renewals: dict[str, str] = {}
