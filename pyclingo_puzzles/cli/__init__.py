@@ -59,6 +59,7 @@ def _unraisable(lost: "sys.UnraisableHookArgs") -> None:
 
 def run() -> None:
     sys.unraisablehook = _unraisable
+    gc.set_threshold(10_000)  # a solving path keeps millions of small objects alive
     for number, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
         if stream is None:  # or the next file that we open would take its number
             discard(number)
