@@ -10,6 +10,7 @@ from test_variants import holds, walk
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.engine import OutOfTime, Session, workbench
+from pyclingo_puzzles.engine.loading import for_long_search
 from pyclingo_puzzles.options import make_job
 
 SEEDS = int(os.environ.get("SEEDS", 0))
@@ -19,7 +20,7 @@ TWO_ROWS = "size: 9\narrow 2: r3c1 r3c2 r2c1-r2c9 r1c9-r1c1"  # they make 90, an
 def at_once(puzzle, **options):
     """A session on the solver that a long search would move to."""
     job = make_job(puzzle, options)
-    return Session(job, workbench._for_long_search(job), [])
+    return Session(job, for_long_search(job), [])
 
 
 def true_clue(random, grid, rule):
@@ -121,11 +122,18 @@ def test_every_way_of_solving_moves_on():
     assert 1500 <= pz.solve(puzzle, stats=True, timeout=30).stats["conflicts"] < 3000
 
 
+def test_a_conflict_is_found_among_sums_that_only_the_totals_refute():
+    job = make_job(pz.parse(TWO_ROWS + "\ncage 3: r9c1 r9c2"), {"timeout": 30})
+    with job.workbench.switchboard(job) as board:
+        assert board.conflict() == [0]
+        assert (board.only([0]).refute(), board.only([1]).refute()) == (True, False)
+
+
 def test_a_solution_found_before_the_move_is_kept_if_time_runs_out(monkeypatch):
     def late(*_):
         raise OutOfTime
 
-    monkeypatch.setattr(workbench, "_for_long_search", late)
+    monkeypatch.setattr(workbench, "for_long_search", late)
     puzzle = pz.parse("size: 9\ncage 10: r1c1 r1c2")
     job = make_job(puzzle, {})
     found, exhausted = job.workbench.alone(job).solutions(0)

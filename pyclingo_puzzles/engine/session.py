@@ -23,10 +23,11 @@ class Session:
         solver: Solver,
         assumptions: list[int],
         afresh: Callable[[], Solver] | None = None,
+        patience: int = _EASY,
     ) -> None:
-        """A search that proves long moves to `afresh()`, which needs no assumptions."""
+        """After `patience` conflicts a search moves to `afresh()`, which needs no assumptions."""
         self.job, self._solver, self._assumptions, self._afresh = job, solver, assumptions, afresh
-        self._used = [solver]
+        self._patience, self._used = patience, [solver]
 
     @property
     def values(self) -> range:
@@ -46,9 +47,9 @@ class Session:
         self, limit: int, assuming: Iterable[Entry], denying: Iterable[Entry], budget: int | None
     ) -> Search:
         solver, clock = self._solver, self.job.clock
-        if self._afresh and (budget is None or budget > _EASY):
+        if self._afresh and (budget is None or budget > self._patience):
             assuming, denying = list(assuming), list(denying)
-            found = self._search(limit, assuming, denying, _EASY)
+            found = self._search(limit, assuming, denying, self._patience)
             if found.exhausted or 0 < limit == len(found.models) or clock.expired:
                 return found
             try:

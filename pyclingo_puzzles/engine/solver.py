@@ -27,6 +27,8 @@ _LONG_TUNING = [
 ]
 # A short search runs in the caller's thread, which saves more than an easy puzzle takes.
 _SHORT_CONFLICTS, _SHORT_MODELS, _SHORT_ATOMS, _SHORT_SECONDS = 2000, 100, 5000, 0.02
+LONG_SEARCH = 20_000
+"""Conflicts, past which a question may well need the shortcuts for long searches."""
 
 
 def random_options(seed: int) -> list[str]:

@@ -1,22 +1,24 @@
 """A solver on which each given and each clue can be switched off, to find out which matter."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from clingo import TruthValue
 
-from ..puzzle import Cell, Clue, Entry, filled, givens
+from ..puzzle import Cell, Clue, Entry, blank, filled, givens
 from ..results import Violation
 from ..rulebook.shortcuts import Level
 from ..rulebook.trees import Signature
 from .codec import codec
 from .grounder import facts_of
 from .job import Job
+from .loading import for_long_search
 from .native import Native
 from .session import Session
 from .shrinking import passing, shrink
-from .solver import Solver
+from .solver import LONG_SEARCH, Solver
 
 if TYPE_CHECKING:
     from .reasoning import Reasoner
@@ -80,7 +82,7 @@ def replacements(job: Job, shown: Sequence[Entry], values: Sequence[int]) -> lis
     def works(given: Entry, some: list[int]) -> bool:
         """If a cell can show them all at once, it can show each."""
         on = [*(x for x in shown if x != given), *(Entry(given.cell, v) for v in some)]
-        return bool(board.only(on).settle(1))
+        return bool(Session(job, solver, board.literals(on)).settle(1))
 
     return [list(passing([v for v in values if v != x.value], partial(works, x))) for x in shown]
 
@@ -92,6 +94,7 @@ class Switchboard:
             *givens(job.puzzle.grid),
             *(x for x in externals if isinstance(x, int)),
         ]
+        self._switches_clues = any(isinstance(x, int) for x in externals)
         self.is_monotone = not externals or job.program.is_monotone
         """Whether switching something off can only add solutions."""
 
@@ -117,7 +120,26 @@ class Switchboard:
 
     def only(self, on: Iterable[Switch]) -> Session:
         """The puzzle with just these switched on."""
-        return Session(self.job, self._solver, self.literals(on))
+        on = list(on)
+        afresh = partial(self._afresh, on) if self.job.program.spares_shortcuts else None
+        return Session(self.job, self._solver, self.literals(on), afresh, LONG_SEARCH)
+
+    def _afresh(self, on: Sequence[Switch]) -> Solver:
+        """The shortcuts for long searches need the clues as facts, not behind switches."""
+        job = self.job
+        grid = filled(blank(job.puzzle.size), (x for x in on if isinstance(x, Entry)))
+        clues = split(job, on)[1] if self._switches_clues else job.puzzle.clues
+        return for_long_search(replace(job, puzzle=replace(job.puzzle, grid=grid, clues=clues)))
+
+    def _core(self, assuming: Sequence[Entry], on: Sequence[Switch]) -> set[int] | None:
+        """Literals that are enough to leave no solution; None if there is one."""
+        job, asked = self.job, [*map(self._solver.literal, assuming), *self.literals(on)]
+        if not job.program.spares_shortcuts:
+            return self._solver.refute(asked, job.clock)
+        found = self._solver.search(asked, 1, job.clock, LONG_SEARCH)
+        if found.models or found.exhausted:
+            return None if found.models else set(found.core)
+        return set(asked) if Session(job, self._afresh(on), []).refute(assuming) else None
 
     def conflict(
         self, assuming: Iterable[Entry] = (), among: Sequence[Switch] | None = None
@@ -126,12 +148,12 @@ class Switchboard:
 
         They are taken from `among`, if that is enough. If it `needs_switches`, they are all.
         """
-        fixed = list(map(self._solver.literal, assuming))
-        if not fixed and self.needs_switches:
+        assuming = list(assuming)
+        if not assuming and self.needs_switches:
             return self.switches
 
         def refute(on: Sequence[Switch]) -> list[Switch] | None:
-            core = self._solver.refute([*fixed, *self.literals(on)], self.job.clock)
+            core = self._core(assuming, on)
             if core is None:
                 return None
             fewer = [x for x in on if self.literal(x) in core]

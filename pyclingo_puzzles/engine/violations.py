@@ -21,7 +21,7 @@ from .islands import pieces
 from .job import Job
 from .native import Native
 from .shrinking import shrink
-from .solver import Solver
+from .solver import LONG_SEARCH, Solver
 
 _INSTANCE_BUDGET, _WORTH_SHRINKING = 3000, 150  # conflicts; instances
 _MOST_FILLED = 1_000_000  # answer atoms in all: each instance that stays takes a filled grid
@@ -167,14 +167,19 @@ def violations(job: Job, placed: list[Entry], complete: bool) -> tuple[Violation
 
 
 def refuting(job: Job, givens: list[Entry], clues: tuple[Clue, ...]) -> tuple[Violation, ...]:
-    """Instances of the rules that no grid with just these givens and clues can all keep."""
+    """Instances of the rules that no grid with just these givens and clues can all keep.
+
+    There are none if the proof takes the shortcuts for long searches, which name no instance.
+    """
     grid = filled(blank(job.puzzle.size), givens)
     job = replace(job, puzzle=replace(job.puzzle, grid=grid, clues=clues))
     assuming = job.workbench.assumes_givens(job)
     with _lenient(job, Level.IMPLIED, assuming) as solver:
         fixed = list(map(solver.literal, givens)) if assuming else []
         refute = partial(solver.blame, fixed, clock=job.clock, budget=_INSTANCE_BUDGET)
-        atoms = solver.blame(fixed, list(solver.shown), job.clock) or []
+        most = LONG_SEARCH if job.program.spares_shortcuts else None
+        if not (atoms := solver.blame(fixed, list(solver.shown), job.clock, most)):
+            return ()
         while (fewer := refute(atoms[::-1])) is not None and len(fewer) < 0.9 * len(atoms):
             atoms = fewer
         if len(atoms) <= min(_WORTH_SHRINKING, _MOST_FILLED // (len(solver.answers.atoms) or 1)):

@@ -1,7 +1,7 @@
 """Owns the warm solvers, and picks the way to load each puzzle. See docs/design.md."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -10,10 +10,9 @@ from typing import Any, TypeVar
 from clingo import HeuristicType
 
 from ..puzzle import Entry, Puzzle, cell_name, givens
-from ..rulebook.shortcuts import Level
 from .clock import OutOfTime
-from .grounder import facts_of
 from .job import Job
+from .loading import for_long_search, new_solver
 from .session import Session
 from .solver import Solver, random_options
 from .switches import Switchboard, switched_solver
@@ -22,23 +21,6 @@ S = TypeVar("S", bound=Solver)
 # A grid to fill in is large above the first side. Above the second it is always ground by itself.
 _SMALL_SIDE, _LARGE_SIDE = 12, 36
 _WARM_SOLVERS, _WARM_CELLS, _REMEMBERED = 6, 10_000, 64
-
-
-def _new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solver:
-    solver = Solver(job, job.program.nodes(Level.PRUNED if with_givens else Level.IMPLIED), options)
-    solver.grounder.add_facts(facts_of(job, with_givens))
-    solver.ground(job)
-    job.warn(*solver.warnings)
-    return solver
-
-
-def _for_long_search(job: Job, options: Sequence[str] = ()) -> Solver:
-    """Ground against the givens, with the shortcuts that only a long search repays."""
-    if job.program.spares_shortcuts:
-        program = job.program.for_long_searches
-        job.warn(*(text for text in program.warnings if text not in job.program.warnings))
-        job = replace(job, program=program)
-    return _new_solver(job, True, options)
 
 
 def _remark_on_slips(job: Job, solver: Solver) -> None:
@@ -128,7 +110,7 @@ class Workbench:
             warm[key] = solver
 
     def _blank(self, job: Job, purpose: str = "blank") -> AbstractContextManager[Solver]:
-        return self.lent(job, purpose, lambda: _new_solver(job, with_givens=False))
+        return self.lent(job, purpose, lambda: new_solver(job, with_givens=False))
 
     def _is_best_alone(self, job: Job, probing: bool) -> bool:
         """Givens can leave little of a grid to ground; then sharing pays from the second puzzle."""
@@ -168,13 +150,13 @@ class Workbench:
             literals = solver.answers.literals(puzzle.grid) if assumed else []
             large = literals and max(puzzle.size) > _SMALL_SIDE
             better = large or job.program.spares_shortcuts
-            yield Session(job, solver, literals, partial(_for_long_search, job) if better else None)
+            yield Session(job, solver, literals, partial(for_long_search, job) if better else None)
 
     def alone(self, job: Job, measured: bool = False) -> Session:
         """The puzzle on a solver of its own, ground against its givens."""
         options = ["--stats"] * measured
-        _remark_on_slips(job, solver := _new_solver(job, True, options))
-        afresh = partial(_for_long_search, job, options) if job.program.spares_shortcuts else None
+        _remark_on_slips(job, solver := new_solver(job, True, options))
+        afresh = partial(for_long_search, job, options) if job.program.spares_shortcuts else None
         return Session(job, solver, [], afresh)
 
     def seeded(self, job: Job, seed: int, learning: bool, clues: bool = True) -> Switchboard:
@@ -187,7 +169,7 @@ class Workbench:
 
     def greedy(self, job: Job, priorities: Mapping[Entry, int]) -> Session:
         """A new solver that tries these entries first, the highest priority foremost."""
-        solver = _new_solver(job, True, ["--heuristic=Domain"])
+        solver = new_solver(job, True, ["--heuristic=Domain"])
         with solver.grounder.backend() as backend:
             for entry, priority in priorities.items():
                 if (atom := solver.literal(entry)) > 0:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from ..engine import Job, OutOfTime
+from ..engine.solver import LONG_SEARCH
 from ..kinds.detect import FULL, doubts
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Grid, Puzzle, as_solution, blank, entries, filled, givens
@@ -50,6 +51,8 @@ def _check(
                 placed = [e for e in placed if e in source.marks or not live.is_block(e.cell)]
                 complete = all(value or live.is_block(cell) for cell, value in entries(state))
             refuted = live.refute(placed, budget=None if complete else _GLANCE)
+            if refuted is None and job.program.spares_shortcuts:
+                refuted = live.refute(placed, budget=LONG_SEARCH)
             if refuted is not False and (name_them or not complete):
                 found = live.violations(placed, complete)
     except OutOfTime:
