@@ -113,6 +113,13 @@ def test_what_is_spare_among_many_is_what_is_spare_alone(monkeypatch, seed):
     assert singly.redundant or singly.redundant_clues
 
 
+def test_a_border_of_facts_is_no_change_of_solution(monkeypatch):
+    monkeypatch.setattr("pyclingo_puzzles.tools.explain._MANY", 0)
+    grid = (2, 2, 1), (2, 1, 2), (3, 3, 2)
+    spare = [x for x in o.cells(grid) if len(o.hitori_solutions(o.put(grid, {x: 9}))) == 1]
+    assert list(pz.explain(grid, kind="hitori", rules=["shaded((0,0))."]).redundant) == spare
+
+
 def test_explain_asks_far_fewer_questions_than_a_hitori_has_cells(searches):
     puzzle = pz.generate("hitori", size=20, seed=1).source
     searches.clear()

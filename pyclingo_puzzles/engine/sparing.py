@@ -54,7 +54,7 @@ class Rivals:
         self._named: dict[int, Switch] = {}
         self._needed: set[Switch] = set()
         self._later: set[Switch] = set()
-        true = set(self._kept.values())
+        true = {solver.true, *self._kept.values()}  # a fact may lie off the grid, as a border does
         changes = sorted({-x if x in true else x for x in solver.answers.atoms.values()})
         with solver.grounder.backend() as backend:
             (self._one_off,) = Native.new_atoms(backend, 1)
