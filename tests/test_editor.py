@@ -165,9 +165,9 @@ def test_candidates_on_the_way_keep_proved_apart_from_undecided(monkeypatch):
 
 
 def test_fast_typing_does_not_restart_the_grounding(monkeypatch):
-    built, new_solver = [], workbench._new_solver
+    built, new_solver = [], workbench.new_solver
     monkeypatch.setattr(
-        workbench, "_new_solver", lambda *a, **k: built.append(1) or new_solver(*a, **k)
+        workbench, "new_solver", lambda *a, **k: built.append(1) or new_solver(*a, **k)
     )
     WORKBENCH.forget()
     puzzle = Puzzle("sudoku", blank((9, 9)), ("dutch-neighbors",))
