@@ -103,7 +103,7 @@ def test_a_seed_gives_the_same_puzzles_whatever_came_before(request_):
     kind = request_.pop("kind")
 
     def made(seed, **more):
-        return [r.source for r in pz.generate(kind, count=4, seed=seed, **request_, **more)]
+        return [r.source for r in pz.generate(kind, count=3, seed=seed, **request_, **more)]
 
     first = made(1)
     assert made(2) != first

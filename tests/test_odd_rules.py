@@ -81,7 +81,8 @@ def test_a_clue_may_be_read_at_one_remove_and_in_an_included_file(write, name):
         pz.count(pz.Puzzle(kind, ((0, 0),), clues=(pz.Clue("ad", clue.cells, (3,)),)))
 
 
-def test_givens_may_be_blocks(write):
+def test_givens_may_be_blocks(write, monkeypatch):
+    monkeypatch.setattr("pyclingo_puzzles.publish.books.examples._PATIENCE", 0.2)  # it has none
     kind = write("my.lp", GRID + "{ value(X,2) } = 1 :- cell(X), not given(X,_).")
     assert pz.solve([[1, 0]], kind=kind).solutions == (((0, 2),),)
     assert pz.explain([[1, 0]], kind=kind).status == "unique"

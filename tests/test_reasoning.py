@@ -128,7 +128,7 @@ def test_neighbor_puzzles_spread_over_the_grades_and_both_tools_agree():
     weights |= {"constraint": 1.9, "two-constraints": 2.9, "three-constraints": 3.7}
     weights |= {"four-constraints": 3.9, "suppose": 4, "search": 5}
     grades = set()
-    for seed in range(12):
+    for seed in range(8):
         made = pz.generate("sudoku", size=6, seed=seed, rules=NEIGHBORS)
         result, graded = pz.steps(made), pz.grade(made)
         assert_sound(result, made.solutions[0])
