@@ -189,7 +189,7 @@ def test_a_hint_points_at_a_mistake(root):
     [
         {"kind": "sudoku"},
         {"kind": "hitori", "size": (6, 8)},
-        {"kind": "sudoku", "size": 6, "rules": ["consecutive-neighbors"], "grade": "medium"},
+        {"kind": "sudoku", "rules": ["dutch-neighbors"], "grade": "medium"},
     ],
 )
 def test_turning_or_mirroring_keeps_the_score(request_):
