@@ -27,7 +27,7 @@ def solutions(files, kind, grid, clues=(), most=600, regions=None, **const):
     """Sorted grids; None if there are more than `most`."""
     answer = "shaded/1" if kind in SHADING else "value/2"
     arguments = [f"-n{most + 1}", "--project=project", *(f"-c{k}={v}" for k, v in const.items())]
-    control, found = clingo.Control(arguments, logger=lambda *_: None), set()
+    control, found = clingo.Control([*arguments, "--eq=0"], logger=lambda *_: None), set()
     try:
         for file in files:
             control.load(str(file))

@@ -92,7 +92,7 @@ def test_calcudoku_keeps_its_solutions(seed):
     assert sorted(found) == sorted(pz.solve(puzzle, limit=0).solutions)
 
 
-@pytest.mark.parametrize("options", [{}, {"clingo": ["--eq=5"]}])
+@pytest.mark.parametrize("options", [{}, {"clingo": ["--configuration=trendy"]}, {"threads": 2}])
 def test_no_solution_is_lost_to_the_merging_of_equivalent_atoms(options):
     cages = "8: r1c2 r2c2 r2c3", "9: r3c2 r3c3 r2c3 r2c4", "13: r3c4 r2c4-r2c2", "4: r4c3 r4c2"
     clues = "".join(f"add {cage}\n" for cage in cages)

@@ -114,3 +114,16 @@ def test_a_shortcut_to_nothing_is_warned_of(copy, opening):
     (copy / "shortcuts/mine.lp").write_text(opening + ":- value((1,1),1).")
     result = pz.count(EMPTY, encodings=copy)
     assert (result.count, "mine.lp: this shortcut is not used" in said(result)) == (288, True)
+
+
+def test_no_solution_is_lost_where_an_aggregate_counts_equivalent_atoms(write):
+    # With r1c2 unshaded, exactly four of these hold if r1c3 is unshaded too. By its default
+    # preprocessing, clingo finds no answer at all.
+    rules = """#include "grid.lp". #show shaded/1.
+        { shaded(X) } :- cell(X).  :- shaded((1,2)).
+        a :- shaded((1,2)).  b :- a.  b :- shaded((1,2)).
+        c :- shaded((1,1)).  c :- not shaded((1,2)), not b.
+        d :- c.  e :- not a.  f :- not c.  g :- d, shaded((1,1)).  g :- not a.
+        :- { shaded((1,2)); shaded((1,3)); e; g; d; f; c; b; a } != 4."""
+    found = pz.solve([[0] * 3], kind=write("my.lp", rules), limit=0).solutions
+    assert sorted(found) == [((0, 0, 0),), ((1, 0, 0),)]

@@ -12,10 +12,11 @@ from typing import NamedTuple
 from clingo import Control, HeuristicType
 
 from .clock import Clock, OutOfTime
+from .grounder import NO_MERGING
 from .native import Native
 
 TRUE, FALSE = 1, -1
-_OPTIONS = ["--warn=none", "--heuristic=Domain"]
+_OPTIONS = ["--warn=none", "--heuristic=Domain", NO_MERGING]
 
 
 class Body(NamedTuple):

@@ -17,6 +17,9 @@ from .codec import codec
 from .job import Job
 from .native import Native
 
+NO_MERGING = "--eq=0"
+"""Where clingo 5.8 merges equivalent atoms of one aggregate, it now and then miscounts them."""
+
 
 class MalformedClue(PuzzleError):
     """The rules refuse a clue."""
@@ -39,7 +42,9 @@ class Grounder:
         self.parsed = parsed
         messages = self._messages = list[str]()
         with self._failing():
-            self.control = Control(arguments, lambda _, text: messages.append(text), 100)
+            self.control = Control(
+                [NO_MERGING, *arguments], lambda _, text: messages.append(text), 100
+            )
             self.control.enable_cleanup = False  # it would walk every atom at each step
             if observer:
                 self.control.register_observer(observer, replace=True)

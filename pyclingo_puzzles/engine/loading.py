@@ -23,6 +23,4 @@ def for_long_search(job: Job, options: Sequence[str] = ()) -> Solver:
         program = job.program.for_long_searches
         job.warn(*(text for text in program.warnings if text not in job.program.warnings))
         job = replace(job, program=program)
-        # Where clingo 5.8 merges equivalent atoms in their sums, it now and then loses solutions.
-        options = [*options, "--eq=0"]
     return new_solver(job, True, options)

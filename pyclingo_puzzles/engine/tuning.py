@@ -13,7 +13,7 @@ _SEARCH = """
     lookahead partial-check strengthen otfs update-lbd update-act reverse-arcs contraction loops
     restarts reset-restarts local-restarts counter-restarts block-restarts shuffle
     restart-on-model deletion del-grow del-cfl del-init del-estimate del-max del-glue
-    del-on-restart eq eq-dfs backprop trans-ext no-gamma
+    del-on-restart backprop trans-ext no-gamma
 """
 _PRESETS = "auto", "frumpy", "jumpy", "tweety", "handy", "crafty", "trendy", "many"
 _OURS = {
