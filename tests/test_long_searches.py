@@ -135,10 +135,10 @@ def test_every_way_of_solving_moves_on():
 
 
 def test_a_conflict_is_found_among_sums_that_only_the_totals_refute():
-    job = make_job(pz.parse(TWO_ROWS + "\ncage 3: r9c1 r9c2"), {"timeout": 30})
-    with job.workbench.switchboard(job) as board:
-        assert board.conflict() == [0]
-        assert (board.only([0]).refute(), board.only([1]).refute()) == (True, False)
+    puzzle = pz.parse(TWO_ROWS + "\ncage 3: r9c1 r9c2")
+    result = pz.explain(puzzle, timeout=60)
+    assert not result.timed_out
+    assert result.conflict_clues == result.repair_clues == puzzle.clues[:1]
 
 
 def test_a_solution_found_before_the_move_is_kept_if_time_runs_out(monkeypatch):

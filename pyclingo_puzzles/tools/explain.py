@@ -21,6 +21,7 @@ Findings = dict[str, Any]
 """Fields of the result. Each is set when it is proved, so that a time-out keeps the rest."""
 _MANY = 150  # givens and clues: above it, one question for each takes too long
 _MOST_CELLS = 256  # above it, the way to a contradiction is sought by named techniques alone
+_LONGEST_SUM = 16  # cells: likewise
 _MOST_ENTRIES, _MOST_VALUES = 20_000, 16  # and above these not at all; the second is for clues
 
 
@@ -67,7 +68,9 @@ def _plainest(board: Switchboard) -> tuple[str, list[Switch]]:
 
 def contradiction(job: Job, values: range, found: Findings) -> None:
     walkable, end = _is_walkable(job, values), None
-    hurried = prod(job.puzzle.size) > _MOST_CELLS or not walkable
+    longest = max((len(clue.cells) for clue in job.puzzle.clues), default=0)
+    long_sum = job.program.spares_shortcuts and longest > _LONGEST_SUM
+    hurried = prod(job.puzzle.size) > _MOST_CELLS or long_sum or not walkable
     with job.workbench.switchboard(job) as board:
         whole = board.needs_switches
         found["conflict_is_minimal"] = not whole
@@ -103,7 +106,7 @@ def contradiction(job: Job, values: range, found: Findings) -> None:
 def _reason(found: DeadEnd | None, hurried: bool) -> str:
     """The way to the contradiction if that is short, or else where it ends."""
     if not found and hurried:
-        return "This grid is too large to search for a short argument here; steps looks further."
+        return "This puzzle is too large to search for a short argument here; steps looks further."
     if not found:
         return "No short argument shows it: every way of going on fails sooner or later."
     whole = " ".join(step.reason for step in found.steps) + " Now" * bool(found.steps)
