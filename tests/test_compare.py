@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 
+import networkx as nx
 import oracles as o
 import pytest
 from conftest import ROOT
@@ -151,7 +152,9 @@ def test_guesses_of_a_side_never_make_a_difference():
     )
     assert pz.compare(reach, tree, size=(2, 3)).status == "same"
     forest = pz.compare(reach, tree.replace("} 1.", "} 2."), size=(2, 3)).witness
-    assert sum(map(sum, forest.solution)) == 2
+    cells = nx.grid_2d_graph(2, 3)
+    unshaded = cells.subgraph((r, c) for r, c in cells if not forest.solution[r][c])
+    assert nx.number_connected_components(unshaded) == 2
 
 
 def test_an_answer_made_from_guesses_under_other_names():

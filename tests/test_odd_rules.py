@@ -86,7 +86,8 @@ def test_givens_may_be_blocks(write, monkeypatch):
     kind = write("my.lp", GRID + "{ value(X,2) } = 1 :- cell(X), not given(X,_).")
     assert pz.solve([[1, 0]], kind=kind).solutions == (((0, 2),),)
     assert pz.explain([[1, 0]], kind=kind).status == "unique"
-    assert pz.book([[[1, 0]]], kind=kind).startswith(b"%PDF")
+    with pytest.warns(UserWarning, match="opens with no comment"):
+        assert pz.book([[[1, 0]]], kind=kind).startswith(b"%PDF")
 
 
 def test_a_box_that_no_rule_reads_is_warned_of(write):

@@ -128,8 +128,8 @@ def test_neighbor_puzzles_spread_over_the_grades_and_both_tools_agree():
     weights |= {"constraint": 1.9, "two-constraints": 2.9, "three-constraints": 3.7}
     weights |= {"four-constraints": 3.9, "suppose": 4, "search": 5}
     grades = set()
-    for seed in range(8):
-        made = pz.generate("sudoku", size=6, seed=seed, rules=NEIGHBORS)
+    for seed, wanted in enumerate(GRADES[:3] * 2):
+        made = pz.generate("sudoku", size=6, seed=seed, rules=NEIGHBORS, grade=wanted)
         result, graded = pz.steps(made), pz.grade(made)
         assert_sound(result, made.solutions[0])
         assert graded.technique == max((step.technique for step in result.steps), key=weights.get)
@@ -137,7 +137,7 @@ def test_neighbor_puzzles_spread_over_the_grades_and_both_tools_agree():
         for grade in GRADES[:3]:
             finished = not pz.steps(made, up_to=grade).stopped
             assert finished == (GRADES.index(graded.grade) <= GRADES.index(grade))
-    assert len(grades) >= 3
+    assert grades == set(GRADES[:3])
 
 
 def test_a_rule_with_no_technique_spreads_over_the_grades(write):
