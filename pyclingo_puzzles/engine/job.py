@@ -1,10 +1,11 @@
 """One call's worth of input to the engine."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self
 
 from ..kinds import Kind
-from ..puzzle import Grid, Puzzle
+from ..puzzle import Clue, Entry, Grid, Puzzle, blank, filled
 from ..rulebook.library import Library
 from ..rulebook.program import Program
 from .clock import Clock
@@ -39,3 +40,7 @@ class Job:
     def on(self, grid: Grid) -> Self:
         """The same rules and clock with other givens."""
         return replace(self, puzzle=replace(self.puzzle, grid=grid))
+
+    def with_only(self, givens: Iterable[Entry], clues: tuple[Clue, ...]) -> Self:
+        grid = filled(blank(self.puzzle.size), givens)
+        return replace(self, puzzle=replace(self.puzzle, grid=grid, clues=clues))

@@ -1,13 +1,12 @@
 """A solver on which each given and each clue can be switched off, to find out which matter."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from clingo import TruthValue
 
-from ..puzzle import Cell, Clue, Entry, blank, filled, givens
+from ..puzzle import Cell, Clue, Entry, filled, givens
 from ..results import Violation
 from ..rulebook.shortcuts import Level
 from ..rulebook.trees import Signature
@@ -50,10 +49,8 @@ def switched_solver(
     shown: Signature | None = None,
 ) -> tuple[Solver, dict[Switch, int]]:
     """A new solver, and the external that stands for each switch's fact."""
-    solver, facts = (
-        Solver(job, job.program.nodes(Level.IMPLIED), options, shown),
-        facts_of(job, of_givens),
-    )
+    solver = Solver(job, job.program.nodes(Level.IMPLIED), options, shown)
+    facts = facts_of(job, of_givens)
     symbols: dict[Any, int] = {}
     if of_givens:
         rows = facts.pop(job.kind.given)
@@ -127,9 +124,8 @@ class Switchboard:
     def _afresh(self, on: Sequence[Switch]) -> Solver:
         """The shortcuts for long searches need the clues as facts, not behind switches."""
         job = self.job
-        grid = filled(blank(job.puzzle.size), (x for x in on if isinstance(x, Entry)))
         clues = split(job, on)[1] if self._switches_clues else job.puzzle.clues
-        return for_long_search(replace(job, puzzle=replace(job.puzzle, grid=grid, clues=clues)))
+        return for_long_search(job.with_only((x for x in on if isinstance(x, Entry)), clues))
 
     def _core(self, assuming: Sequence[Entry], on: Sequence[Switch]) -> set[int] | None:
         """Literals that are enough to leave no solution; None if there is one."""

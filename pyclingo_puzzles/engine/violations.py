@@ -9,7 +9,7 @@ from functools import cache, cached_property, partial
 from clingo import Function, Number
 
 from ..kinds.predicates import Shaded
-from ..puzzle import Cell, Clue, Entry, Puzzle, blank, cell_name, filled, with_regions_placed
+from ..puzzle import Cell, Clue, Entry, Puzzle, cell_name, with_regions_placed
 from ..results import Violation
 from ..rulebook.counting import ASKED, COUNTED, HOLDS, KNOWN, VALUE, locating, narrowed
 from ..rulebook.relaxing import BROKEN, SLOT, Constraint, Relaxed, as_cell, fill, in_words, relax
@@ -171,8 +171,7 @@ def refuting(job: Job, givens: list[Entry], clues: tuple[Clue, ...]) -> tuple[Vi
 
     There are none if the proof takes the shortcuts for long searches, which name no instance.
     """
-    grid = filled(blank(job.puzzle.size), givens)
-    job = replace(job, puzzle=replace(job.puzzle, grid=grid, clues=clues))
+    job = job.with_only(givens, clues)
     assuming = job.workbench.assumes_givens(job)
     with _lenient(job, Level.IMPLIED, assuming) as solver:
         fixed = list(map(solver.literal, givens)) if assuming else []

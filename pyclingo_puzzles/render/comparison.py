@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from ..formats.instance import header_lines
-from ..puzzle import givens, label
+from ..puzzle import label
 from ..results import CompareResult, RaceTotals, Witness
-from .board import FAULT, Line, board, tiles
+from .board import FAULT, Line, board, solved_tiles
 from .notes import note, printable
 
 _MEANING = {
@@ -39,7 +39,7 @@ def witness_lines(witness: Witness, room: int | None) -> Iterator[Line]:
     puzzle, violations = witness.source, witness.violations
     yield from ([(printable(text), "")] for text in header_lines(puzzle))
     lit = {cell: FAULT for violation in violations for cell in violation.cells}
-    yield from board(puzzle, tiles(puzzle, givens(witness.solution), lit), room)
+    yield from board(puzzle, solved_tiles(puzzle, witness.solution, lit), room)
     yield from _notes(
         f"{witness.accepted_by} accepts this, and {witness.rejected_by} rejects it:", room
     )

@@ -8,7 +8,18 @@ from ..formats.alphabets import symbol
 from ..kinds import KINDS, kind_of
 from ..puzzle import Cell, Entry, cell_name, differences, entries, givens, joined
 from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
-from .board import FAULT, FORCED, GIVEN, OPEN, Line, Tile, board, drawing, side_by_side, tiles
+from .board import (
+    FAULT,
+    FORCED,
+    GIVEN,
+    OPEN,
+    Line,
+    Tile,
+    board,
+    drawing,
+    side_by_side,
+    solved_tiles,
+)
 from .notes import body, cell_list, inside_notes, listed, note, quoted, shown, status, things
 
 
@@ -121,7 +132,7 @@ def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
 def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:
     puzzle, (one, other) = result.source, result.solutions[:2]
     lit = dict.fromkeys(differences(one, other), OPEN)
-    pair = [(tiles(puzzle, givens(solution), lit), solution) for solution in (one, other)]
+    pair = [(solved_tiles(puzzle, solution, lit), solution) for solution in (one, other)]
     inner = inside_notes(room)
     first, second = (drawing(puzzle, rows, inner, solution) for rows, solution in pair)
     left, right = (board(puzzle, rows, room, walls=not first) for rows, _ in pair)
