@@ -11,7 +11,7 @@ from .formats.reading import read_path, read_text
 from .kinds import kind_named
 from .puzzle import Puzzle, PuzzleError
 from .results import Failure
-from .rulebook.library import StrPath
+from .storage import StrPath
 
 
 def _hints(kind: StrPath | None, alphabet: str | None) -> Hints:

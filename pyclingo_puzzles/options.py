@@ -12,9 +12,9 @@ from .kinds.predicates import signature
 from .puzzle import Puzzle, PuzzleError, as_grid
 from .results import Result
 from .rulebook.library import Library, is_file_name, shipped
-from .rulebook.library import StrPath as StrPath
 from .rulebook.program import Program, active_rules, program_of
 from .rulebook.vocabulary import clue_name
+from .storage import StrPath as StrPath
 
 PuzzleLike = Puzzle | Result | Iterable[Iterable[int]]
 WORKBENCH = Workbench()

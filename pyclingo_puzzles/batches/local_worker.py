@@ -7,6 +7,7 @@ import time
 from collections import deque
 from typing import Any
 
+from .. import storage
 from ..engine.clock import still_grounding
 from .scheduler import Raised
 from .task import Task
@@ -19,9 +20,10 @@ _thread: threading.Thread
 _done = deque[tuple[int, Any]]()
 
 
-def start(task: Task[Any], current: Any) -> None:
+def start(task: Task[Any], current: Any, destination: storage.Identity | None) -> None:
     global _task, _current
     _task, _current, parent = task, current, os.getppid()
+    storage.destination = destination  # a process that is spawned inherits nothing
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def follow_parent() -> None:

@@ -16,6 +16,7 @@ from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
+from .. import storage
 from .local_worker import IDLE, advance, start
 from .scheduler import Chunk, Lost, News
 from .task import BYSTANDERS, Task
@@ -32,7 +33,7 @@ class _Worker:
         self._make, context.Process = context.Process, self._only_process
         self.process: Any = None
         self.current, self._mail = context.RawValue("q", IDLE), mail
-        self.pool = ProcessPool(1, 0, start, (task, self.current), context)
+        self.pool = ProcessPool(1, 0, start, (task, self.current, storage.destination), context)
         if self.pool.active:  # asking starts it
             BYSTANDERS.update(set(threading.enumerate()) - before)
 

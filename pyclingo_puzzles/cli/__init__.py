@@ -9,6 +9,7 @@ import threading
 from _thread import interrupt_main
 from contextlib import nullcontext, suppress
 
+from .. import storage
 from ..decoding import reason
 from ..engine.clock import still_grounding
 from ..puzzle import PuzzleError
@@ -33,12 +34,13 @@ def main(words: list[str]) -> int:
     except BrokenPipeError:  # `| head` has seen enough
         discard(1)
         return 0
-    except PuzzleError as error:
+    except (PuzzleError, storage.WouldLoseInput) as error:
         progress.say(f"error: {error}")
         code = BAD_INPUT
     except OSError as error:
         progress.say(f"error: cannot write the output: {reason(error)}")
         code = BAD_INPUT
+    storage.destination = None
     earned = report.close(finished) if report else 0
     return earned if code is None else code
 
@@ -64,8 +66,9 @@ def run() -> None:
         if stream is None:  # or the next file that we open would take its number
             discard(number)
     sys.stderr = sys.stderr or open(2, "w", errors="replace")  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         signal.signal(signal.SIGTERM, _terminated)
         code = main(sys.argv[1:])

@@ -1,19 +1,17 @@
 """The book command."""
 
-import os
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
-from ..formats.common import Hints
 from ..publish.book import listing, press_for
 from ..publish.books.description import described, is_description
 from ..publish.books.plan import PAPERS, PER_PAGE, TITLE, Plan
 from ..puzzle import PuzzleError
 from ..results import Failure
 from ..tools.generating.attempt import GaveUp
-from .calling import options, read, workers
+from .calling import hints_of, options, read, workers
 from .report import Report
 
 _SETTINGS = "title", "author", "per_page", "paper", "font", "hints"
@@ -42,17 +40,11 @@ def _plan(arguments: Namespace) -> Plan:
         return listing(read(arguments))
     if len(arguments.inputs) > 1:
         raise PuzzleError("a .toml file describes the whole book: name the other inputs in it")
-    hints = Hints(arguments.kind, arguments.alphabet, encodings=arguments.encodings or "")
-    plan = described(arguments.inputs[0], hints)
-    for file in plan.files:
-        with suppress(OSError):
-            if os.path.samefile(file, arguments.output):
-                raise PuzzleError(f"{file} is also an input: name another output")
-    return plan
+    return described(arguments.inputs[0], hints_of(arguments))
 
 
 def run(arguments: Namespace, report: Report) -> None:
-    if not arguments.output or report.output.folder:
+    if not arguments.output or report.output.is_folder:
         raise PuzzleError("name a file for the book, as in -o book.pdf")
     given: Any = options(arguments)
     settings = {name: getattr(arguments, name) for name in _SETTINGS}

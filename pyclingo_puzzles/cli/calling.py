@@ -31,10 +31,17 @@ def puzzles_in(names: list[str], hints: Hints) -> Iterator[Puzzle | Failure]:
     return inputs.puzzles(names, hints)
 
 
+def hints_of(arguments: Namespace) -> Hints:
+    return Hints(
+        arguments.kind,
+        arguments.alphabet,
+        FULL if arguments.command == "check" else None,
+        encodings=arguments.encodings or "",
+    )
+
+
 def read(arguments: Namespace) -> Iterator[Puzzle | Failure]:
-    full = FULL if arguments.command == "check" else None
-    hints = Hints(arguments.kind, arguments.alphabet, full, encodings=arguments.encodings or "")
-    return puzzles_in(arguments.inputs, hints)
+    return puzzles_in(arguments.inputs, hints_of(arguments))
 
 
 def workers(arguments: Namespace) -> dict[str, Any]:

@@ -6,12 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from ..formats import records
-from ..formats.common import Hints
 from ..puzzle import Puzzle, PuzzleError
 from ..render import comparison
 from ..results import CompareResult, Failure, RaceTotals
 from ..tools.compare import comparisons
-from .calling import options, puzzles_in
+from .calling import hints_of, options, puzzles_in
 from .report import BAD_INPUT, NEGATIVE, OUT_OF_TIME, Report
 
 _CODES = {"error": BAD_INPUT, "differs": NEGATIVE, "unknown": OUT_OF_TIME}
@@ -31,9 +30,8 @@ def _record(result: CompareResult) -> str:
 
 
 def _puzzles(arguments: Namespace, report: Report) -> list[Puzzle]:
-    hints = Hints(arguments.kind, arguments.alphabet, encodings=arguments.encodings or "")
     found = []
-    for item in puzzles_in(arguments.puzzles, hints) if arguments.puzzles else ():
+    for item in puzzles_in(arguments.puzzles, hints_of(arguments)) if arguments.puzzles else ():
         if isinstance(item, Failure):
             raise PuzzleError(item.message)
         report.warn(item.name, item.warnings)

@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 
 from ..formats import oneline, table
@@ -24,10 +23,10 @@ def _is_literal(text: str) -> bool:
     )
 
 
-def sources(arguments: Namespace) -> list[str | int]:
-    """The files that a command reads its puzzles from; 0 is standard input."""
+def sources(inputs: list[str]) -> list[str | int]:
+    """The files that these stand for; 0 is standard input."""
     found: list[str | int] = []
-    for text in getattr(arguments, "inputs", [getattr(arguments, "from_", None) or ""]) or ["-"]:
+    for text in inputs:
         files = files_in(text) if os.path.isdir(text) else [0 if text == "-" else text]
         found += (file for file in files if not isinstance(file, Failure))
     return found

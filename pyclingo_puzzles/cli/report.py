@@ -15,8 +15,9 @@ from ..publish import display
 from ..publish.convert import PICTURES, converted
 from ..puzzle import Grid, Puzzle, PuzzleError
 from ..results import Failure, Result
-from . import inputs
+from .destinations import File, Stream
 from .output import Output
+from .overwriting import lost_in_place, protect_inputs
 from .progress import Progress
 
 INTERRUPTED, BAD_INPUT, OUT_OF_TIME, NEGATIVE = 130, 2, 3, 1
@@ -33,16 +34,9 @@ class Report:
         self.arguments, self.progress = arguments, progress
         self.to: str | None = "json" if arguments.json else arguments.to
         ending = FORMATS[self.to].ending if self.to in FORMATS else f".{self.to or 'txt'}"
-        others = (getattr(arguments, key, None) for key in ("shading", "sat_model", "font"))
-        needed = [
-            *(arguments.rule or ()),
-            *getattr(arguments, "sides", ()),
-            *filter(None, [*others, arguments.encodings, arguments.kind]),
-        ]
-        if arguments.output and getattr(arguments, "puzzles", None):
-            needed += map(str, inputs.sources(argparse.Namespace(inputs=arguments.puzzles)))
-        sources = inputs.sources(arguments) if arguments.output else []
-        self.output = Output(arguments.output, ending, sources, needed)
+        path = None if arguments.output == "-" else arguments.output
+        self._in_place = protect_inputs(arguments, path, self.to in FORMATS)
+        self.output = Output(path, ending)
         self.tally: Counter[str] = Counter()
         self.codes: set[int] = set()
         self._short = False
@@ -131,11 +125,27 @@ class Report:
 
     def write(self, puzzle: Puzzle, solution: Grid | None, **options: Any) -> None:
         to, path = self.to or "instance", self.output.path
-        folder = path if self.output.folder or not path else os.path.dirname(path)
+        folder = path if self.output.is_folder or not path else os.path.dirname(path)
         if puzzle.encodings and to in FORMATS and to not in ("instance", "json", "asp"):
             self._once(to, f"warning: the {to} format does not record the encodings")
         between = None if to in (*PICTURES, "cnf") else FORMATS[to].between
         self.output.write(converted(puzzle, to, solution, folder, **options), puzzle.name, between)
+
+    def _finish(self, file: File, whole: bool) -> None:
+        def loss(new: str) -> str:
+            return lost_in_place(self.arguments, file.path, new) if self._in_place else ""
+
+        if not self.output.written and not (whole and self.arguments.only_valid):
+            file.discard()
+            return
+        try:
+            if whole or not (os.path.exists(file.path) or file.failed):
+                file.put_in_place(loss)
+            else:
+                self.progress.say(file.keep_aside())
+        except PuzzleError as error:
+            self.progress.say(f"error: {error}")
+            self.codes.add(BAD_INPUT)
 
     def close(self, finished: bool) -> int:
         failed = self.tally["error"]
@@ -144,8 +154,11 @@ class Report:
             and not self._short
             and (not failed or (self.to == "json" and self.tally.total() > failed))
         )
-        if message := self.output.close(whole, empty_is_whole=self.arguments.only_valid):
-            self.progress.say(message)
+        match self.output.destination:
+            case File() as file:
+                self._finish(file, whole)
+            case Stream() as stream:
+                stream.close()
         if self.tally.total() > 1:
             counts = ", ".join(
                 f"{number:,} {status}" for status, number in self.tally.most_common()

@@ -3,7 +3,8 @@
 import os
 
 from ..engine import Clock
-from ..rulebook.library import Library, Source, StrPath
+from ..rulebook.library import Library, Source
+from ..storage import StrPath
 
 
 def _stamp(path: str) -> object:

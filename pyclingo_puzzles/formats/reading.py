@@ -4,6 +4,7 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from typing import BinaryIO
@@ -12,6 +13,7 @@ from .. import decoding
 from ..decoding import reason
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
+from ..storage import reading
 from . import records, repairs, table, text
 from .common import Found, Hints, LineError, extends
 
@@ -118,7 +120,7 @@ def _read_file(path: str, hints: Hints) -> Iterator[Puzzle | Failure]:
         hints = replace(hints, kind="sudoku" if ending.lower() == ".problem" else "hitori")
     hints = replace(hints, folder=os.path.dirname(path))
     try:
-        with open(path, "rb") as file:
+        with reading(path) as file:
             for item in _named(read_stream(file, path, hints), path):
                 if ending.lower() == ".problem" and isinstance(item, Puzzle):
                     item = _with_answer(item, stem, hints)
@@ -148,11 +150,10 @@ def answers_another(path: str) -> bool:
 
 
 def holds_rules(path: str) -> bool:
-    try:
-        with open(path, "rb") as file:
-            return path.lower().endswith(".lp") and b":-" in file.read(1 << 20)
-    except OSError:
-        return False
+    if path.lower().endswith(".lp"):
+        with suppress(OSError), reading(path) as file:
+            return b":-" in file.read(1 << 20)
+    return False
 
 
 def files_in(folder: str, above: frozenset[str] = frozenset()) -> Iterator[str | Failure]:

@@ -2,22 +2,18 @@
 
 import re
 
-from ..decoding import decode, reason
+from ..decoding import decode
 from ..puzzle import Grid, Puzzle, PuzzleError, blank, filled
+from ..storage import read_bytes
 from .common import Hints
 from .reading import read_text
 from .rows import is_border
 
 _SHADED, _UNSHADED = "1#xXbB*@■█", "0.-_oO□·"
-_LARGEST_FILE = 8 << 20
 
 
 def load(path: str) -> Grid:
-    try:
-        with open(path, "rb") as file:
-            text = decode(file.read(_LARGEST_FILE))
-    except (OSError, ValueError) as error:
-        raise PuzzleError(f"{path}: {reason(error)}") from None
+    text = decode(read_bytes(path, megabytes=8))
     rows: list[tuple[int, ...]] = []
     fault, first = None, True
     for number, line in enumerate(text.split("\n"), 1):

@@ -8,8 +8,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..decoding import decode, reason
+from ..decoding import decode
 from ..puzzle import PuzzleError, is_text, label
+from ..storage import StrPath, read_bytes
 from .lexer import scan
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
@@ -19,10 +20,7 @@ SHIPPED = (
 )
 CUTS = os.path.join(_PACKAGE, "engine", "connected.lp")
 """The meaning of the cuts that the engine makes for lazy connectivity."""
-_LARGEST_FILE = 16 << 20
 _TABLES = "order.lp", "sums.lp", "combinations.lp"  # shared by shortcuts, and by 1.0's rule files
-
-StrPath = str | os.PathLike[str]
 
 
 class Source(NamedTuple):
@@ -236,14 +234,7 @@ class Library:
         if path not in self._texts:
             if is_text(path):
                 return Source(label(path), re.sub(r"\r\n?", "\n", path), label(path))
-            try:
-                with open(path, "rb") as file:
-                    data = file.read(_LARGEST_FILE + 1)
-            except (OSError, ValueError) as error:
-                raise PuzzleError(f"{path}: {reason(error)}") from None
-            if len(data) > _LARGEST_FILE:
-                raise PuzzleError(f"{path}: a rule file may be at most 16 MB")
-            self._texts[path] = decode(data)
+            self._texts[path] = decode(read_bytes(path, megabytes=16))
         return Source(path, self._texts[path], os.path.basename(path))
 
 

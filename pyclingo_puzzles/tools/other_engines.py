@@ -11,6 +11,7 @@ from ..engine.sat import Formula
 from ..formats.dimacs import read_model
 from ..options import StrPath, whole
 from ..puzzle import Grid, PuzzleError, blank, cell_name, cells, filled
+from ..storage import read_bytes
 from .check import check
 
 
@@ -44,10 +45,10 @@ def solutions(
 
 def from_file(job: Job, path: StrPath) -> list[Grid]:
     """The grid in an outside solver's answer. We vouch for nothing that we have not checked."""
+    text = decode(read_bytes(path, megabytes=256))
     try:
-        with open(path, "rb") as file:
-            literals = read_model(decode(file.read(1 << 28)))
-    except (OSError, ValueError) as error:
+        literals = read_model(text)
+    except ValueError as error:
         raise PuzzleError(f"{path}: {reason(error)}") from None
     if literals is None:
         job.warn(

@@ -12,6 +12,7 @@ from ..puzzle import PuzzleError
 from ..results import Rule
 from ..rulebook.library import Library, Source
 from ..rulebook.parsing import parse
+from ..storage import read_bytes, write_whole
 
 
 def describe(files: Library, name: str, source: Source, const: Mapping[str, str]) -> Rule:
@@ -21,6 +22,10 @@ def describe(files: Library, name: str, source: Source, const: Mapping[str, str]
     kind = source.tags.get("kind", "any")
     clues = "; ".join(tags["clue"] for tags in source.clues.values())
     return Rule(name, kind, summary, clues, constants, source.path)
+
+
+def _copy_file(source: str, target: str) -> None:
+    write_whole(target, read_bytes(source, megabytes=16))
 
 
 def rules(*, encodings: StrPath | None = None, copy: StrPath | None = None) -> tuple[Rule, ...]:
@@ -34,7 +39,7 @@ def rules(*, encodings: StrPath | None = None, copy: StrPath | None = None) -> t
         try:
             if os.path.exists(copy) and os.listdir(copy):
                 raise PuzzleError(f"{copy} is not empty, and we will not overwrite your edits")
-            shutil.copytree(files.root, copy, copy_function=shutil.copyfile, dirs_exist_ok=True)
+            shutil.copytree(files.root, copy, copy_function=_copy_file, dirs_exist_ok=True)
         except OSError as error:
             raise PuzzleError(f"cannot copy to {copy}: {reason(error)}") from None
         files = Library(copy)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 import clingo
@@ -17,6 +16,7 @@ from ...options import StrPath
 from ...puzzle import Puzzle
 from ...rulebook.library import Library
 from ...rulebook.program import active_rules
+from ...storage import write_whole
 
 _ONLY_SHOW = ("render", "editor", "cli", "asp")
 
@@ -63,9 +63,7 @@ class Cache:
         text = json.dumps(value)
         try:
             os.makedirs(self.folder, exist_ok=True)
-            with NamedTemporaryFile("w", dir=self.folder, delete=False) as file:
-                file.write(f"{_checksum(key, text)}\n{text}")
-            os.replace(file.name, Path(self.folder, key))
+            write_whole(Path(self.folder, key), f"{_checksum(key, text)}\n{text}".encode())
         except (OSError, ValueError) as error:
             self.trouble = f"cannot keep the proofs in {self.folder}: {reason(error)}"
 

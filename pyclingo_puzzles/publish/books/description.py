@@ -19,6 +19,7 @@ from ...options import as_puzzle
 from ...puzzle import Puzzle, PuzzleError, is_text, joined
 from ...results import Failure
 from ...rulebook.library import is_file_name
+from ...storage import read_bytes
 from .plan import PER_PAGE, Listing, Part, Plan, paper_size
 
 Type = tuple[str, Callable[[Any], bool]]
@@ -80,7 +81,6 @@ _REQUEST = {
     "clues": _NAMES,
     "fewest_numbers": _SWITCH,
 }
-_LARGEST_FILE = 4 << 20
 _LOOKALIKES = {  # what word processors and web pages put in
     **dict.fromkeys("“”„‘’", ': type a straight " in place of the curly quote'),
     "\xa0": ": type a plain space in place of the no-break space",
@@ -146,7 +146,7 @@ def _isbn(text: str) -> str:
 
 class _Reader:
     def __init__(self, path: str, hints: Hints) -> None:
-        self.path, self.hints, self.files = path, hints, [path]
+        self.path, self.hints = path, hints
 
     def file(self, name: str) -> str:
         """Files are named from the description's own folder."""
@@ -154,8 +154,7 @@ class _Reader:
             raise PuzzleError("a file's name is empty")
         if any(sign in name for sign in "\b\t\n\f\r"):
             raise PuzzleError(f"{name!r} is no file's name: write / in place of each backslash")
-        self.files.append(os.path.join(os.path.dirname(self.path), os.path.expanduser(name)))
-        return self.files[-1]
+        return os.path.join(os.path.dirname(self.path), os.path.expanduser(name))
 
     def named(self, name: str) -> str:
         return self.file(name) if is_file_name(name) and not is_text(name) else name
@@ -223,15 +222,7 @@ class _Reader:
         return Part(tuple(listings), **table)
 
 
-def _document(path: str) -> dict[str, Any]:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        raise PuzzleError(reason(error)) from None
-    if len(data) > _LARGEST_FILE:
-        raise PuzzleError("a description may be at most 4 MB")
-    text = decode(data).removeprefix("\ufeff")
+def _document(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -244,9 +235,9 @@ def _document(path: str) -> dict[str, Any]:
 
 def described(path: str, hints: Hints) -> Plan:
     """Reads every file that it names, so that a mistake shows before any long work."""
-    reader = _Reader(path, hints)
+    reader, text = _Reader(path, hints), decode(read_bytes(path, megabytes=4))
     with placed(path):
-        book = _checked(_document(path), _BOOK)
+        book = _checked(_document(text.removeprefix("\ufeff")), _BOOK)
         if not (chapters := _listed(book.pop("chapter", []))):
             raise PuzzleError("a book needs at least one [[chapter]]")
         if book.get("isbn"):
@@ -254,4 +245,4 @@ def described(path: str, hints: Hints) -> Plan:
         paper_size(book.get("paper", Plan.paper))
         book |= {key: reader.file(book[key]) for key in _FONTS if key in book}
     parts = tuple(reader.part(x, f"{path}: chapter {k}") for k, x in enumerate(chapters, 1))
-    return Plan(parts, path, tuple(reader.files), **{"show_rules": "chapter", **book})
+    return Plan(parts, path, **{"show_rules": "chapter", **book})

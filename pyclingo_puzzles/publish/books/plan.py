@@ -44,8 +44,6 @@ class Plan:
     parts: tuple[Part, ...]
     path: str = ""
     """Of the description. Without one, each set of rules makes a chapter."""
-    files: tuple[str, ...] = ()
-    """Those that the description names."""
     title: str = TITLE
     subtitle: str = ""
     author: str = ""

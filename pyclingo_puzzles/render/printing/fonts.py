@@ -11,12 +11,11 @@ import reportlab
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from ...decoding import reason
 from ...puzzle import PuzzleError
+from ...storage import read_bytes
 
 LEADING = 1.25
 SMALLEST = 6  # points, of any type in a book
-_LARGEST_FILE = 128 << 20
 _LONGEST_TITLE = 1000
 
 
@@ -78,10 +77,11 @@ def vera(bold: bool = False, italic: bool = False) -> Font:
 def load(path: str | os.PathLike[str]) -> Font:
     try:
         # Read it here: given a name, reportlab would search its own folders and fetch URLs.
-        with open(os.fspath(path), "rb") as file:
-            data = file.read(_LARGEST_FILE)
-    except (OSError, ValueError, TypeError) as error:
-        raise PuzzleError(f"cannot read the font {path}: {reason(error)}") from None
+        data = read_bytes(os.fspath(path), megabytes=128)
+    except TypeError:
+        raise PuzzleError(f"a font is the name of a file, not {path!r}") from None
+    except PuzzleError as error:
+        raise PuzzleError(f"cannot read the font {error}") from None
     name = "font-" + sha256(data).hexdigest()[:16]
     if name not in pdfmetrics.getRegisteredFontNames():
         try:
