@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
 from types import SimpleNamespace
 
@@ -111,6 +112,20 @@ def test_a_cluster_survives_the_loss_of_a_worker(cluster, start, write, tmp_path
     assert process.wait() in (0, 1)
     assert [record["name"] for record in records] == [puzzle.name for puzzle in batch]
     assert [record["count"] for record in records] == counts(batch)
+
+
+def test_a_puzzle_that_kills_its_worker_costs_no_more_than_dasks_own_retries(tmp_path):
+    def fatal(puzzle, **options):
+        if puzzle.title:
+            os._exit(1)
+        return pz.count(puzzle, **options)
+
+    batch = puzzles(60)
+    batch[50] = replace(batch[50], title="fatal")
+    with running(tmp_path, 4) as cluster, Client(cluster.address, set_as_default=False) as client:
+        results = list(pz.batch(fatal, batch, executor=client.get_executor(pure=False), jobs=1))
+        assert len(client.nthreads()) == 1
+    assert [k for k, result in enumerate(results) if result.status == "error"] == [50]
 
 
 def test_no_scheduler(cli, monkeypatch):

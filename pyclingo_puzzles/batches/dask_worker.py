@@ -3,9 +3,9 @@
 import ctypes
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from distributed import get_worker
+from distributed import get_client, get_worker
 
 T = TypeVar("T")
 
@@ -14,13 +14,32 @@ class Unwanted(Exception):
     """Nobody waits for this work any more."""
 
 
-def while_wanted(work: Callable[[], T]) -> T:
-    """If the call is cancelled or its client is gone, break into `work` as Ctrl-C would."""
+class Fatal(Exception):
+    """Workers have died on this work, and it is not tried again."""
+
+
+def guarded(work: Callable[[], T], lives: int) -> T:
+    """Do the work, unless that many workers have died on it already.
+
+    Dask would hand it to one worker after another, and then so would we for each of its puzzles.
+    """
     try:
         worker = get_worker()
-        state = worker.state.tasks[worker.get_current_task()]
+        key = worker.get_current_task()
+        state = worker.state.tasks[key]
     except (ValueError, KeyError):  # some other executor's thread
         return work()
+    client, unfinished = get_client(), ["pyclingo-puzzles", "unfinished", str(key)]
+    if (deaths := client.get_metadata(unfinished, default=0)) >= lives:
+        raise Fatal(f"{deaths} died on it")
+    client.set_metadata(unfinished, deaths + 1)
+    result = _while_wanted(work, worker, state)
+    client.set_metadata(unfinished, 0)
+    return result
+
+
+def _while_wanted(work: Callable[[], T], worker: Any, state: Any) -> T:
+    """If the call is cancelled or its client is gone, break into `work` as Ctrl-C would."""
     thread, over, lock = threading.get_ident(), threading.Event(), threading.Lock()
 
     def watch() -> None:

@@ -22,9 +22,10 @@ class _Call:
     def __call__(self) -> list[tuple[int, Any]]:
         if "distributed" not in sys.modules:
             return self._results()
-        from .dask_worker import while_wanted
+        from .dask_worker import guarded
 
-        return while_wanted(self._results)
+        # Several puzzles are sent again one by one, which finds the one to blame.
+        return guarded(self._results, lives=1 if len(self.items) > 1 else 2)
 
 
 class Borrowed:
