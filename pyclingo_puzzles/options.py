@@ -13,6 +13,7 @@ from .puzzle import Puzzle, PuzzleError, as_grid
 from .results import Result
 from .rulebook.library import Library, is_file_name, shipped
 from .rulebook.program import Program, active_rules, program_of
+from .rulebook.tags import nearest
 from .rulebook.vocabulary import clue_name
 from .storage import StrPath as StrPath
 
@@ -134,8 +135,23 @@ def make_job(
     puzzle: PuzzleLike, options: Options, full: str | None = None, strict: bool = True
 ) -> Job:
     """Without `strict`, constants stay that only solve and count can cope with."""
+    job = unfinished_job(puzzle, options, full, strict)
+    if job.kind.needs_regions and not job.puzzle.regions:
+        raise PuzzleError(
+            f"a {job.kind.title} is played on regions, but this one has no 'regions:'"
+        )
+    return job
+
+
+def unfinished_job(
+    puzzle: PuzzleLike, options: Options, full: str | None = None, strict: bool = True
+) -> Job:
+    """For a puzzle that is still being made, and so may lack its regions."""
     puzzle, kind, files = resolved(puzzle, options, full)
     clock, program = clock_of(options), program_for(puzzle, kind, files, strict, tuning_of(options))
+    if program.stated or puzzle.assumed:
+        unset = (pair for pair in program.stated.items() if pair[0] not in dict(puzzle.const))
+        puzzle = replace(puzzle, assumed=tuple(sorted(unset)))
     threads = whole("threads", options["threads"], 1, 64) if "threads" in options else 1
     job = Job(puzzle, kind, files, program, WORKBENCH, clock, threads)
     for rule, clue in {clue.rule: clue for clue in puzzle.clues}.items():
@@ -146,9 +162,10 @@ def make_job(
         if not program.readers_of_clue(rule):
             why = f"no rule reads the clue '{clue}'"
             if rule not in files.names("rules"):
+                near = nearest(rule, [*program.clue_names, *files.names("rules")], 0.6)
+                advice = f"correct its name (to {near}?)" if near else "correct its name"
                 raise PuzzleError(
-                    f"{why}: correct its name, or add a rule file "
-                    f"that uses clue(I,{clue_name(rule)})"
+                    f"{why}: {advice}, or add a rule file that uses clue(I,{clue_name(rule)})"
                 )
             job.warn(f"{files.rule(rule).path}: no rule reads {rule} clues, so they have no effect")
     for predicate, grid in (program.given, puzzle.grid), (("region", 2), puzzle.regions):
@@ -157,8 +174,6 @@ def make_job(
             job.warn(
                 f"{program.sources[0].path}: no rule reads {name}/2, so {name}s have no effect"
             )
-    if kind.needs_regions and not puzzle.regions:
-        job.warn(f"a {kind.title} is played on regions, but this one has no 'regions:'")
     if puzzle.box and ("box", 2) not in program.reads:
         job.warn(f"{program.sources[0].path}: no rule reads box/2, so the box shape has no effect")
     return job

@@ -85,6 +85,8 @@ class Puzzle(Drawn):
     line: str = field(default="", compare=False, repr=False)
     """The line that a one-line puzzle came from."""
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    assumed: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
+    """In a result: the constants that the puzzle does not set, with the defaults that were used."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -163,6 +165,25 @@ def joined(words: Iterable[str], last: str = "and") -> str:
 
 def cells(size: tuple[int, int]) -> list[Cell]:
     return [(r, c) for r in range(1, size[0] + 1) for c in range(1, size[1] + 1)]
+
+
+def touch(one: Cell, other: Cell) -> bool:
+    """By a side or a corner."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
+
+
+def pieces(area: Iterable[Cell]) -> list[list[Cell]]:
+    """The groups of these cells that are joined by their sides, all in reading order."""
+    left, found = set(area), []
+    for start in sorted(left):
+        if start in left:
+            left.remove(start)
+            piece = [start]
+            for r, c in piece:
+                piece += (near := left & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)})
+                left -= near
+            found.append(sorted(piece))
+    return found
 
 
 def entries(grid: Grid) -> Iterator[Entry]:

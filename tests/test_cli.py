@@ -216,7 +216,6 @@ def test_sigterm_puts_the_output_file_in_place(start, tmp_path):
 def test_a_signal_makes_the_editor_give_the_terminal_back(start, tmp_path, sent):
     ours, theirs = pty.openpty()
     before, shown = termios.tcgetattr(theirs), b""
-    (earlier := tmp_path / "new.txt.partial").write_text("kept")
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     process = start("edit", tmp_path / "new.txt", "--size", 4, **streams)
 
@@ -233,8 +232,9 @@ def test_a_signal_makes_the_editor_give_the_terminal_back(start, tmp_path, sent)
     process.send_signal(sent)
     read_until(b"interrupted")
     assert (process.wait(60), termios.tcgetattr(theirs)) == (130, before)
-    assert b"new.txt.partial2" in shown.partition(b"\x1b[?1049l")[2]  # on the ordinary screen
-    assert (pz.load(f"{earlier}2").grid[0][0], earlier.read_text()) == (3, "kept")
+    assert b"same command" in shown.partition(b"\x1b[?1049l")[2]  # on the ordinary screen
+    start("edit", tmp_path / "new.txt", "--size", 4, **streams)
+    read_until(b"restored")
     os.close(ours)
     os.close(theirs)
 

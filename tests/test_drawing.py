@@ -1,15 +1,20 @@
 """Each style, read back from the SVG and the terminal by where its parts stand."""
 
+import json
 import re
 from dataclasses import replace
+from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
+from pypdf import PdfReader
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.options import make_job
 from pyclingo_puzzles.puzzle import blank
+from pyclingo_puzzles.render.doubts import remarks
 from pyclingo_puzzles.render.printing import pictured
+from pyclingo_puzzles.render.scene import scene_of
 
 
 def puzzle(kind, size, clues="", **more):
@@ -104,7 +109,7 @@ def test_sums_stand_in_their_half_of_a_margin_block():
 
 def test_a_run_that_no_block_can_show_is_labelled():
     shown = puzzle("kakuro", 3, "run 6 21 22 23, run 3 22 23")
-    assert sorted(Seen(shown).texts.values()) == ["3", "6", "run"]
+    assert {"3", "6", "run"} <= set(Seen(shown).texts.values())
 
 
 def test_stars_and_circles():
@@ -163,3 +168,81 @@ def test_a_vertical_sign_and_a_narrow_terminal():
 
     assert "> │ ^            │" in text(80)
     assert not any("^" in line for line in text(17))
+
+
+SPLIT = "kind: heyawake\nregions: AABB CCCC DDBB DDBB\nroom 2: r3c3\nroom 0: r3c1"
+FULL = "\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 . ."
+
+
+def told(shown, **options):
+    """The words of its picture, of its page and of its book."""
+    picture = " ".join(e.text for e in Seen(shown, **options).all("text"))
+    book = PdfReader(BytesIO(pz.book([shown], **options))).pages
+    texts = picture, pz.convert(shown, "html", **options), " ".join(x.extract_text() for x in book)
+    return [" ".join(text.split()) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (SPLIT, "The pieces at r1c3 and r3c3 are one region, B."),
+        ("kind: star-battle\nsize: 4\nregions: AABB ACCB DDCB .DCC", "No region holds r4c1."),
+        (f"little-killer 5: r1c1 r2c2{FULL}", "little-killer 5: r1c1 r2c2."),
+        (f"thermometer: r1c1 r1c3{FULL}", "thermometer: r1c1 r1c3."),
+        (f"sandwich 5: r1c1-r1c4\nskyscrapers 4: r1c1-r1c4{FULL}", "skyscrapers 4: r1c1 r1c2"),
+        (f"cage 4: r1c1 r1c3{FULL}", "cage 4: r1c1 r1c3."),
+        (f"white-dot: r1c1 r1c2\nblack-dot: r1c2 r1c1{FULL}", "black-dot: r1c2 r1c1."),
+    ],
+    ids=lambda text: text[:18],
+)
+def test_what_a_drawing_leaves_in_doubt_is_said_wherever_it_is_shown(text, words):
+    assert all(words in said for said in told(pz.parse(text)))
+
+
+def test_a_clue_is_never_drawn_as_what_it_is_not():
+    short = Seen(puzzle("sudoku", 6, "little-killer 11 13 24, thermometer - 51 53"))
+    assert not short.all("circle") and all(min(cell) > 0 for cell in short.by_cell)
+    both = Seen(puzzle("sudoku", 4, "sandwich 5 21 22 23 24, skyscrapers 3 21 22 23 24"))
+    assert [text for (r, c), text in both.texts.items() if c < 0.5 and r < 4] == ["5"]
+    tagged = {cell for cell, text in Seen(pz.parse(SPLIT)).by_cell.items() if text == "B"}
+    assert tagged == {(r, c) for r in (1, 3, 4) for c in (3, 4)}
+
+
+def test_two_rules_that_look_alike_are_told_apart(write):
+    mine = write("mine.lp", "%! draw: cage\n:- clue(I,product), clue_cell(I,3,_).")
+    shown = puzzle("sudoku", 4, "cage 3 11 12, product 12 13 14")
+    assert "product 12: r1c3" in " ".join(Seen(shown, rules=[mine]).texts.values())
+
+
+def test_our_own_puzzles_need_no_remark(root):
+    assert not any(remarks(scene_of(shown)) for shown in pz.load_all(root / "instances"))
+
+
+@pytest.mark.parametrize("runs", ["run 1: r1c1\nrun 1: r1c2", "run 1: r1c1\nrun 2: r2c1"])
+def test_runs_that_would_be_drawn_as_one_are_solved_but_not_drawn(runs, cli, write):
+    shown = pz.parse(f"kind: kakuro\nsize: 2\n{runs}")
+    done = cli(write("p.txt", pz.convert(shown, "instance")))
+    assert "status: unique" in done.out and "> ┌" not in done.out
+    for to in "svg", "pdf", "html", "puzzlink":
+        with pytest.raises(pz.PuzzleError, match="one run"):
+            pz.convert(shown, to)
+    with pytest.raises(pz.PuzzleError, match="one run"):
+        pz.book([shown])
+
+
+def test_a_picture_says_what_was_assumed_or_edited(edited):
+    assert "stars = 1" in Seen(PUZZLES["star-battle"]).texts.values()
+    folder = edited("sudoku.lp", "#show", ":- value((4,4),2).\n#show")
+    with pytest.warns(UserWarning, match="a rule is edited"):
+        picture, *others = told(pz.parse(FULL), encodings=folder)
+    assert "Edited Rules" in picture and all("The setter made changes" in x for x in others)
+    with pytest.raises(pz.PuzzleError, match="which are not ours"):
+        pz.convert(pz.parse(FULL), "tatham", encodings=folder)
+
+
+def test_a_link_says_what_its_picture_leaves_in_doubt():
+    shown = pz.parse("size: 4\nregions: ABBA ABBA CCDD CCDD\nextra-region: r1c1 r1c2 r2c1")
+    document = json.loads(pz.convert(shown, "fpuzzles-json"))
+    assert "The pieces at r1c1 and r1c4 are one region" in document["ruleset"]
+    assert document["killercage"] == [{"cells": ["R1C1", "R1C2", "R2C1"]}]
+    assert "extraregion" not in document and "grey" not in document["ruleset"]

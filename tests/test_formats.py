@@ -168,7 +168,7 @@ def test_a_spoilt_row_is_never_passed_over(row, at):
         ([LINE.replace(".", " ")], "no puzzle"),
         ([*S[:2], S[2].replace(".", "17", 1), *S[3:]], "f:3: r3c1 holds 17"),
         (["cage 3: 1,1 1,2", *S], "f:1: expected a cell"),
-        (["rulse: anti-knight", *S], "f:1: unknown setting"),
+        (["rulse: anti-knight", *S], "did you mean 'rules: anti-knight'?"),
         (["regions:", "", *S], "f:1: the regions go right below this line"),
         (["kind: hitori", "size: 3x5"], "no grid"),
         (["3x3db#12345"], "only a random seed"),
@@ -213,7 +213,7 @@ def test_a_clue_stays_with_its_grid(line):
     ["rules: anti-knight", "Variant: Anti-Knight", '"rules: anti-knight",,', "rule anti-knight"],
 )
 def test_rules_carry_over_until_the_next_header(line):
-    found = read([line, *S, "", *S, "", "title: plain", *S])
+    found = read([line, *S, "", *S, "", "title: plain", "rules: classic", *S])
     assert [puzzle.rules for puzzle in found] == [("anti-knight",), ("anti-knight",), ()]
 
 

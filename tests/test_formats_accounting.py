@@ -1,4 +1,4 @@
-"""No line is lost: it is read, refused or warned of. And other programs' ways to write a puzzle."""
+"""No line is lost: it is read or refused. And other programs' ways to write a puzzle."""
 
 import io
 import json
@@ -133,21 +133,16 @@ def test_formats_that_are_refused_by_name(line, name):
     "line", ["5/3/0/0/7/0/0/0/0", "1 O 4 3 2 2", "adcc", " ".join(atoms("a", LINE)[:1] * 6) + "."]
 )
 def test_a_line_that_could_be_data_is_named(line):
-    first, second = read([LINE, line, LINE])
-    assert not first.warnings and second.warnings[0].startswith("line 2 could be puzzle data")
+    first, failure, last = read([LINE, line, LINE])
+    assert first == last == SUDOKU and failure.message.startswith("f:2: ")
+    assert "could be puzzle data" in failure.message
     assert read([LINE, line])[1].message.startswith("f:2: ")
-    assert "line 11 could be" in read([*S, "", line])[0].warnings[0]
+    assert [item.message[:6] for item in read([*S, "", line])] == ["f:11: "]
 
 
 @pytest.mark.parametrize("title", [*TITLES.split("|"), "12:30", "25/12/2031 12:30", "- 123 -"])
 def test_a_title_is_not_warned_of(title):
     assert read([LINE, title, "", LINE])[-1].warnings == ()
-
-
-def test_a_rule_named_alone_is_warned_of():
-    (puzzle,) = read(["Diagonals", *S])
-    assert puzzle == SUDOKU and "write 'rules: diagonals'" in puzzle.warnings[0]
-    assert read(["Diagonals", "rules: diagonals", *S])[0].warnings == ()
 
 
 def test_only_a_saved_games_sections_are_passed_over():
@@ -267,7 +262,7 @@ def test_the_author_is_shown_and_changes_nothing_else():
 
 
 def test_a_nul_in_a_title_is_refused(tmp_path):
-    (tmp_path / "f").write_text("\n".join([*H, "title: a\0b", LINE]))
+    (tmp_path / "f").write_text("\n".join([*H, "title: a\0b", LINE, LINE]))
     first, failure, last = pz.load_all(tmp_path / "f", keep_going=True)
     assert (first, last) == (HITORI, SUDOKU) and ":5: the line has a NUL" in failure.message
     puzzle = pz.parse(f'{{"title": "a\\u0000b", "puzzle": {ROWS}}}')

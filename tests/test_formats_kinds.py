@@ -110,7 +110,7 @@ def test_ranges(sign):
         ("kind: nurikabe\n. x .\n. . 1", "f:2: an x could mean either"),
         ("kind: futoshiki\n1 #\n. .", "f:2: a Futoshiki has no shaded cells"),
         ("kind: Star Wars\nsize: 4", "f:1: unknown kind 'star wars': choose .*star-battle"),
-        ("Nurikabe\n1 . .\n. . .\n. . 1", "line 1 is taken for a title; .* 'kind: nurikabe'"),
+        ("Nurikabe\n1 . .\n. . .\n. . 1", "f:1: .* did you mean 'kind: nurikabe'"),
     ],
 )
 def test_mistakes(text, words):

@@ -168,3 +168,17 @@ def test_damaged_text_gives_a_message_or_a_puzzle_that_can_be_written(seed=1, ro
                 if "\x1b" not in text:
                     assert read(written(found, "instance")) == [found], text
     assert rounds // 20 < kept < rounds // 2
+
+
+def test_a_blank_half_of_a_block_is_a_dash():
+    puzzle = pz.parse(f"{SITE}kakuro/2/2/n4--7")
+    assert [clue.values for clue in puzzle.clues] == [(4,), (), (), (7,)]
+    assert pz.parse(f"{SITE}kakuro/2/2/n4007") == puzzle  # as older links have it
+    assert written(puzzle, "puzzlink") == f"{SITE}kakuro/2/2/n4--7\n"
+    link = f"{SITE}kakuro/4/4/3-D3t-gl.B9eD"
+    assert pz.solve(pz.parse(link)).solutions[0][2] == (0, 1, 6, 4, 3)
+    assert written(pz.parse(link), "puzzlink") == f"{link}\n"
+
+
+def test_a_sudoku_link_that_is_cut_short_is_warned_of():
+    assert "3 of 81 cells: was it cut short?" in pz.parse(f"{SITE}sudoku/9/9/1g2").warnings[0]

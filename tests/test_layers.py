@@ -8,7 +8,7 @@ from conftest import ROOT
 
 PACKAGE = ROOT / "pyclingo_puzzles"
 LAYERS = [
-    *("puzzle", "results", "decoding", "extras", "rulebook", "kinds", "predicates"),
+    *("puzzle", "results", "decoding", "storage", "extras", "rulebook", "kinds", "predicates"),
     *("formats", "render", "engine", "options", "loading", "interchange", "batches", "tools"),
     *("publish", "editor", "cli", "__main__"),
 ]

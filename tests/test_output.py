@@ -144,7 +144,7 @@ def test_the_same_puzzles_may_be_written_back(cli, workshop, words):
         (f"title: Mine\n{ONE}", "convert --to line"),
         (f"author: Me\n{ONE}", "convert --to rows"),
         (f"{ONE},1324243142133142", "convert --to instance"),
-        (f"{ONE}\n{ONE[:-1]}x!", "convert --to json"),
+        (f"{ONE}\n{ONE[:-1]}9", "convert --to json"),
         (f"{ONE}\n11{ONE[2:]}", "check --only-valid --json"),
         (ONE, "solve --to instance"),
     ],

@@ -158,7 +158,7 @@ def test_no_clue_is_invisible(tmp_path):
     rule.write_text("%! draw: odd\n" + rule.read_text())
     assert len(drawn(puzzle, "circle", rules=[rule])) == 1
     misshapen = replace(EMPTY, clues=(pz.Clue("white-dot", ((1, 1), (9, 9))),))
-    assert texts(misshapen) == ["white-dot"]
+    assert texts(misshapen)[0] == "white-dot" and "white-dot: r1c1 r9c9." in texts(misshapen)[1]
 
 
 def test_a_large_grid():

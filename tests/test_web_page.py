@@ -180,13 +180,28 @@ def test_by_keyboard_alone(user):
     assert saved_clues(user) == ["cage: r1c1 r1c2 r2c2"]
 
 
+def test_save_as_and_a_file_that_goes(user):
+    paste(user, UNIQUE)
+    user.save()
+    user.path.unlink()
+    user.sees("#banner", "is gone")
+    user.sees("#file", "unsaved")
+    for name in "other.txt", user.path.name:
+        user.button("Save as")
+        user.fill("dialog input", name)
+        user.sees("#notice", f"Saved {user.path.with_name(name)}")
+        assert pz.load(user.path.with_name(name)) == pz.parse(UNIQUE)
+    user.press("Control+Shift+s")
+    user.fill("dialog input", "other.txt")
+    user.sees("#question", "already exists")
+    user.button("Cancel", "dialog[open]")
+
+
 def test_kind_size_regions_and_finishing(user):
     empty(user)
     user.tool(":regions")
     user.drag("12 13")
     user.sees("#trouble", "has 5 cells, not 4")
-    user.press("Control+s")
-    user.sees("#notice", "has 5 cells, not 4")
     user.drag("23 22")
     user.verdict("multiple")
     assert saved(user).regions[:2] == ((1, 1, 1, 2), (1, 2, 2, 2))

@@ -66,7 +66,7 @@ def test_the_guards_and_the_end(start, tmp_path):
     assert os.listdir(tmp_path) == ["p.txt"] and pz.load(tmp_path / "p.txt").grid[0][0] == 3
     server.send_signal(signal.SIGINT)
     assert server.wait(20) == 130 and "Traceback" not in server.stderr.read()
-    assert pz.load(tmp_path / "p.txt.partial").grid[0][0] == 4
+    assert os.listdir(tmp_path) == ["p.txt"]
 
 
 def in_studio(script, text="kind: sudoku\n\n" + ". . . .\n" * 4):
@@ -117,9 +117,6 @@ def test_sizes_rules_and_constants():
         ask(do="size", size="4")
         assert document.puzzle.grid[0] == (1, 0, 0, 0) and len(document.puzzle.clues) == 1
         assert ask(do="size", size="5")["sheet"]["regions"][4] == [5] * 5
-        ask(do="reset-regions")
-        assert "has no boxes" in ask(do="save")["refusal"]
-        ask(do="undo")
         assert "square" in ask(do="size", size="4x5")["refusal"]
         assert ask(do="add-rule", name="dutch-neighbors")["sheet"]["constants"] == {"gap": "4"}
         assert ask(do="constant", name="gap", value="2")["sheet"]["constants"] == {"gap": "2"}

@@ -37,6 +37,7 @@ def hints_of(arguments: Namespace) -> Hints:
         arguments.alphabet,
         FULL if arguments.command == "check" else None,
         encodings=arguments.encodings or "",
+        rules=tuple(arguments.rule or ()),
     )
 
 

@@ -11,6 +11,8 @@ from ..engine import Clock, Job, OutOfTime, Session
 from ..engine.switches import split
 from ..options import StrPath, make_job
 from ..puzzle import Clue, Puzzle, PuzzleError
+from ..render.doubts import misleading, remarks
+from ..render.scene import Scene
 from ..results import GRADES, Step
 from ..rulebook.library import Library
 from ..tools.candidates import Survey, deduced, survey_result
@@ -183,7 +185,10 @@ class Analyst:
         with job.workbench.open(job, probing=True) as live:
             job.clock = request.clock
             survey.begin(live)
-            self._publish(request, status=survey.status, warnings=job.warnings)
+            scene = Scene.of(job.puzzle, job.program)
+            fault = misleading(scene)
+            warnings = *job.warnings, *([fault] if fault else remarks(scene))
+            self._publish(request, status=survey.status, warnings=warnings, misdrawn=bool(fault))
             values = live.values
             if survey.solutions and not known.up_to:
                 self._candidates(request, live, survey)

@@ -51,11 +51,12 @@ class Editor(App[None], inherit_bindings=False):
         super().__init__()
         self.document, self._encodings = document, encodings
         self.cursor: Cell = 1, 1
-        self.message = "This is the first of the file's puzzles." * document.several
+        self.message = document.notice.strip()
         self.grid = GridView(Findings(document.puzzle))
         self._heading, self._panel = Static(id="heading"), Static(id="panel")
         self._side = VerticalScroll(self._panel, id="side", can_focus=False)
         self.interrupted = self._outdated = False
+        self._warned: list[str] = []
         self._typed: tuple[float, bool] | None = None
         """If the last key was a digit: when, and whether it left a step to undo."""
 
@@ -92,6 +93,9 @@ class Editor(App[None], inherit_bindings=False):
         self._show()
 
     def _poll(self) -> None:
+        self.document.keep_draft()
+        if self._warned != self.document.warnings:
+            self._show()
         if self.analyst.reread():
             self.message = "The rules changed, and were read again."
             self.grid.reread()
@@ -127,7 +131,9 @@ class Editor(App[None], inherit_bindings=False):
         about = printable(panel.heading(document.puzzle))
         self._heading.update(Content.assemble((printable(name), "bold"), "  ", about))
         kind, unseen = self.grid.plan.kind, self.grid.unseen
-        paragraphs = panel.paragraphs(findings, kind, self.cursor, self.message, unseen)
+        self._warned = document.warnings
+        message = " ".join([self.message, *self._warned]).strip()
+        paragraphs = panel.paragraphs(findings, kind, self.cursor, message, unseen)
         lines = (Content.assemble((printable(text), style)) for text, style in paragraphs)
         self._panel.update(Content("\n").join(lines))
 
@@ -253,4 +259,5 @@ class Editor(App[None], inherit_bindings=False):
             answer = await self.push_screen_wait(Question("The puzzle is not saved.", choices))
             if not answer or (answer == "s" and not await self._save(self.document.path)):
                 return
+            self.document.discard()
         self.exit()

@@ -1,7 +1,9 @@
 """The puzzle being set, with its history."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from itertools import islice
 
 from ..formats import alphabets
@@ -10,17 +12,23 @@ from ..formats.headers import header, parse_size, setting
 from ..formats.reading import read_path
 from ..kinds import Kind, kind_named, kind_of
 from ..kinds.detect import FULL
-from ..options import Options, StrPath, as_library, as_puzzle, make_job
+from ..options import Options, StrPath, applied, as_library, as_puzzle, unfinished_job
 from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, filled
 from ..results import Failure
 from . import saving
+from .drafts import Draft, Work
 
 _TYPED = "regions", "const", "title"
+_UNKNOWN = b"\0"  # in place of what a file held, if that is not what it holds now
 
 
 class Document:
     def __init__(self, puzzle: Puzzle, path: str | None = None) -> None:
-        self.puzzle, self.path, self._saved = puzzle, path, puzzle
+        self.puzzle, self.path = puzzle, path
+        self._saved: Puzzle | None = puzzle
+        self.draft: Draft | None = None
+        self.notice = ""
+        """What to tell the setter at the start."""
         self.several = False
         """Whether the file holds more puzzles than this one."""
         self._replaceable: bytes | None = None
@@ -48,18 +56,62 @@ class Document:
             new = blank_puzzle(kind_named(kind or FULL, files), size, alphabet)
             document = cls(as_puzzle(new, options), path)
         else:
-            hints = Hints(kind, alphabet, encodings=files.encodings)
+            rules = tuple(map(str, options.get("rules") or ()))  # type: ignore[arg-type]
+            hints = Hints(kind, alphabet, encodings=files.encodings, rules=rules, unfinished=True)
             first, *more = islice(read_path(path, hints), 2)
             if isinstance(first, Failure):
                 raise PuzzleError(first.message)
             if size and parse_size(size) != first.size:
                 raise PuzzleError(f"--size is for a new puzzle, but {path} already holds one")
             document = cls(first, path)
-            document.puzzle, document.several = as_puzzle(first, options), bool(more)
+            document.puzzle, document.several = _with_options(first, options), bool(more)
+            if more:
+                document.notice = "This is the first of the file's puzzles."
             if not more and saving.holds_only(held, first, path):
                 document._replaceable = held
         document._seen, document._asked = held, (options, alphabet)
         return document
+
+    @classmethod
+    def resume(
+        cls, work: Work, options: Options, size: str | None, alphabet: str | None
+    ) -> "Document":
+        """A draft, as one step on from its file."""
+        try:
+            is_new = not (work.path and os.path.exists(work.path))
+            document = cls.open(work.path, options, size if is_new else None, alphabet)
+        except PuzzleError:  # a file that is spoilt makes the draft all the more precious
+            document = cls(work.puzzle, work.path)
+            document._saved, document._seen = None, _UNKNOWN
+        if document._seen.strip() and _checksum(document._seen) != work.basis:
+            document._seen, document._replaceable = _UNKNOWN, None
+        puzzle = work.puzzle if work.has_same_options else _with_options(work.puzzle, options)
+        document._record((1, 1), puzzle)
+        if document.unsaved:
+            name = f" on {work.path}" if work.path else ""
+            document.notice = f"Your unsaved work{name} is restored from its draft."
+        return document
+
+    def keep_draft(self) -> None:
+        """Each change calls this. So must a timer, as the file may go at any moment."""
+        if self.draft and self.unsaved:
+            self.draft.keep(Work(self.puzzle, self.path, _checksum(self._seen)))
+        elif self.draft:
+            self.draft.drop()
+
+    def discard(self) -> None:
+        """The setter gives up what is unsaved."""
+        self._saved, self._seen = self.puzzle, b""
+        self.keep_draft()
+
+    @property
+    def warnings(self) -> list[str]:
+        gone = f"{self.path} is gone. Saving writes it again." if self._is_gone else ""
+        return list(filter(None, [gone, self.draft.trouble if self.draft else ""]))
+
+    @property
+    def _is_gone(self) -> bool:
+        return bool(self.path and self._seen.strip() and not saving.holds_something(self.path))
 
     @property
     def changed_on_disk(self) -> bool:
@@ -79,10 +131,11 @@ class Document:
         self._record((1, 1), disk.puzzle)
         self._saved, self.several = disk._saved, disk.several
         self._seen, self._replaceable = disk._seen, disk._replaceable
+        self.keep_draft()
 
     @property
     def unsaved(self) -> bool:
-        return _differ(self.puzzle, self._saved)
+        return not self._saved or _differ(self.puzzle, self._saved) or self._is_gone
 
     @property
     def history(self) -> tuple[int, int]:
@@ -103,13 +156,14 @@ class Document:
         line, before = setting(text.strip()), self.puzzle
         if not line or not (line.is_clue or line.key in _TYPED):
             raise PuzzleError(f"expected a clue with its cells, or one of {', '.join(_TYPED)}")
-        read = header([line], Hints(before.kind, encodings=before.encodings))
+        read = header([line], Hints(before.kind, encodings=before.encodings, unfinished=True))
         if read.fault:
             raise read.fault
         changed = read.applied(before)
         clues = {(clue.rule, clue.cells): clue for clue in changed.clues}
         changed = replace(changed, clues=tuple(clues.values())) if line.is_clue else changed
-        make_job(changed, {"encodings": encodings})  # refuse what no rule reads
+        if (fault := _unread(changed, encodings)) and fault != _unread(before, encodings):
+            raise PuzzleError(fault)
         self.change(cell, changed)
 
     def remove_clue(self, cell: Cell) -> Clue | None:
@@ -136,6 +190,7 @@ class Document:
             if not amend:
                 self._past.append((cell, self.puzzle))
             self.puzzle, self._future = changed, []
+            self.keep_draft()
 
     def undo(self) -> Cell | None:
         """Returns the cell that changed, if there was anything to undo."""
@@ -152,6 +207,7 @@ class Document:
         cell, puzzle = source.pop()
         target.append((cell, self.puzzle))
         self.puzzle = puzzle
+        self.keep_draft()
         return min(cell[0], puzzle.size[0]), min(cell[1], puzzle.size[1])
 
     def objection(self, path: str) -> str | None:
@@ -170,10 +226,33 @@ class Document:
         return f"{path} is in another format, or has comments or other text that would be lost."
 
     def save(self, path: str) -> None:
+        if path == self.path:  # its folder may have been renamed or deleted since
+            with suppress(OSError):
+                os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
         self._seen = self._replaceable = saving.write(self.puzzle, path)
         self.path, self._saved, self.several = path, self.puzzle, False
         # From now on the file has the last word on its kind, rules and constants.
         self._asked = Options(encodings=self._asked[0].get("encodings")), None
+        self.keep_draft()
+
+
+def _checksum(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def _with_options(puzzle: Puzzle, options: Options) -> Puzzle:
+    """Unchecked, so that the panel can say what is wrong with it."""
+    encodings = as_library(options.get("encodings")).encodings or puzzle.encodings
+    return replace(applied(puzzle, options), encodings=encodings)
+
+
+def _unread(puzzle: Puzzle, encodings: StrPath | None) -> str:
+    """Why the rules cannot take it, as when none reads one of its clues."""
+    try:
+        unfinished_job(puzzle, {"encodings": encodings})
+    except PuzzleError as error:
+        return str(error)
+    return ""
 
 
 def _differ(one: Puzzle, other: Puzzle) -> bool:

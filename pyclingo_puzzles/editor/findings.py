@@ -38,7 +38,14 @@ class Findings:
     """The values that the selected clue could have."""
     error: str = ""
     warnings: tuple[str, ...] = ()
+    misdrawn: bool = False
+    """Whether the picture says something else than the puzzle. One of the warnings says what."""
     done: bool = False
+
+    @property
+    def verdict(self) -> str:
+        """The status, except that "unique" never stands over the picture of another puzzle."""
+        return "misdrawn" if self.misdrawn and self.status == "unique" else self.status
 
     def values(self, cell: Cell) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The cell's candidates, and its undecided values."""

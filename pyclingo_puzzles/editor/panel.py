@@ -15,6 +15,7 @@ _VERDICTS = {
     "unique": ("Unique", "bold $text-success"),
     "multiple": ("Several solutions", "bold $text-warning"),
     "none": ("No solution", "bold $text-error"),
+    "misdrawn": ("Not as drawn", "bold $text-error"),
     "error": ("Cannot solve", "bold $text-error"),
 }
 _GAP, _QUIET, _MOST_CLUES = ("", ""), "$foreground 70%", 60
@@ -29,7 +30,7 @@ def heading(puzzle: Puzzle) -> str:
 def paragraphs(
     findings: Findings, kind: Kind, cursor: Cell, message: str, unseen: Sequence[Clue]
 ) -> Iterator[Paragraph]:
-    yield _VERDICTS.get(findings.status, ("Solving...", _QUIET))
+    yield _VERDICTS.get(findings.verdict, ("Solving...", _QUIET))
     yield from _verdict(findings, kind)
     if findings.up_to:
         yield f"Marks: {findings.up_to} deductions only", "bold"

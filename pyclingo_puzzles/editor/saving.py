@@ -1,13 +1,13 @@
-"""Write an instance file in one piece, and tell whether that would lose anything."""
+"""Write an instance file, and tell whether that would lose anything."""
 
 import os
-import shutil
 from contextlib import suppress
 
 from ..decoding import decode, reason
 from ..formats import grid, headers, instance
 from ..formats.common import CannotHold
 from ..puzzle import Puzzle, PuzzleError
+from ..storage import write_whole
 
 _LARGEST = 4 << 20  # more than any one puzzle that we write
 _FREE_TEXT = "title", "author"
@@ -24,6 +24,12 @@ def contents(path: str) -> bytes:
         return b""
     except (OSError, ValueError) as error:
         raise PuzzleError(f"{path}: {reason(error)}") from None
+
+
+def holds_something(path: str) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.getsize(path) > 0
+    return False
 
 
 def holds_only(data: bytes, puzzle: Puzzle, path: str) -> bool:
@@ -48,22 +54,9 @@ def write(puzzle: Puzzle, path: str) -> bytes:
     """Returns what was written. The old file stays whole if anything fails."""
     try:
         data = instance.write(puzzle, os.path.dirname(path)).encode(errors="replace")
+        write_whole(path, data)
     except CannotHold as error:
         raise PuzzleError(f"an instance file cannot hold {error}") from None
-    target = os.path.realpath(path)
-    if os.path.exists(target) and not os.access(target, os.W_OK):
-        raise PuzzleError(f"cannot write {path}: it is read-only")
-    partial = f"{target}.partial{os.getpid()}"
-    try:
-        with open(partial, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, partial)
-        os.replace(partial, target)
     except OSError as error:
-        with suppress(OSError):
-            os.remove(partial)
         raise PuzzleError(f"cannot write {path}: {reason(error)}") from None
     return data

@@ -29,6 +29,10 @@ class Hints:
     """Where the rule files that the text names are."""
     encodings: str = ""
     """Where the kinds that it names are, if not among ours."""
+    rules: tuple[str, ...] = ()
+    """Those that the caller will add to each puzzle."""
+    unfinished: bool = False
+    """Whether boxes and regions may be half made, as an editor saves them."""
 
     def named(self, kind: str) -> Kind:
         return kind_named(kind, Library(self.encodings) if self.encodings else None)
@@ -53,8 +57,8 @@ def number(text: str, what: str = "number") -> int:
     return int(text)
 
 
-def brief(text: str) -> str:
-    return repr(text if len(text) <= 30 else text[:27] + "...")
+def brief(text: str, longest: int = 30) -> str:
+    return repr(text if len(text) <= longest else text[: longest - 3] + "...")
 
 
 def finished(puzzle: Puzzle, hints: Hints) -> Puzzle:
@@ -63,7 +67,8 @@ def finished(puzzle: Puzzle, hints: Hints) -> Puzzle:
         puzzle = replace(puzzle, kind=hints.kind, marks=(), solution=None)
     if puzzle.encodings and not hints.encodings:
         hints = replace(hints, encodings=puzzle.encodings)
-    hints.named(puzzle.kind).validate(puzzle)
+    kind = hints.named(puzzle.kind)
+    (kind.check_contents if hints.unfinished else kind.validate)(puzzle)
     side = len(puzzle.grid)
     if puzzle.alphabet and (puzzle.kind != "sudoku" or side > len(puzzle.alphabet)):
         puzzle = replace(puzzle, alphabet="")

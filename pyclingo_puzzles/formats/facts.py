@@ -21,6 +21,7 @@ from ..rulebook.library import Library, is_file_name
 from ..rulebook.program import active_rules
 from . import headers, instance
 from .common import LARGEST_SIDE, Hints, LineError, brief, number
+from .slips import slip
 
 _MOST = 4 * LARGEST_SIDE**2
 _STATEMENT = re.compile(r'\s*+((?:[^."]++|"[^"\n]*+"|"|\.\.)++)(\.(?:\s*+\[override\])?|\Z)')
@@ -118,12 +119,20 @@ def _size(facts: Facts, kind: str, shown: list[Any], warnings: list[str]) -> tup
         return (side * side if facts["state", 3] and kind == "sudoku" else side,) * 2
     if not shown:
         raise PuzzleError("these facts hold no grid")
-    if kind == "hitori":
-        return max(r for (r, _), _ in shown), max(c for (_, c), _ in shown)
+    corner = max(r for (r, _), _ in shown), max(c for (_, c), _ in shown)
+    if kind == "hitori" or (kind != "sudoku" and len(dict(shown)) == prod(corner)):
+        return corner
+    if kind != "sudoku":
+        raise PuzzleError("no fact gives the size: add one such as grid(5,5).")
     side = (isqrt(max(1, *(max(*cell, value) for cell, value in shown)) - 1) + 1) ** 2
     if side != 9:
         warnings.append(f"no fact gives the size, so {side}x{side} is assumed; else add size(N).")
     return side, side
+
+
+def _setting(comment: str) -> headers.Setting | None:
+    """Comments hold all sorts of words, so only a sure slip with a colon counts."""
+    return headers.setting(comment) or (slip(comment, ()) if re.match(r"\w+:", comment) else None)
 
 
 def read(line: str, hints: Hints) -> Puzzle:
@@ -154,7 +163,7 @@ def read_file(text: str, hints: Hints) -> Puzzle:
     shown += facts["given", 2] + facts["number", 2]
     sized = facts["size", 1] or facts["position", 1]
     hitori = facts["number", 2] or facts["number", 3] or (facts["state", 3] and not sized)
-    said = {line: headers.setting(text.strip()) for line, text in scanned.comments.items()}
+    said = {line: _setting(text.strip()) for line, text in scanned.comments.items()}
     settings = (s._replace(line=line) for line, s in said.items() if s and s.key in _SETTINGS)
     header = headers.header(settings, hints)
     if header.fault:

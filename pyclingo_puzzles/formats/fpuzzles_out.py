@@ -32,6 +32,19 @@ def _name(cell: Cell) -> str:
     return f"R{cell[0]}C{cell[1]}"
 
 
+def as_shown(puzzle: Puzzle) -> Puzzle:
+    """SudokuPad gives an extra region of K cells the sum 1+...+K, so a short one is a cage."""
+    clues = (
+        Clue("cage", tuple(dict.fromkeys(clue.cells)))
+        if clue.rule == "extra-region"
+        and len(set(clue.cells)) < len(puzzle.grid)
+        and not clue.values
+        else clue
+        for clue in puzzle.clues
+    )
+    return replace(puzzle, clues=tuple(clues))
+
+
 def tints(puzzle: Puzzle) -> dict[Clue, str]:
     pairs = list(dict.fromkeys(clue for clue in puzzle.clues if clue.rule == "clone"))
     return dict(zip(pairs, _TINTS)) if 1 < len(pairs) <= len(_TINTS) else {}

@@ -14,6 +14,7 @@ from . import alphabets, oneline, regions
 from .common import CannotHold, Hints, LineError, brief, number, require_plain
 from .layouts import Piece
 from .rows import CELL
+from .unread import SIGNS
 
 _SIGNS = ("", "[]", "()", "#", "B")
 
@@ -24,7 +25,8 @@ def _check_shape(piece: Piece) -> None:
     usual = max(widths, key=lambda width: (widths.count(width), width == len(rows)))
     for row in rows:
         if row.valid < len(row.cells) and (odd := next(filterfalse(CELL.fullmatch, row.cells), "")):
-            raise LineError(row.line, f"cannot read {brief(odd)} in this row")
+            signs = f": {SIGNS}" if set(odd) & set("<>^") else ""
+            raise LineError(row.line, f"cannot read {brief(odd)} in this row{signs}")
     for row, width in zip(rows, widths):
         if width != usual:
             raise LineError(row.line, f"this row has {width} cells, but the others have {usual}")
@@ -58,7 +60,8 @@ def read(piece: Piece, solved: bool, as_regions: bool, hints: Hints) -> Puzzle:
         return oneline.read(["".join(c or "." for c in tokens[0])], piece.rows[0].text, hints)
     _check_shape(piece)
     if hints.kind and hints.kind not in KINDS:
-        if as_regions and all(map(str.isalnum, names := set(chain(*tokens)))) and len(names) > 1:
+        names = set(chain(*tokens)) - {"#"}
+        if as_regions and all(map(str.isalnum, names)) and len(names) > 1:
             size = len(tokens), len(tokens[0])
             return Puzzle(hints.kind, blank(size), regions=regions.numbered(tokens))
         piece = _as_marked(piece, hints.named(hints.kind))

@@ -17,20 +17,23 @@ from .wording import spelt
 _LINE = re.compile(r"([A-Za-z][\w-]*+)((?:[ \t,]++-?[0-9]++)*+)[ \t]*+([:=]?)[ \t]*+(.*)")
 _LATE_NUMBERS = re.compile(r"((?:-?[0-9]++[ \t,]++)*+)(r[0-9]++c.*)", re.IGNORECASE)
 _CELLS = re.compile(r"r([0-9]+)c([0-9]+)(?:-r([0-9]+)c([0-9]+))?", re.IGNORECASE)
+_NEARLY_A_CELL = re.compile(r"r[0-9]+\w?[0-9]*|\w?[0-9]+c[0-9]+|r\w?c[0-9]+")
 _CONSTANT = re.compile(r"""(?<![\w'])([\w']++)\s*+=\s*+((?:"[^"]*+"|\([^)]{0,999}+\)|[^\s,])++)""")
 KEYS = (
     *("kind", "rules", "title", "const", "size", "box", "regions", "alphabet", "encodings"),
     *("author", "name", "status"),
 )
-_SYNONYMS = {
+SYNONYMS = {
     **dict.fromkeys(("rule", "variant", "variants"), "rules"),
     **dict.fromkeys(("consts", "constant", "constants"), "const"),
     "boxes": "box",
 }
 _REMARKS = ("note", "hint", "comment")
-RESERVED = (*KEYS, *_SYNONYMS, *_REMARKS)
+RESERVED = (*KEYS, *SYNONYMS, *_REMARKS)
 """The words that cannot name a clue."""
 IN_PROGRESS = "in progress"
+# The keys of what stands among the settings, but is none.
+GAP, END, DOUBT = "an empty line", "the end of the text", "a line that may be a setting"
 _A_CLUE = "'cage 15: r1c1 r1c2'"
 _NO_RULES = ("classic", "none")
 _RANGE_SIGN = re.compile(r"(?<=[0-9]) *+(?:[-–—]|\.{2,3}|to) *+(?=r)", re.IGNORECASE)
@@ -41,10 +44,16 @@ class Setting(NamedTuple):
     numbers: str = ""
     value: str = ""
     line: int = 0
+    fault: str = ""
+    """Why the line cannot be read."""
+    may_mean: "Setting | None" = None
+    """For a DOUBT. The fault then counts only if this setting would change the puzzle."""
+    for_all: bool = False
+    """Whether it stands where it is plainly meant for all the puzzles below."""
 
     @property
     def is_clue(self) -> bool:
-        return self.key not in KEYS and bool(_CELLS.search(self.value))
+        return self.key not in (*KEYS, DOUBT) and (not self.key or bool(_CELLS.search(self.value)))
 
     @property
     def ends_result(self) -> bool:
@@ -76,7 +85,7 @@ def _rule_names() -> frozenset[str]:
     return frozenset(shipped().names("rules"))
 
 
-def _hyphenated(text: str) -> str:
+def hyphenated(text: str) -> str:
     """With "white dot" and the like spelt as the rules are named."""
     for name in _rule_names():
         if "-" in name and name.partition("-")[0] in text.lower():
@@ -87,7 +96,7 @@ def _hyphenated(text: str) -> str:
 
 def rules_listed(line: str) -> str:
     """The rules on a line that holds nothing else, as when a `rules:` line runs on."""
-    names = re.split(r"[\s,]+", _hyphenated(line.strip("-*, \t")))
+    names = re.split(r"[\s,]+", hyphenated(line.strip("-*, \t")))
     known = all(name.lower() in _rule_names() or name.endswith(".lp") for name in names)
     return " ".join(names) * known
 
@@ -97,26 +106,34 @@ def _is_prose(value: str) -> bool:
 
 
 def _meant_as_clue(line: str) -> bool:
-    words = re.findall(r"[\w-]+", line.lower().partition(" #")[0])
-    return (
-        any(map(_CELLS.fullmatch, words))
-        and words[0] not in _REMARKS
-        and bool(_CELLS.fullmatch(words[-1]) or _rule_names().intersection(words))
+    text = line.lower().partition(" #")[0]
+    words = re.findall(r"[\w-]+", text)
+    if not words or words[0] in _REMARKS:
+        return False
+    if _CELLS.search(text):
+        return bool(_CELLS.search(words[-1]) or _rule_names().intersection(words))
+    # With its only cell mistyped, it must start as a clue does.
+    has_name = words[0] in _rule_names() or bool(re.match(r"[a-z][^/:]*:[^/]*$", line))
+    return has_name and len(words) > 1 and bool(_NEARLY_A_CELL.fullmatch(words[-1]))
+
+
+def unreadable_clue(line: str, forms: str = "") -> Setting:
+    """`forms` are those of the kind's own clues."""
+    how = f"{forms}, with cells like r1c1 r1c2 or r1c1-r1c4" if forms else _A_CLUE
+    fault = (
+        f"cannot read {brief(line)}: a clue is one line such as {how}, and a remark starts with #"
     )
+    return Setting("", value=line, fault=fault)
 
 
 def setting(line: str) -> Setting | None:
-    """The line as a setting or a clue, or None if it is prose.
-
-    A near miss counts, and fails later: to pass over a rule would change the puzzle.
-    """
+    """The line as a setting or a clue, or None if it is neither. A mistyped clue has a fault."""
     if line.startswith('"'):  # a spreadsheet quotes a cell that holds a comma
         line = line.rstrip(",;\t").strip('"')
     found = _understood(line)
     if not found and _CELLS.search(line):
-        found = _understood(_hyphenated(line))
-        return found or (Setting("", value=line) if _meant_as_clue(line) else None)
-    return found
+        found = _understood(hyphenated(line))
+    return found or (unreadable_clue(line) if _meant_as_clue(line) else None)
 
 
 def _understood(line: str) -> Setting | None:
@@ -124,9 +141,9 @@ def _understood(line: str) -> Setting | None:
         return None
     word, numbers, colon, value = match[1].lower(), match[2], match[3], match[4].strip()
     names_kind = word in ("kind", "type") and spelt(value) in shipped().names("")
-    key = "kind" if names_kind else _SYNONYMS.get(word, word)
+    key = "kind" if names_kind else SYNONYMS.get(word, word)
     if "_" in key:
-        key = _hyphenated(key)
+        key = hyphenated(key)
     if key not in KEYS and (late := _LATE_NUMBERS.fullmatch(value)):
         only_cells = not _CELLS.sub("", late[2]).strip(" ,;\t")
         meant = key not in _REMARKS and (colon or only_cells)
@@ -136,30 +153,17 @@ def _understood(line: str) -> Setting | None:
         found = names_kind or re.split(r"[\s,]", value)[0].lower() in known
     elif key == "status":
         found = value == IN_PROGRESS or bool(re.match(r"[a-z]+ \(", value))
-    elif key in KEYS or (key in _rule_names() and not _is_prose(value)):
-        found = True
     else:
-        from difflib import get_close_matches
-
-        vital = ("kind", "rules", "const", "regions")
-        found = key != "count" and bool(get_close_matches(key[:20], vital, 1, 0.75))
+        found = key in KEYS or (key in _rule_names() and not _is_prose(value))
     return Setting(key, numbers, value) if found else None
 
 
 def _clue(key: str, numbers: str, value: str) -> Clue:
-    if not key:  # `numbers` has the forms of the kind's own clues
-        forms = f"{numbers}, with cells like r1c1 r1c2 or r1c1-r1c4" if numbers else _A_CLUE
-        raise PuzzleError(
-            f"cannot read {brief(value)}: a clue is one line such as {forms}, "
-            "and a remark starts with #"
-        )
     if key in _rule_names() and not _CELLS.search(value):
         raise PuzzleError(
             f"expected a cell such as r2c3, but found {brief(value)}; "
             "a rule of the whole grid goes in a 'rules:' line"
         )
-    if not (_CELLS.match(value) or key in _rule_names()):
-        raise PuzzleError(f"unknown setting {key!r}: use {', '.join(KEYS[:-2])}")
     words = numbers.replace(",", " ").split()
     values = tuple(number(w.lstrip("-")) * (-1 if w[0] == "-" else 1) for w in words)
     return Clue(key, tuple(_cells(value)), values)
@@ -171,6 +175,8 @@ def parsed(item: Setting, folder: str) -> Any:
     def located(name: str) -> str:
         return os.path.join(folder, name) if is_file_name(name) else name.lower()
 
+    if item.fault:
+        raise PuzzleError(item.fault)
     if item.key in ("title", "author", "name"):
         return item.value
     value = re.sub(r"\s#(\s.*)?$", "", item.value).rstrip(",;\t ")
@@ -181,9 +187,7 @@ def parsed(item: Setting, folder: str) -> Any:
         case "encodings":
             return value.strip('"') and os.path.join(folder, value.strip('"'))
         case "rules":
-            names = re.findall(
-                r'"([^"]*)"|([^\s,]+)', value if '"' in value else _hyphenated(value)
-            )
+            names = re.findall(r'"([^"]*)"|([^\s,]+)', value if '"' in value else hyphenated(value))
             return [rule for a, b in names if (rule := located(a or b)) not in _NO_RULES]
         case "const":
             if _CONSTANT.sub("", value).strip(" ,"):
@@ -225,7 +229,7 @@ def header(settings: Iterable[Setting], hints: Hints) -> Header:
     values: dict[str, Any] = {}
     lines: dict[str, int] = {}
     try:
-        for item in settings:
+        for item in (s for s in settings if s.key != DOUBT):
             key = item.key if item.key in (*KEYS, "@") else "clues"
             line = lines[key] = item.line
             value = parsed(item, hints.folder)
@@ -247,9 +251,3 @@ def header(settings: Iterable[Setting], hints: Hints) -> Header:
     except PuzzleError as error:
         return Header(hints, values, LineError(getattr(error, "line", line), str(error)))
     return Header(hints, values)
-
-
-def carried(settings: Iterable[Setting]) -> list[Setting]:
-    """What holds for the following grids too, until they have settings of their own."""
-    own = ("title", "author", "name", "status", "size", "regions", "@")
-    return [*{s[:3]: s for s in settings if s.key not in own and not s.is_clue}.values()]

@@ -2,25 +2,29 @@
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import partial
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
 from itertools import chain
 from typing import NamedTuple
 
-from ..kinds import KINDS
 from ..puzzle import Puzzle, PuzzleError
-from ..rulebook.library import shipped
 from . import headers, oneline, regions, repairs, rows, table
 from .common import Hints, Reader
-from .headers import Setting
+from .headers import END, GAP, Setting
 from .rows import Row
-from .wording import Wording, spelt, wording
+from .slips import slip
+from .unread import Dropped, dropped
+from .wording import Wording, constants_of, wording
 
 _LONGEST_LINE = 50_000  # but for records and links, which hold a whole grid
+_MOST_UNUSED = 2000  # lines
+_NAMING = "kind", "encodings", "rules"
 _COMMENT = re.compile(r"//|%|;\s*[A-Za-z]|sep=.$|[>»] |`{3}")
 _SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])[,;\t]")
 _BLOCK = re.compile(r"\s*(?:regions|rooms)\s*[:=][\s,;]*+(?:#.*)?", re.IGNORECASE)
-GAP, END = "an empty line", "the end of the text"  # as the keys of settings
 
 
 class Whole(NamedTuple):
@@ -38,20 +42,58 @@ def refuse(message: str, hints: Hints) -> Puzzle:
     raise PuzzleError(message)
 
 
+class _Context:
+    """What the lines so far tell of how to read the next."""
+
+    def __init__(self, hints: Hints, settings: Iterable[Setting] = ()) -> None:
+        """`settings` are the latest of each of those that name a rule file."""
+        header = headers.header(settings, hints)
+        self._hints = replace(header.hints, rules=(*hints.rules, *header.values.get("rules", ())))
+
+    @cached_property
+    def wording(self) -> Wording | None:
+        with suppress(PuzzleError):  # the puzzle's own header will say so
+            return wording(self._hints)
+        return None
+
+    @cached_property
+    def _constants(self) -> frozenset[str]:
+        with suppress(PuzzleError):
+            return constants_of(self._hints)
+        return frozenset()
+
+    def setting_in(self, title: str) -> Setting | None:
+        """A constant of the kind on a line of its own, or a slip."""
+        if self.wording and (constant := self.wording.constant(title)):
+            return Setting("const", value=constant)
+        return slip(title, self._constants)
+
+
+def _spoilt(line: int, raw: str, fault: str) -> Setting | Whole | Dropped:
+    """A line that cannot be read, in the place of what it seems meant to be."""
+    start = raw[:1000].replace("\0", "").strip()
+    if setting := headers.setting(start):
+        return setting._replace(line=line, fault=fault)
+    if table.line_reader(start) or oneline.fields(start):
+        return Whole(line, partial(refuse, fault))
+    return Dropped(start, fault)
+
+
 def _token(
     line: int, raw: str, letters: bool, columns: list[str], own: Wording | None
-) -> Token | str:
+) -> Token | Dropped | str:
     """A comment or a border is given as that word."""
     as_typed = raw.strip()
     if len(as_typed) == 81 and oneline.DIGITS_ONLY.fullmatch(as_typed) and as_typed.strip("-_*"):
         return Whole(line, partial(oneline.read, [as_typed], as_typed))
     if "\0" in raw:
-        return Whole(line, partial(refuse, "the line has a NUL character, which is not text"))
+        return _spoilt(line, raw, "the line has a NUL character, which is not text")
     if as_typed.startswith("{") and (record := table.line_reader(as_typed)):
         return Whole(line, record, names_kind=True)
     if len(raw) > _LONGEST_LINE:
-        too_long = partial(refuse, f"the line is longer than {_LONGEST_LINE:,} characters")
-        return Whole(line, table.line_reader(as_typed) or too_long, names_kind=True)
+        if link := table.line_reader(as_typed):
+            return Whole(line, link, names_kind=True)
+        return _spoilt(line, raw, f"the line is longer than {_LONGEST_LINE:,} characters")
     raw = unicodedata.normalize("NFKC", raw)
     if not (text := raw.strip()) and raw.count("\t") < 3:
         return None
@@ -69,7 +111,7 @@ def _token(
         return row if row.valid > 1 and readable and text.strip("#") else "comment"
     setting = headers.setting(text)
     if own and not (setting and setting.key) and (forms := own.fault(text)):
-        return Setting("", forms, text, line)
+        return headers.unreadable_clue(text, forms)._replace(line=line)
     if setting:
         return (headers.setting(as_typed) or setting)._replace(line=line)
     if link := table.line_reader(text):
@@ -78,14 +120,6 @@ def _token(
         fields = (columns and oneline.by_header(raw, columns)) or fields
         return Whole(line, partial(oneline.read, fields, as_typed))
     return rows.parse(line, raw, letters or bool(own and own.only_regions))
-
-
-def meant_as_setting(title: str) -> tuple[str, str] | None:
-    """The key and the value, if a title is only the name of a rule or of a named kind."""
-    if (kind := spelt(title)) not in KINDS and kind in shipped().names(""):
-        return "kind", kind
-    rules = headers.rules_listed(title).lower()
-    return ("rules", rules) if rules else None
 
 
 def _with_blocks(lines: Iterable[repairs.Line]) -> Iterator[tuple[int, str | Setting]]:
@@ -116,52 +150,44 @@ def _with_gaps(tokens: Iterable[Token]) -> Iterator[Token]:
             yield token
 
 
-def _wording(settings: list[Setting], hints: Hints) -> Wording | None:
-    header = headers.header(settings, hints)
-    try:
-        return wording(header.hints)
-    except PuzzleError:  # the puzzle's own header will say so
-        return None
+def tokens(lines: Iterable[str], hints: Hints, unused: dict[int, Dropped]) -> Iterator[Token]:
+    """Amid settings, an empty line is a Setting too, and words are left out.
 
-
-def tokens(lines: Iterable[str], hints: Hints, unused: dict[int, str]) -> Iterator[Token]:
-    """Amid settings, an empty line is a Setting too, and words are left out."""
+    Each line that may end up in no puzzle is noted in `unused`.
+    """
     return _with_gaps(_tokens(lines, hints, unused))
 
 
-def _tokens(lines: Iterable[str], hints: Hints, unused: dict[int, str]) -> Iterator[Token]:
+def _tokens(lines: Iterable[str], hints: Hints, unused: dict[int, Dropped]) -> Iterator[Token]:
     after, line, columns = "", 0, list[str]()
     key: str | None = None  # that of the last setting, if no puzzle has come since
-    letters, own = bool(hints.alphabet), _wording([], hints)
-    naming: dict[str, Setting] = {}  # the settings that say which file the kind is
-    titles: dict[int, str] = {}  # since the last puzzle; a kind named below may know them
+    letters, context = bool(hints.alphabet), _Context(hints)
+    naming: dict[str, Setting] = {}
+    titles: deque[Row] = deque(maxlen=20)  # since the last puzzle; rules named below may know them
     for line, raw in _with_blocks(repairs.repaired(lines)):
-        token = raw if isinstance(raw, Setting) else _token(line, raw, letters, columns, own)
-        if isinstance(token, Setting) and token.key in ("kind", "encodings"):
-            naming[token.key] = token
-            own = _wording(list(naming.values()), hints)
-            yield token
-            for at, text in titles.items():
-                if own and (constant := own.constant(text)):
-                    yield Setting("const", value=constant, line=at)
-            key, titles = token.key, {}
-            continue
-        if isinstance(token, str):
-            after = token
+        token = (
+            raw
+            if isinstance(raw, Setting)
+            else _token(line, raw, letters, columns, context.wording)
+        )
+        if isinstance(token, (str, Dropped)):
+            after = token if isinstance(token, str) else "comment"
+            _note(unused, line, token if isinstance(token, Dropped) else Dropped(str(raw).strip()))
             continue
         if token is None and key is not None:
             yield Setting(GAP, line=line)
             continue
-        if isinstance(token, Row) and isinstance(raw, str):
-            if own and token.doubtful and (constant := own.constant(token.text)):
-                token = Setting("const", value=constant, line=line)
-            elif key == "rules" and (more := headers.rules_listed(token.text)):
+        if isinstance(token, Row) and token.doubtful:
+            left = dropped(token, unused.get(line - 1))
+            meant = None if token.text.startswith("#") else context.setting_in(token.text)
+            if key == "rules" and (more := headers.rules_listed(token.text)):
                 token = Setting("rules", value=more, line=line)
-            elif token.doubtful:
-                columns = oneline.columns_of(raw) or columns
-                titles[line] = token.text
-                if len(unused) < 5000 and (rows.could_be_data(token) or meant_as_setting(raw)):
-                    unused[line] = token.text
+            elif meant and not (meant.may_mean and left.fault):
+                token = meant._replace(line=line)
+            else:
+                columns = oneline.columns_of(str(raw)) or columns
+                titles.append(token)
+                _note(unused, line, left)
                 if key is not None and not token.lettered and 2 * token.valid <= len(token.cells):
                     continue
         if isinstance(token, Setting):
@@ -169,8 +195,22 @@ def _tokens(lines: Iterable[str], hints: Hints, unused: dict[int, str]) -> Itera
         elif token:
             key = None
             if titles and not (isinstance(token, Row) and token.doubtful):
-                titles = {}
+                titles.clear()
         if after and isinstance(token, Row):
             token, after = token._replace(after=after), ""
         yield token
+        if isinstance(token, Setting) and token.key in _NAMING and not token.fault:
+            naming[token.key] = token
+            context = _Context(hints, naming.values())
+            for title in list(titles):
+                if not title.text.startswith("#") and (meant := context.setting_in(title.text)):
+                    titles.remove(title)
+                    yield meant._replace(line=title.line)
     yield Setting(END, line=line + 1)
+
+
+def _note(unused: dict[int, Dropped], line: int, what: Dropped) -> None:
+    """Of a long text with no puzzle in it, only what is nearest to the next one is kept."""
+    unused[line] = what
+    if len(unused) > _MOST_UNUSED:
+        del unused[next((x for x in unused if not unused[x].fault), line)]

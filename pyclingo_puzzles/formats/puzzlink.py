@@ -9,8 +9,6 @@ from urllib.parse import unquote
 from ..kinds import KINDS, Kind, kind_named, kind_of
 from ..kinds.sudoku import usual_box
 from ..puzzle import Entry, Puzzle, PuzzleError, blank, cells, joined, rows_of
-from ..rulebook.editions import first_edited
-from ..rulebook.library import Library
 from .common import CannotHold, Hints, LineError, brief, finished, number, require_plain
 from .puzzlink_parts import BASE_36, HIDDEN, NUMBERS, ROOMS, RUNS, STARS, WALLS, Body, framed, shown
 from .table import PUZZ_LINK_NAMES
@@ -134,8 +132,6 @@ def write(puzzle: Puzzle) -> str:
     require_plain(replace(left, regions=None) if WALLS in parts else left)
     if any(map(any, left.grid)):
         raise CannotHold(f"numbers in the cells of a {kind_of(puzzle).title}")
-    if puzzle.encodings and (path := first_edited(puzzle, Library(puzzle.encodings))):
-        raise CannotHold(f"the rules of {path}, which are not ours")
     if puzzle.kind == "sudoku" and not _has_our_boxes(height):
         raise CannotHold(f"a side of {height}: the site would draw the wrong boxes")
     name = PUZZ_LINK_NAMES[puzzle.kind][0]

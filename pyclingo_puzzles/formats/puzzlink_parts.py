@@ -14,13 +14,15 @@ from .packing import Edge, as_regions, edges, packed, pieces
 HIDDEN = -1  # a "?" clue
 _BASE_36 = digits + ascii_lowercase
 _SUMS = _BASE_36[:20] + ascii_uppercase
+_NO_SUM = "-"  # older links have 0, which the site now shows, but does not enforce
 
 
 class Body:
     """What is left to read. If there is none at all, the grid is empty."""
 
     def __init__(self, text: str, title: str, forgiving: bool = False) -> None:
-        self.text, self.at, self.title, self.forgiving = text, 0, title, forgiving or not text
+        """A `forgiving` one may run on past its last cell, as some programs' Sudoku links do."""
+        self.text, self.at, self.title, self.forgiving = text, 0, title, forgiving
         self.warnings: list[str] = []
 
     def items(self, pattern: str, total: int, gaps: str = "", what: str = "cells") -> list[str]:
@@ -38,13 +40,14 @@ class Body:
                 raise PuzzleError(
                     f"{self.text[self.at]!r} cannot stand in a puzz.link {self.title}"
                 )
-        if len(found) != total and not self.forgiving:
+        if len(found) != total and self.text:
             doubt = "was it cut short?" if len(found) < total else "is its size right?"
             fault = f"the link holds {len(found)} of {total} {what}: {doubt}"
-            if len(found) > total or not gaps:
+            if (len(found) > total and not self.forgiving) or not gaps:
                 raise PuzzleError(fault)
             # Some programs leave out the last gap, and the site opens their links.
-            self.warnings.append(f"{fault} The rest are taken to be empty")
+            rest = " The rest are taken to be empty" if len(found) < total else ""
+            self.warnings.append(fault + rest)
         return (found + [""] * total)[:total]
 
     def hexadecimals(self, total: int, what: str = "cells") -> list[int | None]:
@@ -177,15 +180,15 @@ def _frame(white: set[Cell]) -> list[tuple[Cell, int]]:
 def _read_runs(body: Body, puzzle: Puzzle) -> Puzzle:
     """The link's size leaves out the top row and the left column."""
     inner = [(r + 1, c + 1) for r, c in cells(puzzle.size)]
-    found = dict(zip(inner, body.items(r"\.|[0-9a-jA-Z]{2}", len(inner), _BASE_36[20:])))
+    found = dict(zip(inner, body.items(r"\.|[-0-9a-jA-Z]{2}", len(inner), _BASE_36[20:])))
     white = {cell for cell, text in found.items() if not text}
     sums = {(cell, way): x for cell, text in found.items() for way, x in enumerate(text.strip("."))}
     frame = _frame(white)
-    sums |= dict(zip(frame, body.items("[0-9a-jA-Z]", len(frame), what="sums on its edges")))
+    sums |= dict(zip(frame, body.items("[-0-9a-jA-Z]", len(frame), what="sums on its edges")))
     clues = []
     for block in (cell for cell in cells(inner[-1]) if cell not in white):
         for way, run in enumerate(_runs(white, block)):
-            total = _SUMS.index(sums.get((block, way)) or "0")
+            total = _SUMS.index(sums.get((block, way), "").strip(_NO_SUM) or "0")
             if run:
                 clues.append(Clue("run", run, (total,) * bool(total)))
     said = [clue for clue in clues if clue.values or len(clue.cells) > 1]
@@ -219,11 +222,11 @@ def _write_runs(puzzle: Puzzle) -> tuple[str, Puzzle]:
     def total(run: tuple[Cell, ...]) -> str:
         if len(run) > 1 and run not in left:
             raise CannotHold("white cells in a line that are not one run")
-        return _SUMS[sum(left.pop(run, ()))]
+        return _SUMS[values[0]] if (values := left.pop(run, ())) else _NO_SUM
 
     inner = (cell for cell in cells(puzzle.size) if min(cell) > 1)
     pairs = ("" if x in white else "".join(map(total, _runs(white, x))) for x in inner)
-    text = packed(("." if pair == "00" else pair for pair in pairs), _BASE_36[20:])
+    text = packed(("." if pair == 2 * _NO_SUM else pair for pair in pairs), _BASE_36[20:])
     text += "".join(total(_runs(white, block)[way]) for block, way in _frame(white))
     if left:
         raise CannotHold("a run that does not go from one block to the next")

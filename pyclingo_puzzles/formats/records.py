@@ -8,10 +8,11 @@ from typing import Any
 
 from ..kinds import kind_as_typed
 from ..kinds.detect import detect
-from ..puzzle import Clue, Entry, Puzzle, PuzzleError, as_grid, as_solution
+from ..puzzle import Clue, Entry, Puzzle, PuzzleError, as_grid, as_solution, blank
 from ..results import Failure, Result
-from . import alphabets
+from . import alphabets, regions
 from .common import LARGEST_SIDE, TOO_LARGE, Found, Hints, LineError, finished, number
+from .wording import wording
 
 _START = re.compile(r"[^\s,\[\]]|\[(?!\s*+\{)")  # a list of records is stepped into
 _GRID, _PAIR = [[int]], [int]
@@ -43,6 +44,7 @@ def _describe(puzzle: Puzzle, status: str) -> dict[str, Any]:
     record = {"name": puzzle.name, "kind": puzzle.kind, "status": status, "puzzle": puzzle.grid}
     optional = {
         "const": dict(puzzle.const),
+        "assumed": dict(puzzle.assumed),
         "box": puzzle.box,
         "regions": puzzle.regions,
         "clues": _plain(puzzle.clues),
@@ -90,8 +92,18 @@ def _as(shape: Any, value: Any, key: str) -> Any:
     raise PuzzleError(f"expected {wanted} in '{key}', but found {json.dumps(value)[:30]}")
 
 
+def _bare(rows: Any, hints: Hints) -> Puzzle:
+    """A list of rows. In a kind with regions and no numbers, each value names a region."""
+    puzzle, named = _read({"puzzle": rows}, hints), wording(hints)
+    if not (named and named.only_regions and any(map(any, puzzle.grid))):
+        return puzzle
+    names = [list(map(str, row)) for row in puzzle.grid]
+    return replace(puzzle, grid=blank(puzzle.size), regions=regions.numbered(names))
+
+
 def _read(record: Any, hints: Hints) -> Puzzle:
-    record = record if isinstance(record, dict) else {"puzzle": record}
+    if not isinstance(record, dict):
+        return _bare(record, hints)
     if "puzzle" not in record and {"size", "grid"} <= set(record):
         from . import fpuzzles
 
@@ -99,6 +111,20 @@ def _read(record: Any, hints: Hints) -> Puzzle:
     if record.get("puzzle") is None:
         told = record.get("status") == "error" and record.get("message")
         raise PuzzleError(f"this record has no puzzle{f' ({told})' if told else ''}")
+    puzzle = unchecked(record, hints)
+    solutions = record.get("solutions")  # ours; `solution` is other programs' name for it
+    if stated := solutions[0] if solutions and type(solutions) is list else record.get("solution"):
+        try:
+            puzzle = replace(puzzle, solution=as_solution(_as(_GRID, stated, "solution"), puzzle))
+        except PuzzleError as error:
+            if solutions:  # `check` must not pass the bare puzzle in its place
+                raise
+            puzzle = replace(puzzle, warnings=(f"'solution' is ignored: {error}",))
+    return finished(puzzle, hints)
+
+
+def unchecked(record: dict[str, Any], hints: Hints) -> Puzzle:
+    """The puzzle of a record, whether or not it suits its kind."""
     found = _as(_RECORD, record, "")
     grid = as_grid(found.pop("puzzle"))
     found |= {
@@ -111,16 +137,7 @@ def _read(record: Any, hints: Hints) -> Puzzle:
         "alphabet": found["alphabet"] and alphabets.named(found["alphabet"]),
         "author": record["author"] if isinstance(record.get("author"), str) else "",
     }
-    puzzle = Puzzle(grid=grid, **found)
-    solutions = record.get("solutions")  # ours; `solution` is other programs' name for it
-    if stated := solutions[0] if solutions and type(solutions) is list else record.get("solution"):
-        try:
-            puzzle = replace(puzzle, solution=as_solution(_as(_GRID, stated, "solution"), puzzle))
-        except PuzzleError as error:
-            if solutions:  # `check` must not pass the bare puzzle in its place
-                raise
-            puzzle = replace(puzzle, warnings=(f"'solution' is ignored: {error}",))
-    return finished(puzzle, hints)
+    return Puzzle(grid=grid, **found)
 
 
 def _load(text: str, position: int = 0) -> tuple[Any, int]:

@@ -1,6 +1,7 @@
 """Regions as they are typed: a name in each cell, on one line or as a block of rows."""
 
 import re
+from itertools import chain
 from string import ascii_letters, digits
 
 from ..puzzle import Grid, PuzzleError
@@ -10,21 +11,40 @@ from .rows import is_border
 _NAMES = "." + ascii_letters.swapcase() + digits + "+="
 _WORD = re.compile(r"""[^\s,;|│"]+""")
 _WIDE_ROW = re.compile(r"[\w.]++(?:,[\w.]++)++")
+HOLES = "a # in a map of regions is not read: under 'regions:', a dot is a cell in no region"
 
 
 def block_row(text: str) -> str | None:
     """What this line adds to a block; None if the block has ended."""
-    if re.match(r"\s*(?:#|//|%|`{3})", text) or is_border(text.strip()):
+    if re.match(r"\s*(?://|%|`{3})", text) or is_border(text.strip()):
         return ""
+    if text.lstrip().startswith("#"):  # a remark or a row: `read` will see
+        return " ".join(_WORD.findall(text))
     text = re.sub(r"\s#\s*+[^\W\d]{2}.*", "", text)
-    return None if ":" in text else " ".join(_WORD.findall(text)) or None
+    is_words = ":" in text and re.search(r"[A-Za-z][a-z]{2}|[0-9]c[0-9]", text)
+    return None if is_words else " ".join(_WORD.findall(text)) or None
+
+
+def _rows(block: list[str], line: int) -> dict[int, list[str]]:
+    """By their lines, without the remarks."""
+    every = {line + k: row.split() for k, row in enumerate(block, 1) if row}
+    rows = {at: row for at, row in every.items() if not row[0].startswith("#")}
+    packed = 2 * sum(len(row) == 1 for row in rows.values()) > len(rows)
+    names = {at: list("".join(row)) if packed else row for at, row in rows.items()}
+    width, longest = len(next(iter(names.values()), ())), max(map(len, chain("#", *names.values())))
+    for at, row in every.items():
+        cells = list(row[0]) if packed and len(row) == 1 else row
+        if at not in rows and len(cells) == width > 1 and max(map(len, cells)) <= longest:
+            raise LineError(at, HOLES)
+        if at in rows and ":" in "".join(row):
+            raise LineError(at, "a colon cannot name a region; an empty line ends the regions")
+    return names
 
 
 def read(text: str, line: int) -> Grid:
     """`text` follows `regions:`. The rows of a block come after line breaks."""
     first, *below = text.split("\n")
-    words = first.split()
-    rows = {line + k: row.split() for k, row in enumerate(below, 1) if row}
+    words, rows = first.split(), _rows(below, line)
     if not words and not rows:
         raise PuzzleError(
             "the regions go right below this line, a row to a line, "
@@ -34,8 +54,7 @@ def read(text: str, line: int) -> Grid:
         wide = all(map(_WIDE_ROW.fullmatch, words))
         names = [word.split(",") if wide else list(word) for word in words]
     else:
-        packed = 2 * sum(len(row) == 1 for row in rows.values()) > len(rows)
-        names = [list("".join(row)) if packed else row for row in rows.values()]
+        names = list(rows.values())
     for at, row in zip(rows, names):
         if len(row) != len(names[0]):
             raise LineError(
@@ -47,6 +66,8 @@ def read(text: str, line: int) -> Grid:
 
 
 def numbered(names: list[list[str]]) -> Grid:
+    if any("#" in row for row in names):
+        raise PuzzleError(HOLES)
     known = {".": 0}
     return tuple(tuple(known.setdefault(name, len(known)) for name in row) for row in names)
 

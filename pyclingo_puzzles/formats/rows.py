@@ -12,7 +12,7 @@ CELL = re.compile(
     rf"(?P<open>[\[(#]?)(?:(?P<number>\+?[0-9]+)(?:[.,]0*)?|{_EMPTY}|(?P<letter>[A-Za-z]))"
     r"(?(number)(?P<b>B)?)(?P<close>[\])#]?)\*?"
 )
-_BARS = re.compile(r"[|!│┃║╎┆]")
+BARS = re.compile(r"[|!│┃║╎┆]")
 _RULED = re.compile(r"[─━═┼╋╬]|--|==|^[+| ]+$|^[_*~]{10,}$|^[\[\]{}()]+[,;]?$")
 _PACKED = re.compile(r"[0-9A-Za-z.*_?·•-]+")
 _SHADE = re.compile(r"[★☆■█]")
@@ -70,7 +70,11 @@ def is_border(text: str) -> bool:
 def could_be_data(row: Row) -> bool:
     """Whether a doubtful line is unlike a title: many digits, a long code, or letters as cells."""
     text, joined = row.text, "".join(row.cells).lower()
-    if text.startswith("#") or _DATE_OR_TIME.fullmatch(text) or not any(map(str.isalnum, text)):
+    if text.startswith("#"):
+        return False
+    if row.garbled > 2 and row.cells.count(".") > 1 and not row.packed:
+        return True
+    if _DATE_OR_TIME.fullmatch(text) or not any(map(str.isalnum, text)):
         return False
     return (
         row.garbled >= 3
@@ -134,7 +138,7 @@ def _is_cell(token: str, letters: bool) -> bool:
 
 def _spaced(line: int, text: str) -> Row:
     """Cells parted by spaces and bars, or packed one to a character."""
-    groups = [group.split() for group in _BARS.split(_TOUCHING.sub(" ", text.strip('"')))]
+    groups = [group.split() for group in BARS.split(_TOUCHING.sub(" ", text.strip('"')))]
     groups = groups[not groups[0] : len(groups) - (not groups[-1])]
     if len(groups) > 3 and all(len(group) <= 1 for group in groups):
         groups = [group or [""] for group in groups]  # a table with blank cells

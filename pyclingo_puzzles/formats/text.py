@@ -1,7 +1,7 @@
 """Text read line by line. docs/grids.md has the grammar.
 
 Rows are gathered into grids, and each puzzle is given its settings. A line that ends up in no
-puzzle, but could be puzzle data, stays in `unused` until a warning or an error has named it.
+puzzle, but could be puzzle data, is an error.
 """
 
 import re
@@ -11,14 +11,14 @@ from functools import partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
-from ..kinds import KINDS
 from ..puzzle import Puzzle, PuzzleError, blank
-from . import boundaries, grid, headers, layouts
+from . import boundaries, carrying, grid, headers, layouts, unread
 from .boundaries import Stack
-from .common import Found, Hints, LineError, Reader, Size, brief, extends
-from .headers import Header, Setting
-from .lines import END, GAP, Token, Whole, meant_as_setting, refuse, tokens
-from .rows import Row
+from .common import Found, Hints, LineError, Reader, Size, extends
+from .headers import DOUBT, END, GAP, Header, Setting
+from .lines import Token, Whole, tokens
+from .rows import Row, Rows
+from .unread import Dropped, Placed
 from .wording import wording
 
 _OPENERS = {"name", "kind", "title", "size"}
@@ -81,7 +81,9 @@ class _Waiting:
             size, height = self.size, sum(map(len, stack.runs))
             other = size and not stack.touching and height - size[0] not in (0, 1)  # a size line
             return not (other or keys & _OPENERS & {"name", *(s.key for s in above.above)})
-        only_clues = keys.isdisjoint(headers.KEYS) and not any(s.is_clue for s in above.above)
+        only_clues = keys.isdisjoint([*headers.KEYS, DOUBT]) and not any(
+            s.is_clue for s in above.above
+        )
         return not keys & _OPENERS and (stack.touching or only_clues)
 
 
@@ -116,72 +118,108 @@ def _entries(lines: Iterable[Token]) -> Iterator[_Entry]:
                     held, waiting = [], _Waiting(settings[end:])
 
 
-def _still_in_force(kept: list[Setting], above: list[Setting], body: object) -> list[Setting]:
-    """A kind that no bare grid can be holds until another is named, with its constants."""
-    keys = {s.key for s in above}.intersection(headers.KEYS) - {"author"}
-    if _names_kind(body):
-        return [s for s in kept if s.key in ("rules", "const") and not keys and not _is_named(kept)]
-    if keys and ("kind" in keys or not _is_named(kept)):
-        return []
-    return [s for s in kept if s.key not in keys]
-
-
 def _names_kind(body: object) -> bool:
     return isinstance(body, Whole) and body.names_kind
 
 
-def _is_named(kept: list[Setting]) -> bool:
-    return any(s.key == "kind" and headers.parsed(s, "") not in KINDS for s in kept)
+class _Source(NamedTuple):
+    """One puzzle of an entry."""
+
+    lines: list[int]
+    read: Reader
+    rows: Rows = []  # noqa: RUF012
+    is_one_line: bool = False
 
 
 def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
-    unused: dict[int, str] = {}
+    unused: dict[int, Dropped] = {}
+    return unread.accounted(_puzzles(_entries(tokens(lines, hints, unused)), hints, unused), unused)
+
+
+def _puzzles(
+    entries: Iterable[_Entry], hints: Hints, unused: dict[int, Dropped]
+) -> Iterator[Placed]:
     kept: list[Setting] = []  # what earlier settings leave in force
     later = Header(hints, {})  # the same, understood
     unspent: list[Setting] = []  # those above a spreadsheet's spare rows
     previous: Puzzle | PuzzleError | None = None
-    for entry in _entries(tokens(lines, hints, unused)):
-        above, body, below = unspent + entry.above, entry.body, entry.below
+    for above, body, below in entries:
+        above = above and carrying.with_preamble(above)
+        above, before = unspent + above, kept
         own = [s for s in (*above, *below) if s.key not in (GAP, END)] if above or below else []
-        before = kept
-        kept = kept and _still_in_force(kept, above, body)
-        header = later
+        kept = kept and carrying.still_in_force(kept, above, _names_kind(body))
+        settings, header = kept + own, later
         if own or kept != before:
-            header, kept = headers.header(kept + own, hints), headers.carried(kept + own)
+            header, kept = headers.header(settings, hints), carrying.carried(settings)
             later = headers.header(kept, hints)
-        readers = _readers(body, own, header)
-        unspent = own if body and not readers else []
-        for places, reader in readers:
-            line, found = _attempt(places, reader, header, check=not isinstance(body, Whole))
-            if hints.full or not _answers(found, previous) or any(s.key != "author" for s in own):
-                yield line, _with_unused(found, entry, unused) if unused else found
-            header, own, previous = later, [], found
-    for line, text in unused.items():  # no puzzle is left to warn with
-        if not meant_as_setting(text):
-            yield line, PuzzleError(f"{brief(text)} is no puzzle in a format that we read")
-            break
+        sources = _sources(body, own, header)
+        unspent = own if body and not sources else []
+        is_whole = isinstance(body, Whole)
+        for source in sources:
+            line, found = _attempt(source, header, check=not is_whole)
+            if settings and not header.fault:
+                line, found = _doubted(settings, source, found, hints) or (line, found)
+            if hints.full or not _answers(found, previous) or _has_own_settings(own):
+                used = {*source.lines, *(s.line for s in own)}
+                yield Placed((line, found), used, source.rows, is_whole or source.is_one_line)
+            settings, header, own, previous = kept, later, [], found
 
 
-def _readers(
-    body: Whole | Stack | None, own: list[Setting], header: Header
-) -> list[tuple[list[int], Reader]]:
-    """For each puzzle in the body, its lines and what reads it."""
+def _has_own_settings(own: list[Setting]) -> bool:
+    return any(s.key not in ("author", DOUBT) for s in own)
+
+
+def _doubted(
+    settings: list[Setting], source: _Source, found: Puzzle | PuzzleError, hints: Hints
+) -> Found | None:
+    """An error, if a line that may be a setting would make this another puzzle."""
+    for doubt in settings:
+        if not (meant := doubt.may_mean):
+            continue
+        others = [s for s in settings if s.key != meant.key or s.key in ("rules", "const")]
+        rival = _attempt(source, headers.header([*others, meant], hints), check=True)[1]
+        if isinstance(rival, Puzzle) and _as_played(rival, hints) != _as_played(found, hints):
+            return doubt.line or source.lines[0], PuzzleError(doubt.fault)
+    return None
+
+
+def _as_played(found: Puzzle | PuzzleError, hints: Hints) -> object:
+    if isinstance(found, PuzzleError):
+        return None
+    return replace(found, rules=()), {*found.rules, *hints.rules}, found.encodings
+
+
+def _sources(body: Whole | Stack | None, own: list[Setting], header: Header) -> list[_Source]:
     if isinstance(body, Whole):
-        return [([body.line], body.read)]
+        return [_Source([body.line], body.read)]
     if not body:
-        meant = {s.key for s in own} - {"name", "title", "author", "status", "@"}
-        return [([own[0].line], partial(_no_givens, header))] if meant else []
+        meant = {s.key for s in own} - {"name", "title", "author", "status", "@", DOUBT}
+        is_meant = meant or any(s.fault and not s.may_mean for s in own)
+        return [_Source([own[0].line], partial(_no_givens, header))] if is_meant else []
     named = None if header.fault else wording(header.hints)
     like = "hitori" if named and not named.kind.fills else header.hints.kind
-    try:
-        pieces = layouts.pieces(body.runs, header.values.get("size"), like)
-    except LineError as error:
-        return [([error.line], partial(refuse, str(error)))]
+    rows, size = list(chain(*body.runs)), header.values.get("size")
     solved = "status" in header.values
+    try:
+        if not size and not solved:
+            unread.refuse_spaces(rows, named)
+            if named and named.outside and "clues" not in header.values:
+                unread.refuse_frame(rows, named)
+        pieces = layouts.pieces(body.runs, size, like)
+    except LineError as error:
+        lines = [error.line, *(row.line for row in rows)]
+        return [_Source(lines, partial(_refuse_at, error))]
     as_regions = bool(named and named.only_regions) and "regions" not in header.values
     return [
-        ([row.line for row in p.rows], partial(grid.read, p, solved, as_regions)) for p in pieces
+        _Source(
+            [x.line for x in p.rows], partial(grid.read, p, solved, as_regions), p.rows, p.one_line
+        )
+        for p in pieces
     ]
+
+
+def _refuse_at(error: LineError, hints: Hints) -> Puzzle:
+    raise error
 
 
 def _no_givens(header: Header, hints: Hints) -> Puzzle:
@@ -198,13 +236,18 @@ def _no_givens(header: Header, hints: Hints) -> Puzzle:
     return Puzzle(hints.kind or "sudoku", blank(size))
 
 
-def _attempt(lines: list[int], read: Reader, header: Header, check: bool) -> Found:
+def _attempt(source: _Source, header: Header, check: bool) -> Found:
     """The puzzle under its settings. One that stands on a line has been checked without them."""
     if header.fault:
         return header.fault.line, header.fault
+    lines = source.lines
     try:
-        puzzle = read(header.hints)
-        return lines[0], header.applied(puzzle) if check or header.values else puzzle
+        puzzle = source.read(header.hints)
+        if check or header.values:
+            puzzle = header.applied(puzzle)
+        if source.rows and "status" not in header.values:
+            unread.refuse_walls(source.rows, puzzle)
+        return lines[0], puzzle
     except PuzzleError as error:
         if isinstance(error, LineError) and len(lines) > 1:  # a link counts lines of its own
             return error.line, error
@@ -224,32 +267,3 @@ def _answers(found: Puzzle | PuzzleError, previous: Puzzle | PuzzleError | None)
         and 0 < sum(row.count(0) for row in previous.grid) < len(found.grid) ** 2
         and all(len(set(row)) == len(row) for row in (*found.grid, *zip(*found.grid)))
     )
-
-
-def _with_unused(
-    found: Puzzle | PuzzleError, entry: _Entry, unused: dict[int, str]
-) -> Puzzle | PuzzleError:
-    """Name the lines up to this entry's end that are in no puzzle, and take them off the list."""
-    body = entry.body
-    own = chain(*body.runs) if isinstance(body, Stack) else filter(None, [body])
-    used = {item.line for item in (*entry.above, *own, *entry.below)}
-    passed = {line: unused.pop(line) for line in list(unused) if line <= max(used)}
-    in_force = (
-        {found.kind, *found.rules, *(clue.rule for clue in found.clues)}
-        if isinstance(found, Puzzle)
-        else ()
-    )
-    notes = []
-    for line, text in passed.items():
-        key, name = meant_as_setting(text) or ("", "")
-        if line not in used and name not in in_force:
-            what = "rule" if key == "rules" else key
-            notes.append(
-                f"line {line} is taken for a title; to play by that {what}, write '{key}: {name}'"
-                if key
-                else f"line {line} could be puzzle data, but is not used: {brief(text)}"
-            )
-    notes[3:] = ["more lines after these are not used either"] * (len(notes) > 3)
-    if isinstance(found, Puzzle):
-        return replace(found, warnings=(*found.warnings, *notes))
-    return PuzzleError("; ".join([str(found), *notes]))

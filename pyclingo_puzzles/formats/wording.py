@@ -11,6 +11,7 @@ from ..rulebook.parsing import parse
 from .common import Hints
 
 _PAIR = re.compile(r"([A-Za-z][\w-]*+)[\s:=]*+(.*)")
+_OUTSIDE_SHAPES = "line", "view", "diagonal"
 
 
 class Wording(NamedTuple):
@@ -20,6 +21,8 @@ class Wording(NamedTuple):
     constants: frozenset[str]
     only_regions: bool
     """Its rules read regions, and no numbers in the grid."""
+    outside: str
+    """How a clue is written that print shows outside the grid, if it has one."""
 
     def constant(self, line: str) -> str:
         """`stars=2` for a line such as `Stars: 2`, if that is one of its constants."""
@@ -48,8 +51,7 @@ def wording(hints: Hints) -> Wording | None:
     """None for the kinds that a bare grid can be."""
     if not hints.kind or hints.kind in KINDS:
         return None
-    own = hints.encodings or is_file_name(hints.kind)
-    files = Library(hints.encodings or None) if own else shipped()
+    files = _library(hints)
     return _read(kind_named(hints.kind, files), files.with_includes([files.kind(hints.kind)]))
 
 
@@ -59,4 +61,20 @@ def _read(kind: Kind, sources: tuple[Source, ...]) -> Wording:
     clues = {name: tags["clue"] for source in sources for name, tags in source.clues.items()}
     names = {name for name, _ in read(parsed.statements)}
     only_regions = "region" in names and names.isdisjoint(("given", "number"))
-    return Wording(kind, clues, frozenset(parsed.constants), only_regions)
+    beside = (x for s in sources for x in s.clues.values() if x.get("shape") in _OUTSIDE_SHAPES)
+    outside = next((tags["clue"] for tags in beside), "")
+    return Wording(kind, clues, frozenset(parsed.constants), only_regions, outside)
+
+
+def constants_of(hints: Hints) -> frozenset[str]:
+    """Those of the kind, if it is known, and of the rules."""
+    files = _library(hints)
+    sources = [files.kind(hints.kind)] if hints.kind else []
+    return frozenset(
+        parse(files.with_includes([*sources, *map(files.rule, hints.rules)])).constants
+    )
+
+
+def _library(hints: Hints) -> Library:
+    own = hints.encodings or any(map(is_file_name, [hints.kind or "", *hints.rules]))
+    return Library(hints.encodings or None) if own else shipped()

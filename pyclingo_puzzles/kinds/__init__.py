@@ -6,6 +6,7 @@ from functools import lru_cache
 from ..puzzle import Puzzle, PuzzleError
 from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.parsing import parse
+from ..rulebook.tags import nearest
 from .base import Kind
 from .hitori import Hitori
 from .predicates import Shaded, Value, signature
@@ -43,7 +44,11 @@ def kind_named(name: str, files: Library | None = None) -> Kind:
     files = files or (Library() if own else shipped())
     if not own and name not in files.names(""):
         choices = ", ".join(kind_names(files))
-        raise PuzzleError(f"unknown kind {name!r}: choose {choices} or a file that ends in .lp")
+        near = nearest(str(name), kind_names(files))
+        raise PuzzleError(
+            f"unknown kind {name!r}: choose {choices} or a file that ends in .lp"
+            + (f". Did you mean {near}?" if near else "")
+        )
     return _read(name, _sources(name, files))
 
 

@@ -108,16 +108,18 @@ class Kind:
             raise PuzzleError(f"a {self.title} is square, but this grid is {rows}x{columns}")
 
     def check_layout(self, puzzle: Puzzle) -> None:
-        rows, columns = puzzle.size
         if puzzle.box:
             raise PuzzleError(f"a {self.title} has no boxes")
-        if puzzle.regions and [len(row) for row in puzzle.regions] != [columns] * rows:
-            raise PuzzleError(f"the regions must cover {rows} rows of {columns} cells")
         if puzzle.regions and max(map(abs, chain(*puzzle.regions))) > LARGEST_NUMBER:
             raise PuzzleError("a region's number is too large")
 
     def validate(self, puzzle: Puzzle) -> None:
         """Refuse what is not a puzzle of this kind. Clashing givens are not refused."""
+        self.check_contents(puzzle)
+        self.check_layout(puzzle)
+
+    def check_contents(self, puzzle: Puzzle) -> None:
+        """All but whether its boxes or regions suit the kind."""
         grid = puzzle.grid
         rows, columns = len(grid), len(grid[0]) if grid else 0
         self.check_size(rows, columns)
@@ -138,7 +140,8 @@ class Kind:
                 raise PuzzleError(f"{cell_name(cell)} cannot be marked {value}")
         for clue in puzzle.clues:
             _validate_clue(clue, puzzle)
-        self.check_layout(puzzle)
+        if puzzle.regions and [len(row) for row in puzzle.regions] != [columns] * rows:
+            raise PuzzleError(f"the regions must cover {rows} rows of {columns} cells")
 
 
 def _inside(cell: Cell, puzzle: Puzzle) -> bool:

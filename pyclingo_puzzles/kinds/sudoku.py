@@ -66,8 +66,6 @@ class Sudoku(Kind):
     def check_layout(self, puzzle: Puzzle) -> None:
         side = len(puzzle.grid)
         if puzzle.regions:
-            if [len(row) for row in puzzle.regions] != [side] * side:
-                raise PuzzleError(f"the regions must cover {side} rows of {side} cells")
             sizes = Counter(filter(None, chain.from_iterable(puzzle.regions)))
             if not sizes:
                 raise PuzzleError(f"no cell is in a region; for no boxes write 'box: 1x{side}'")

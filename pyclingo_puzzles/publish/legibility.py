@@ -7,7 +7,9 @@ from itertools import pairwise
 from ..formats.common import CannotHold
 from ..formats.fpuzzles import LINES
 from ..formats.fpuzzles_out import COLORS, ON_GRID_LINES, from_outside
-from ..puzzle import Cell, Clue, Puzzle
+from ..puzzle import Cell, Clue, Puzzle, pieces, touch
+from ..render.doubts import is_branch
+from ..render.scene import Mark
 
 _PATHS = *LINES.values(), "arrow"
 
@@ -16,16 +18,8 @@ def _steps(cells: Sequence[Cell]) -> set[Cell]:
     return {(s - r, d - c) for (r, c), (s, d) in pairwise(cells)}
 
 
-def _touch(x: Cell, y: Cell) -> bool:
-    return max(abs(x[0] - y[0]), abs(x[1] - y[1])) == 1
-
-
 def _is_one_piece(cells: Sequence[Cell]) -> bool:
-    piece, rest = [cells[0]], set(cells[1:])
-    for r, c in piece:
-        piece += (near := rest & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)})
-        rest -= near
-    return not rest - {cells[0]}
+    return len(pieces(cells)) == 1
 
 
 def _fault(clue: Clue) -> str | None:
@@ -49,7 +43,7 @@ def _fault(clue: Clue) -> str | None:
         return "whose pill does not run from left to right or downwards"
     if not line:
         return "which is a line of one cell"
-    if not any(_touch(x, line[0]) for x in bulb) or not all(_touch(*p) for p in pairwise(line)):
+    if not any(touch(x, line[0]) for x in bulb) or not all(touch(*p) for p in pairwise(line)):
         return "which jumps between cells that do not touch"
     if rule != "whispers" and len(set(cells)) < len(cells):
         return "which passes through a cell twice"
@@ -84,10 +78,7 @@ def _marks(clue: Clue) -> set[object]:
 
 
 def _branch(a: Clue, b: Clue) -> bool:
-    """Whether they are of one kind and leave one bulb or circle, which players are used to."""
-    if a.rule == b.rule == "between-line":
-        return set(a.cells[1:-1]).isdisjoint(b.cells) and set(b.cells[1:-1]).isdisjoint(a.cells)
-    return a.rule == b.rule in ("arrow", "thermometer") and a.cells[0] == b.cells[0]
+    return is_branch(Mark(a.rule, a.cells), Mark(b.rule, b.cells))
 
 
 def _is_plain_shape(clue: Clue) -> bool:

@@ -5,7 +5,9 @@ from ..formats import fpuzzles_out
 from ..formats.common import CannotHold
 from ..formats.fpuzzles import SIGNATURE
 from ..formats.writing import solved
+from ..options import make_job
 from ..puzzle import Grid, label
+from ..render.doubts import about_regions
 from ..rulebook.editions import first_edited
 from ..rulebook.library import is_file_name
 from ..rulebook.parsing import parse
@@ -39,7 +41,7 @@ def _said(job: Job) -> dict[str, str]:
 def _ruleset(job: Job, said: dict[str, str]) -> str:
     lines = ["Normal Sudoku rules apply."]
     if job.puzzle.regions and (variation := job.kind.variation(job.puzzle)):
-        lines.append(variation[1])
+        lines += [variation[1], *about_regions(job.puzzle)]
     lines += (words for name, words in said.items() if not is_file_name(name))
     own = [words for name, words in said.items() if is_file_name(name)]
     # What follows the signature is what a reader of ours must warn that it does not enforce.
@@ -50,10 +52,13 @@ def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
     puzzle = job.puzzle
     try:
         fpuzzles_out.require_held(puzzle)
+        shown = make_job(fpuzzles_out.as_shown(puzzle), {"encodings": job.library})
         # The sites know a key's meaning, and an edit need not show in the file's comments.
-        if puzzle.encodings and (path := first_edited(puzzle, job.library)):
-            raise CannotHold(f"the rules of {path}, which are not ours")
-        said = _said(job)
+        for version in (puzzle, shown.puzzle) if puzzle.encodings else ():
+            if path := first_edited(version, job.library):
+                raise CannotHold(f"the rules of {path}, which are not ours")
+        shown.clock, puzzle = job.clock, shown.puzzle
+        said = _said(shown)
         require_drawable(puzzle)
         if solution:
             puzzle = solved(puzzle, solution)
@@ -62,6 +67,6 @@ def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
                 found = live.settle(2)
             # A player's app calls any other answer wrong, so give one only if it is the only one.
             solution = found[0] if len(found) == 1 else None
-        return fpuzzles_out.write(puzzle, to, _ruleset(job, said), solution)
+        return fpuzzles_out.write(puzzle, to, _ruleset(shown, said), solution)
     except CannotHold as error:
         raise error.in_format(to) from None

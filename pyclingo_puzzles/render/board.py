@@ -8,6 +8,7 @@ from ..formats.alphabets import symbol
 from ..kinds import KINDS, kind_of
 from ..puzzle import Cell, Entry, Grid, Puzzle, blank
 from .diagram import JOINTS, STAR, Diagram
+from .doubts import misleading
 from .scene import Scene, scene_of
 
 Line = list[tuple[str, str]]
@@ -104,7 +105,7 @@ def drawing(
     if not puzzle.clues and puzzle.kind in KINDS:  # spares a batch of them a look at the rules
         return []
     plan = Diagram(scene := scene_of(puzzle).knowing(solution))
-    if not (plan.drawn or scene.blocks or "stars" in scene.styles):
+    if misleading(scene) or not (plan.drawn or scene.blocks or "stars" in scene.styles):
         return []
     texts = [[[_drawn(scene, line) for line in tile.lines] for tile in row] for row in rows]
     plan.lay_out(max(len(texts[0][0][0]), plan.narrowest), len(texts[0][0]))

@@ -47,6 +47,9 @@ class Mark(NamedTuple):
     def before(self, step: Cell) -> Cell:
         return self.cells[0][0] - step[0], self.cells[0][1] - step[1]
 
+    def after(self, step: Cell) -> Cell:
+        return self.cells[-1][0] + step[0], self.cells[-1][1] + step[1]
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -86,17 +89,21 @@ class Scene:
 
     @cached_property
     def outside(self) -> dict[Mark, Cell]:
-        """The place beyond the edge of each clue that starts there and runs straight."""
-        (rows, columns), found = self.puzzle.size, {}
+        """The place beyond the edge of each clue that starts there and runs to the far edge.
+
+        Of two that would stand on top of each other, only the first gets it.
+        """
+        (rows, columns), found = self.puzzle.size, dict[tuple[Cell, Cell], Mark]()
         for mark in self.marks:
             steps, (r, c) = mark.steps, mark.cells[0]
             if not steps and r in (1, rows) and c in (1, columns):  # a diagonal of one corner cell
                 steps = {(1 if r == 1 else -1, -1 if c == 1 else 1)}
             if len(steps) == 1 and mark.values:
-                place = mark.before(step := steps.pop())
-                if sorted(map(abs, step)) == _SLOPES.get(mark.style) and not self.holds(place):
-                    found[mark] = place
-        return found
+                ends = mark.before(step := steps.pop()), mark.after(step)
+                is_whole = not any(map(self.holds, ends))
+                if is_whole and sorted(map(abs, step)) == _SLOPES.get(mark.style):
+                    found.setdefault((ends[0], step), mark)
+        return {mark: place for (place, _), mark in found.items()}
 
     @cached_property
     def signs(self) -> list[Mark]:
@@ -125,7 +132,7 @@ class Scene:
         region = dict(givens(self.regions or ()))
         first = {number: cell for cell, number in reversed(region.items())}
         for mark in self._styled("room"):
-            if mark.values and mark.cells[0] in region:
+            if mark.values and len(mark.cells) == 1 and mark.cells[0] in region:
                 found[mark] = first[region[mark.cells[0]]]
         return found
 
@@ -146,9 +153,8 @@ class Scene:
         found: dict[tuple[Cell, Cell], Mark] = {}
         for mark in sorted(self._styled("run"), key=lambda mark: -len(mark.cells)):
             ordered = mark._replace(cells=tuple(sorted(mark.cells)))
-            r, c = ordered.cells[-1]
             for way in ACROSS, DOWN:
-                ends = {ordered.before(way), (r + way[0], c + way[1])}
+                ends = {ordered.before(way), ordered.after(way)}
                 key = ordered.before(way), way
                 if ordered.steps <= {way} and self._white.isdisjoint(ends) and key not in found:
                     found[key] = mark

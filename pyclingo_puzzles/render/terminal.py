@@ -6,6 +6,7 @@ from itertools import accumulate
 from ..formats.instance import header_lines
 from ..results import CountResult, Result, SolveResult
 from .board import OPEN, Line
+from .doubts import about_regions
 from .notes import another, body, cell_list, note, printable, shown, status
 
 
@@ -14,9 +15,13 @@ def lines(result: Result, room: int | None = None) -> Iterator[Line]:
     if room and len(name) > room - 6 > 10:
         name = "..." + name[9 - room :]
     head = [f"name: {name}"] * bool(name) + header_lines(result.source)
+    if assumed := result.source.assumed:
+        head.append(f"# assumed: {', '.join(map('='.join, assumed))}")
     for text in head:
         key, _, value = printable(text).partition(":")
         yield [(key + ":", ""), (value, "bold" if key in ("name", "title") else "")]
+    if result.source.regions:
+        yield from ([(f"# {sentence}", "")] for sentence in about_regions(result.source))
     if type(result) not in body.registry:
         from . import findings, paths  # noqa: F401  (they register the other tools' results)
     for line in body(result, room):

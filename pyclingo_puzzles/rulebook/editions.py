@@ -6,7 +6,7 @@ from zlib import crc32
 
 from ..puzzle import Puzzle
 from .lexer import scan
-from .library import Library, Source, shipped
+from .library import Library, Source, is_file_name, shipped
 from .program import active_rules
 
 _RELEASED = Path(__file__).with_name("released.txt")
@@ -29,6 +29,8 @@ def _is_corrected(role: str, puzzle: Puzzle) -> bool:
 def first_edited(puzzle: Puzzle, files: Library) -> str | None:
     """The path of a file that changes one of our rules for this puzzle. A new rule is no edit."""
     ours = shipped()
+    if not is_file_name(puzzle.kind) and puzzle.kind not in ours.names(""):
+        return None  # a kind that is only in the copy
     rules = tuple(rule for rule in active_rules(puzzle, files) if rule in ours.names("rules"))
     known = set(map(_fingerprint, ours.sources(puzzle.kind, rules).meaning))
     for source in files.sources(puzzle.kind, rules).meaning:
@@ -38,3 +40,29 @@ def first_edited(puzzle: Puzzle, files: Library) -> str | None:
         ):
             return source.path
     return None
+
+
+def originals(puzzle: Puzzle, files: Library) -> dict[str, Source]:
+    """Our own files, where the puzzle is played by a user's copies. The kind's has no name."""
+    ours = shipped()
+    if not puzzle.encodings:
+        return {}
+    named = set(active_rules(puzzle, files)).intersection(ours.names("rules"))
+    found = {rule: ours.rule(rule) for rule in named}
+    return found | {"": ours.kind(puzzle.kind)} if puzzle.kind in ours.names("") else found
+
+
+def is_reworded(source: Source, original: Source) -> bool:
+    return source.summary not in ("", original.summary)
+
+
+def has_untold_edits(puzzle: Puzzle, files: Library) -> bool:
+    """Whether one of our rules was changed, but not the comment that states it for players."""
+    if not (puzzle.encodings and first_edited(puzzle, files)):
+        return False
+    ours = originals(puzzle, files)
+    rules = tuple(filter(None, ours))
+    copies = {name: files.rule(name) if name else files.kind(puzzle.kind) for name in ours}
+    told = {source.text for source in shipped().sources(puzzle.kind, rules).meaning}
+    told |= {copies[name].text for name in ours if is_reworded(copies[name], ours[name])}
+    return any(source.text not in told for source in files.sources(puzzle.kind, rules).meaning)

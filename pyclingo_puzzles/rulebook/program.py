@@ -9,7 +9,7 @@ from clingo.ast import AST
 from ..puzzle import Puzzle, PuzzleError
 from . import syntax
 from .dependencies import behind, defined, following, read
-from .library import CUTS, SHIPPED, Library, Source, Sources, is_file_name
+from .library import CUTS, SHIPPED, Library, Source, Sources, is_file_name, shipped
 from .parsing import Constants, Statement, parse
 from .shortcuts import LONG, Level, Shortcut, fingerprint, judge
 from .tags import unread_tags
@@ -82,6 +82,21 @@ class Program:
         self.arguments = [f"--const={name}={self.values[name]}" for name in sorted(self._set)]
         self.reads, self.defines = read(self.rules), defined(self.rules)
         self.is_shipped = all(s.path.startswith(SHIPPED) and not s.added for s in self.sources)
+
+    @cached_property
+    def stated(self) -> dict[str, str]:
+        """The constants that are part of the rules, with their values.
+
+        Those of a shared part only tune the speed, unless the rules' words mention them.
+        """
+        words = " ".join(source.summary for source in self.sources)
+        parts = {f"{name}.lp" for name in shipped().names("parts")}
+        own = {source.path for source in self.sources if source.added or source.role not in parts}
+        return {
+            name: self.values[name]
+            for name, declared in self.parsed.constants.items()
+            if declared.source.path in own or f"{{{name}}}" in words
+        }
 
     @cached_property
     def for_long_searches(self) -> "Program":

@@ -74,7 +74,7 @@ def _why(tag: str, key: str, in_header: bool) -> str:
     return "a constraint takes one name, which stands right above it"
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], similarity: float = 0.75) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word.lower(), list(known), 1, 0.75)), None)
+    return next(iter(get_close_matches(word.lower(), list(known), 1, similarity)), None)

@@ -15,7 +15,7 @@ from typing import Any, Unpack, overload
 from ..batches import Task, run
 from ..engine import OutOfTime
 from ..kinds import kind_of
-from ..options import Options, PuzzleLike, StrPath, make_job, whole
+from ..options import Options, PuzzleLike, StrPath, make_job, unfinished_job, whole
 from ..puzzle import PuzzleError, label
 from ..results import Failure, GenerateResult
 from ..rulebook.library import is_file_name
@@ -92,7 +92,7 @@ def new_seed() -> int:
 
 
 def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
-    job = make_job(attempt.template, options)
+    job = unfinished_job(attempt.template, options)
     at_first = set(job.heard)
     try:
         if job.kind.has_own_numbering:

@@ -1,7 +1,7 @@
-"""The changes that the page can make to a document, by the names that it asks for them."""
+"""The changes that the page can make to a document. Each may return a notice for the setter."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -11,7 +11,8 @@ from ...formats.common import Hints
 from ...formats.reading import read_text
 from ...kinds import kind_named
 from ...options import as_puzzle, program_for
-from ...puzzle import Grid, Puzzle, PuzzleError, blank, entries, filled, givens
+from ...puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, entries, filled, givens
+from ...render.scene import scene_of
 from ...results import Failure
 from ...rulebook.library import Library
 from ...tools.rules import describe
@@ -73,6 +74,19 @@ def _kind(document: Document, asked: Message, files: Library) -> None:
     document.change(_CORNER, replace(_laid_out(new, files), encodings=old.encodings))
 
 
+def _refitted(puzzle: Puzzle, inside: set[Cell]) -> Iterator[Clue]:
+    """The clues that fit the new grid. One that ran from edge to edge still does."""
+    places: dict[Clue, Cell] = {}
+    with suppress(PuzzleError):
+        places = {Clue(m.rule, m.cells, m.values): x for m, x in scene_of(puzzle).outside.items()}
+    for clue in (clue for clue in puzzle.clues if inside.issuperset(clue.cells)):
+        if place := places.get(clue):
+            (r, c), reach = clue.cells[0], range(-len(inside), len(inside))
+            line = ((r + k * (r - place[0]), c + k * (c - place[1])) for k in reach)
+            clue = replace(clue, cells=tuple(cell for cell in line if cell in inside))
+        yield clue
+
+
 def _size(document: Document, asked: Message, files: Library) -> None:
     """Keeps the givens and the clues that still fit."""
     old, kind = document.puzzle, kind_named(document.puzzle.kind, files)
@@ -85,7 +99,7 @@ def _size(document: Document, asked: Message, files: Library) -> None:
     new = replace(
         old,
         grid=filled(grid, kept),
-        clues=tuple(clue for clue in old.clues if all(cell in inside for cell in clue.cells)),
+        clues=tuple(_refitted(old, set(inside))),
         alphabet=old.alphabet * (9 < size[0] <= len(old.alphabet)),
         box=None,
         regions=None,
@@ -131,7 +145,7 @@ def _heading(document: Document, asked: Message, files: Library) -> None:
     document.change(_CORNER, replace(document.puzzle, title=title, author=author))
 
 
-def _paste(document: Document, asked: Message, files: Library) -> None:
+def _paste(document: Document, asked: Message, files: Library) -> str:
     hints = Hints(encodings=files.encodings)
     first, *more = islice(read_text(asked.text("text"), "the pasted text", hints), 2)
     if isinstance(first, Failure):
@@ -140,10 +154,12 @@ def _paste(document: Document, asked: Message, files: Library) -> None:
         raise PuzzleError("the pasted text holds more than one puzzle")
     if first.encodings not in ("", files.encodings):
         raise PuzzleError("the pasted puzzle has encodings of its own: save it, and edit that file")
-    document.change(_CORNER, as_puzzle(first, {"encodings": files}))
+    document.change(_CORNER, as_puzzle(replace(first, marks=()), {"encodings": files}))
+    notes = ["A player's entries were left out."] if first.marks else []
+    return " ".join([*notes, *first.warnings])
 
 
-EDITS: dict[str, Callable[[Document, Message, Library], None]] = {
+EDITS: dict[str, Callable[[Document, Message, Library], str | None]] = {
     "given": _given,
     "clue": _clue,
     "paint": _paint,

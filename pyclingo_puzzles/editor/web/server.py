@@ -7,6 +7,7 @@ import secrets
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -86,7 +87,7 @@ class _Export(_Guarded):
         self.set_header("Content-Type", "application/octet-stream")
         work: Any = concurrent.thread(daemon=True)(convert)
         try:
-            puzzle = self.studio.document.puzzle
+            puzzle = replace(self.studio.document.puzzle, marks=())  # as the page shows it
             self.write(await asyncio.wrap_future(work(puzzle, to, timeout=PATIENCE)))
         except PuzzleError as error:
             self.set_status(422)
@@ -98,7 +99,7 @@ class _Socket(_Guarded, WebSocketHandler):
         self.set_nodelay(True)
         self._page = Page(self._send)
         self.studio.pages.add(self._page)
-        self.studio.update(self._page)
+        self.studio.greet(self._page)
 
     def _send(self, text: str) -> None:
         with suppress(WebSocketClosedError):  # the tab may close now, or before this is written

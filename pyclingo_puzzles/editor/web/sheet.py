@@ -15,7 +15,7 @@ from ...render.printing.figure import Figure, sample
 from ...render.printing.pen import Pen, Point
 from ...render.scene import Mark
 from ...rulebook.library import Library, is_file_name
-from ...rulebook.program import Program, active_rules
+from ...rulebook.program import active_rules
 from ...tools.rules import describe
 from ..findings import Findings
 from ..toolbox import Tool, fitting, tools
@@ -69,15 +69,6 @@ def _rules(puzzle: Puzzle, files: Library, names: list[str]) -> list[Json]:
     ]
 
 
-def _constants(puzzle: Puzzle, files: Library, program: Program) -> Json:
-    """Those that the rules' words mention, and any that are set. The rest only tune the speed."""
-    said = " ".join(source.summary for source in program.sources)
-    added = [files.rule(rule) for rule in puzzle.rules]
-    theirs = {name for source in added for name in describe(files, "", source, {}).constants}
-    wanted = {*theirs, *dict(puzzle.const)}
-    return {k: v for k, v in program.values.items() if k in wanted or f"{{{k}}}" in said}
-
-
 class Sheets:
     """While a rule file is broken, what it said last stands in, so that the work stays in view."""
 
@@ -105,7 +96,7 @@ class Sheets:
             program = program_for(puzzle, self.kind, files)
             reads = ("region", 2) in program.reads
             self._menus["painting"] = reads * program.sources[0].tags.get("regions", "irregular")
-            return Figure.of(puzzle, program), _constants(puzzle, files, program)
+            return Figure.of(puzzle, program), program.stated | dict(puzzle.const)
         marks = []
         for clue in puzzle.clues:
             style, _, sign = self.tools.get(clue.rule, Tool("", "")).style.partition(" ")
@@ -147,7 +138,7 @@ class Sheets:
 def told(findings: Findings) -> Json:
     grade, path, spare = findings.grade, findings.path, findings.spare
     return {
-        "status": findings.status,
+        "status": findings.verdict,
         "error": findings.error,
         "warnings": findings.warnings,
         "done": findings.done,

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import multiprocessing
+import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -44,6 +45,15 @@ def _finished(opening: Puzzle, grade: str | None, clues: list[str]) -> Puzzle:
     return replace(opening, grid=made.grid, regions=made.regions, clues=made.clues, marks=())
 
 
+def _beside(path: str, name: str) -> str:
+    """Whoever has the page's address may write only in the puzzle's folder or below it."""
+    folder = os.path.dirname(path)
+    inside = os.path.relpath(os.path.realpath(os.path.join(folder, name)), os.path.realpath(folder))
+    if any(part.startswith(".") for part in inside.split(os.sep)):
+        raise PuzzleError(f"name a file in {folder or 'the working folder'} or below, not hidden")
+    return os.path.join(folder, inside)
+
+
 class Page:
     """One open tab."""
 
@@ -65,6 +75,7 @@ class Studio:
         self._finishing: Future[Puzzle] | None = None
         self._workers = set[BaseProcess]()
         self._due = self._outdated = False
+        self._warned: list[str] = []
         self.analyst = Analyst(document.puzzle, encodings, self._found, thorough=True)
 
     def close(self) -> None:
@@ -81,6 +92,9 @@ class Studio:
         for page in self.pages.copy():
             self.update(page, **news)
 
+    def greet(self, page: Page) -> None:
+        self.update(page, notice=self.document.notice.strip(), lasting=True)
+
     def update(self, page: Page, **news: Any) -> None:
         document = self.document
         sheet = self._sheet = self._sheet or self._sheets.of(document.puzzle, self.analyst.files)
@@ -89,6 +103,7 @@ class Studio:
             "file": document.path,
             "unsaved": document.unsaved,
             "outdated": self._outdated,
+            "warnings": self._warned,
             "history": document.history,
             "finishing": bool(self._finishing),
             "found": told(self.analyst.findings),
@@ -99,12 +114,14 @@ class Studio:
 
     def poll(self) -> None:
         """Look at the files on disk."""
-        was, self._outdated = self._outdated, self.document.changed_on_disk
+        self.document.keep_draft()
+        was = self._outdated, self._warned
+        self._outdated, self._warned = self.document.changed_on_disk, self.document.warnings
         if self.analyst.reread():
             self._sheet = None
             self._stop()
             self.tell(notice="The rules changed, and were read again.")
-        elif was != self._outdated:
+        elif was != (self._outdated, self._warned):
             self.tell()
 
     def hear(self, page: Page, text: str | bytes) -> None:
@@ -137,7 +154,7 @@ class Studio:
             case "undo" | "redo":
                 return {"cursor": document.undo() if do == "undo" else document.redo()}
             case "save":
-                return self._save(asked.flag("overwrite"))
+                return self._save(asked.text("name").strip(), asked.flag("overwrite"))
             case "reload":
                 document.reload()
                 self._outdated = False
@@ -150,20 +167,19 @@ class Studio:
             case "select":
                 pass
             case _ if do in EDITS:
-                EDITS[do](document, asked, self.analyst.files)
+                return {"notice": EDITS[do](document, asked, self.analyst.files)}
             case _:
                 raise PuzzleError(f"unknown request {do[:40]!r}")
         return None
 
-    def _save(self, overwrite: bool) -> Json:
+    def _save(self, name: str, overwrite: bool) -> Json:
         document, path = self.document, self.document.path or ""
-        # Half-drawn regions would make a file that does not open. A broken rule file stops nothing.
-        if (kind := self._sheets.kind).name == document.puzzle.kind:
-            kind.check_layout(document.puzzle)
+        if name:
+            path = _beside(path, name)
         if not overwrite and (objection := document.objection(path)):
-            return {"objection": objection}
+            return {"objection": objection, "name": name}
         document.save(path)
-        self._outdated = False
+        document.notice, self._outdated, self._warned = "", False, document.warnings
         return {"notice": f"Saved {path}"}
 
     def _finish(self, grade: str | None, clues: list[str]) -> None:

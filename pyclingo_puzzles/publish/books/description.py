@@ -194,6 +194,7 @@ class _Reader:
 
     def puzzles(self, table: dict[str, Any], place: str) -> list[Puzzle]:
         hints = replace(self.hints, kind=table.get("kind", self.hints.kind))
+        hints = replace(hints, rules=(*hints.rules, *table.get("rules", ())))
         if "file" in table:
             found = list(read_path(self.file(table["file"]), hints))
         else:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...options import make_job
 from ...puzzle import Grid, Puzzle, PuzzleError, as_grid, entries, joined
+from ...render.doubts import CELL_NAMES, remarks
 from ...render.printing import fonts, prose
 from ...render.printing.chapters import Chapter, Example, Front, Item, Rules
 from ...render.printing.design import Design
@@ -112,6 +113,8 @@ class Press:
                         (title, f"{rules.title}. {note}") if title else (rules.title, note)
                     )
                 figure = self._figure(replace(puzzle, title=title), proof.solution)
+                if doubts := remarks(figure):
+                    note = " ".join([note, *doubts, CELL_NAMES]).strip()
                 grade = (proof.grade or "").title() if listing.grade is None else listing.grade
                 told = fonts.clean(grade), taught[rules], note, hints[number - 1]
                 items.append(Item(number, figure, proof.solution, *told))

@@ -7,10 +7,12 @@ from ...kinds.base import title_of
 from ...puzzle import joined
 from ...render.printing.chapters import Passage, Rules
 from ...render.scene import DIAGONALS, styles_in
+from ...rulebook.editions import has_untold_edits
 from ...rulebook.library import Library, Source
 from ...rulebook.program import active_rules
 from ...tools.rules import describe
 
+EDITED = Passage("Edited rules", "The setter made changes that these words may not show.")
 _MOST_IN_FRONT = 2  # names before the kind's own
 
 
@@ -45,6 +47,9 @@ def rules_of(job: Job, warnings: dict[str, None]) -> Rules:
         styles = [word for s in files.with_includes([source]) for word in styles_in(s)]
         style = source.tags.get("draw", " ".join(x for x in styles if x in DIAGONALS))
         passages.append(Passage(name, in_words(source, f'The rule "{name}" also applies.'), style))
+    if has_untold_edits(puzzle, files):
+        passages.append(EDITED)
+        warnings[f"{files.encodings}: a rule is edited, but not the comment that states it"] = None
     names = list(dict.fromkeys(names))
     title = " ".join([*names, kind]) if len(names) <= _MOST_IN_FRONT else f"{kind}: {joined(names)}"
     if changes:

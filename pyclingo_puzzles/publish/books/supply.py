@@ -13,6 +13,8 @@ from ...formats import records
 from ...formats.common import Hints
 from ...options import Options, PuzzleLike, as_library, make_job, resolved
 from ...puzzle import Entry, Grid, Puzzle, PuzzleError, as_grid, givens
+from ...render.doubts import misleading
+from ...render.scene import scene_of
 from ...results import Failure, GradeResult
 from ...rulebook.library import is_file_name
 from ...tools.generate import stream
@@ -40,7 +42,9 @@ class Proof(GradeResult):
         if self.timed_out:
             return "time ran out before it was proved unique and graded"
         reasons = {"none": "it has no solution", "multiple": "it has more than one solution"}
-        return None if self.status == "unique" else reasons[self.status]
+        if self.status != "unique":
+            return reasons[self.status]
+        return misleading(scene_of(self.source)) or None
 
 
 def prove(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:

@@ -15,6 +15,7 @@ from ...engine import Job, OutOfTime
 from ...formats.alphabets import symbol
 from ...options import Options, make_job
 from ...puzzle import Grid, Puzzle, PuzzleError, entries, joined
+from ...render.doubts import CELL_NAMES, require_faithful
 from ...render.printing import svg
 from ...render.printing.chapters import Passage
 from ...render.printing.figure import Figure, sample
@@ -121,6 +122,7 @@ def page(puzzle: Puzzle, options: Options) -> str:
     job = make_job(puzzle, options)
     puzzle, rules = job.puzzle, rules_of(job, {})
     figure = Figure.of(replace(puzzle, marks=()), job.program)
+    require_faithful(figure)
     told = list(passages(job, figure, rules.kind))
     if puzzle.alphabet and job.kind.fills:
         pairs = (
@@ -128,7 +130,7 @@ def page(puzzle: Puzzle, options: Options) -> str:
         )
         told.append(Passage("", f"The symbols count in order: {joined(pairs)}."))
     if any(re.search(r"\br\d+c\d+\b", passage.words) for passage in told):
-        told.append(Passage("", "Cells are named by row and column: r1c2 is in row 1, column 2."))
+        told.append(Passage("", CELL_NAMES))
     solution = _only_solution(puzzle, options)
     figure = figure.knowing(solution)
     drawing, pen = _drawing(figure, "The grid")

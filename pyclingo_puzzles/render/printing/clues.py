@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...formats.alphabets import symbol
 from ...puzzle import Clue
+from ..doubts import bulb_size, suits
 from ..scene import Mark
 from .fonts import vera
 from .geometry import SIDES, box, chevron, heading, middle, moved, outline, pill, towards
@@ -43,7 +44,7 @@ def labelled(pen: Pen, mark: Mark) -> None:
 
 def _cage(pen: Pen, mark: Mark) -> None:
     pen.on(LINES).area(outline(mark.cells, 0.09), ink=BLACK, width=0.018, dash=(0.09, 0.06))
-    if any(mark.values) or mark.style == "target":
+    if mark.values:
         _tag(pen, moved(min(mark.cells), (-0.31, -0.42)), mark.label, 0.27)
 
 
@@ -82,12 +83,8 @@ def _thermometer(pen: Pen, mark: Mark) -> None:
     pen.on(LINES).disc(mark.cells[0], 0.39, LIGHT)
 
 
-def _bulb_size(mark: Mark) -> int:
-    return mark.values[0] if mark.values else 1
-
-
 def _arrow(pen: Pen, mark: Mark) -> None:
-    pen, size = pen.on(LINES), _bulb_size(mark)
+    pen, size = pen.on(LINES), bulb_size(mark)
     bulb, shaft = mark.cells[:size], mark.cells[size:]
     if size == 1:
         pen.disc(bulb[0], 0.4, ink=DARK, width=0.04)
@@ -182,24 +179,10 @@ def _allowed(pen: Pen, mark: Mark) -> None:
         _digits(pen, cell, mark, 0.24, 0.74)
 
 
-def _path(mark: Mark) -> bool:
-    return len(set(mark.cells)) > 1
-
-
-def _pair(mark: Mark) -> bool:
-    return len(mark.cells) == 2 and dist(*mark.cells) == 1
-
-
-def _block(mark: Mark) -> bool:
-    return len(set(mark.cells)) == 4 and all(dist(c, middle(mark.cells)) < 1 for c in mark.cells)
-
-
 class Style(NamedTuple):
     draw: Callable[[Pen, Mark], None]
     sample: Clue
     """One on a 3x3 grid, to show beside the rule's words."""
-    suits: Callable[[Mark], bool] = lambda _: True
-    """Whether the clue has a shape that this style can show."""
 
 
 def _sample(cells: str, *values: int) -> Clue:
@@ -210,30 +193,27 @@ _LINE, _PAIR, _ONE = _sample("31 21 12 13 23"), _sample("21 22"), _sample("22")
 STYLES = {
     "cage": Style(_cage, _sample("11 12 22", 12)),
     "target": Style(_cage, _sample("11 12 22", 12)),  # where heavy borders would be unclear
-    "less": Style(_less, _PAIR, _pair),
+    "less": Style(_less, _PAIR),
     "extra-region": Style(_extra_region, _sample("11 12 22 23 33")),
-    "clone": Style(_clone, _sample("11 21 23 33"), lambda m: len(m.cells) % 2 == 0),
-    "thermometer": Style(_thermometer, _LINE, _path),
-    "arrow": Style(_arrow, _sample("31 22 23"), lambda m: 0 < _bulb_size(m) < len(m.cells)),
-    "white-dot": Style(_dot(WHITE, 1), _PAIR, _pair),
-    "black-dot": Style(_dot(BLACK, 2), _PAIR, _pair),
-    "xv": Style(_xv, _sample("21 22", 10), lambda m: _pair(m) and bool(m.values)),
+    "clone": Style(_clone, _sample("11 21 23 33")),
+    "thermometer": Style(_thermometer, _LINE),
+    "arrow": Style(_arrow, _sample("31 22 23")),
+    "white-dot": Style(_dot(WHITE, 1), _PAIR),
+    "black-dot": Style(_dot(BLACK, 2), _PAIR),
+    "xv": Style(_xv, _sample("21 22", 10)),
     "odd": Style(_odd, _ONE),
     "even": Style(_even, _ONE),
     "minimum": Style(_extreme(False), _ONE),
     "maximum": Style(_extreme(True), _ONE),
-    "palindrome": Style(_palindrome, _LINE, _path),
-    "renban": Style(_renban, _LINE, _path),
-    "whispers": Style(_whispers, _LINE, _path),
-    "region-sum-line": Style(_region_sum_line, _LINE, _path),
-    "between-line": Style(_between_line, _sample("31 22 13"), _path),
-    "quadruple": Style(
-        _quadruple, _sample("11 12 21 22", 1, 2), lambda m: _block(m) and bool(m.values)
-    ),
-    "allowed": Style(_allowed, _sample("22", 1, 2, 5), lambda m: bool(m.values)),
+    "palindrome": Style(_palindrome, _LINE),
+    "renban": Style(_renban, _LINE),
+    "whispers": Style(_whispers, _LINE),
+    "region-sum-line": Style(_region_sum_line, _LINE),
+    "between-line": Style(_between_line, _sample("31 22 13")),
+    "quadruple": Style(_quadruple, _sample("11 12 21 22", 1, 2)),
+    "allowed": Style(_allowed, _sample("22", 1, 2, 5)),
 }
 
 
 def draw(pen: Pen, mark: Mark) -> None:
-    style = STYLES.get(mark.style)
-    (style.draw if style and style.suits(mark) else labelled)(pen, mark)
+    (STYLES[mark.style].draw if suits(mark) else labelled)(pen, mark)

@@ -7,6 +7,7 @@ from functools import cached_property
 from ...formats.alphabets import symbol
 from ...kinds import Kind
 from ...puzzle import Cell, Grid, Puzzle, blank, cells, entries, givens
+from ..doubts import region_tags
 from ..scene import ACROSS, DIAGONALS, Mark, Scene
 from . import clues, outside
 from .clues import DARK, LIGHT, MID
@@ -110,6 +111,9 @@ class Figure(Scene):
         for cell, text in self.labels.items():
             at, ink = moved(cell, (size * 0.365 - 0.41, -0.42)), WHITE if dark.get(cell) else BLACK
             pen.text(at, text, vera(), size, ink, "start", room=0.87)
+        for cell, text in region_tags(self.puzzle).items():
+            ink = WHITE if dark.get(cell) else BLACK
+            pen.text(moved(cell, (0.3, -0.4)), text, vera(True), 0.26, ink, "start")
 
     def _contents(self, pen: Pen, solution: Grid | None) -> None:
         if self.kind.fills:

@@ -4,13 +4,18 @@ from typing import NamedTuple
 
 from ...kinds.base import title_of
 from ...puzzle import Cell, Grid, Puzzle
+from ...rulebook.editions import first_edited
+from ...rulebook.library import Library
 from ...rulebook.program import Program
+from ..doubts import CELL_NAMES, remarks, require_faithful
+from ..scene import Scene
 from . import pdf, svg
 from .figure import Figure
 from .fonts import LEADING, clean, vera
 from .pen import Pen, Point
 
 _CELL, _MARGIN, _NARROWEST = 40, 12, 200  # points; the last is room for text
+_SMALL = 9  # points
 _LARGEST = 14_000  # PDF readers stop at 14,400 points
 
 
@@ -40,13 +45,15 @@ class Picture(NamedTuple):
 
 def pictured(puzzle: Puzzle, program: Program, solution: Grid | None = None) -> Picture:
     drawn, pen = Figure.of(puzzle, program).knowing(solution), Pen()
+    is_edited = puzzle.encodings and first_edited(puzzle, Library(puzzle.encodings))
+    edits = ["Edited Rules"] if is_edited else []
     cell = min(_CELL, drawn.cell_within(_LARGEST, _LARGEST))
     tall, wide = (cells * cell for cells in drawn.size)
-    settings = [f"{name} = {value}" for name, value in puzzle.const]
-    # A kind's own constants are part of what its player must know, unless they only tune it.
-    own = {name for name, _ in puzzle.const if f"{{{name}}}" in program.sources[0].summary}
-    note = ", ".join([*map(title_of, puzzle.rules), *settings]) if puzzle.rules or own else ""
-    room = max(wide, _NARROWEST) if puzzle.title or note else wide
+    # A constant is part of what the player must know, unless it only tunes the speed.
+    settings = [f"{name} = {value}" for name, value in program.stated.items()]
+    note = ", ".join([*map(title_of, puzzle.rules), *settings, *edits])
+    doubts = " ".join([*found, CELL_NAMES]) if (found := remarks(drawn)) else ""
+    room = max(wide, _NARROWEST) if puzzle.title or note or doubts else wide
     width, down = room + 2 * _MARGIN, float(_MARGIN)
 
     def words(text: str, bold: bool, size: float) -> float:
@@ -60,10 +67,16 @@ def pictured(puzzle: Puzzle, program: Program, solution: Grid | None = None) -> 
     drawn.draw(pen, (down, across), cell, solution)
     corner = down + (1 - top) * cell, across + (1 - left) * cell
     down += tall
-    height = down + words(note, False, 12) + _MARGIN
+    down += words(note, False, 12)
+    lines = vera().wrap(doubts, _SMALL, room)  # however many: none may be cut short
+    pen.lines(
+        (down + _MARGIN + len(lines) * _SMALL * LEADING / 2, width / 2), lines, vera(), _SMALL
+    )
+    height = down + len(lines) * _SMALL * LEADING + _MARGIN * (2 if lines else 1)
     return Picture(pen, height, width, clean(puzzle.title) or clean(drawn.kind.title), corner, cell)
 
 
 def picture(puzzle: Puzzle, program: Program, to: str, solution: Grid | None = None) -> str | bytes:
+    require_faithful(Scene.of(puzzle, program))
     drawn = pictured(puzzle, program, solution)
     return drawn.svg() if to == "svg" else drawn.pdf()

@@ -8,7 +8,7 @@ from typing import Any
 from ...engine import Job, OutOfTime
 from ...formats.headers import parse_size
 from ...kinds import Kind, kind_named
-from ...options import Options, PuzzleLike, as_library, make_job, whole
+from ...options import Options, PuzzleLike, as_library, unfinished_job, whole
 from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens, label
 from ...results import GRADES
 from ...rulebook.library import is_file_name
@@ -74,7 +74,7 @@ def first_attempt(
         raise PuzzleError(
             f"{from_.name or 'the puzzle to start from'} is a {from_.kind}, not a {kind}"
         )
-    job = _with_rules_of(asked, make_job(from_, {**options, "kind": kind}))
+    job = _with_rules_of(asked, unfinished_job(from_, {**options, "kind": kind}))
     template = replace(job.puzzle, marks=(), solution=None, line="")
     plan = Recipe() if made.has_own_numbering else recipe(job, asked, keeping)
     if not (made.fills or made.has_own_numbering or any(plan)):
@@ -156,7 +156,7 @@ def _with_rules_of(clues: tuple[str, ...], job: Job) -> Job:
     known = job.library.names("rules")
     defined = {name for source in job.program.sources for name in source.clues}
     new = [x for x in clues if is_file_name(x) or (x in known and x not in defined)]
-    return make_job(job.puzzle, {"encodings": job.library, "rules": new}) if new else job
+    return unfinished_job(job.puzzle, {"encodings": job.library, "rules": new}) if new else job
 
 
 def _idle_rules(job: Job, plan: Recipe) -> list[str]:

@@ -11,11 +11,11 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
 let fading = 0;
 
 /** A bad one stays until the puzzle changes, as it may come after a long wait. @param {string} text */
-export function notify(text, bad = false) {
+export function notify(text, bad = false, lasting = bad) {
   const notice = byId("notice");
   [notice.textContent, notice.className] = [text, bad ? "bad" : ""];
   clearTimeout(fading);
-  if (!bad) fading = setTimeout(() => notice.replaceChildren(), 4000);
+  if (!lasting) fading = setTimeout(() => notice.replaceChildren(), 4000);
 }
 
 /** @param {string} title @param {Child[]} body @param {string} [verb] @param {() => void} [action] */
@@ -32,10 +32,18 @@ function ask(title, body, verb, action) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** @param {string} objection */
-export function askToOverwrite(objection) {
+/** @param {string} objection @param {string} name  Empty for the open file. */
+export function askToOverwrite(objection, name) {
   const body = [html("p", {}, objection)];
-  ask("Save over it?", body, "Overwrite", () => send("save", { overwrite: true }));
+  ask("Save over it?", body, "Overwrite", () => send("save", { name, overwrite: true }));
+}
+
+export function askName() {
+  const value = state.news.file.replace(/.*[\\/]/, "");
+  const input = html("input", { value, required: true, "aria-label": "File name" });
+  const words = "A name in the same folder as the open file, or in a folder below it.";
+  ask("Save as", [html("p", {}, words), input], "Save", () => send("save", { name: input.value }));
+  input.select();
 }
 
 export function askNumber() {
@@ -97,6 +105,7 @@ function askExport() {
 
 export function listenToDialogs() {
   byId("open").onclick = askLink;
+  byId("save-as").onclick = askName;
   byId("export").onclick = askExport;
   byId("help").onclick = () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal();
   byId("notice").onclick = () => byId("notice").replaceChildren();

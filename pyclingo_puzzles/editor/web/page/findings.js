@@ -14,6 +14,7 @@ const VERDICTS = {
   unique: "Unique",
   multiple: "Several solutions",
   none: "No solution",
+  misdrawn: "Not as drawn",
   error: "Cannot solve",
 };
 

@@ -2,7 +2,7 @@
 
 /** @import { Cell } from "./types.js" */
 import { extendStroke, finishStroke, put, setValues, takeTool, toggleValue } from "./clues.js";
-import { askNumber } from "./dialogs.js";
+import { askName, askNumber } from "./dialogs.js";
 import { byId, field } from "./dom.js";
 import { stepBy } from "./findings.js";
 import { clamped, moved, same } from "./geometry.js";
@@ -120,7 +120,7 @@ function withControl({ key, shiftKey }, typing) {
     byId("board").focus(); // so that a field that is being typed in takes effect
     send("save");
   };
-  if (key.toLowerCase() === "s") return save;
+  if (key.toLowerCase() === "s") return shiftKey ? askName : save;
   const action = { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
   return action && !typing ? () => send(action) : undefined;
 }

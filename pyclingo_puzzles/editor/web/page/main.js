@@ -15,11 +15,11 @@ function draw() {
 }
 
 /** @param {News} news */
-function announce({ sheet, notice, refusal, objection }) {
+function announce({ sheet, notice, lasting, refusal, objection, name }) {
   if (sheet) notify("");
-  if (notice) notify(notice);
+  if (notice) notify(notice, false, lasting);
   if (refusal) notify(refusal, true);
-  if (objection) askToOverwrite(objection);
+  if (objection) askToOverwrite(objection, name ?? "");
 }
 
 const { style } = document.documentElement;

@@ -113,7 +113,7 @@ function drawHeading() {
   field("save").classList.toggle("primary", news.unsaved);
   const reload = button("Reload it", () => send("reload"));
   if (!connected) patch(byId("banner"), "The editor has stopped, so nothing here can be changed.");
-  else if (!news.outdated) patch(byId("banner"));
+  else if (!news.outdated) patch(byId("banner"), news.warnings.join(" "));
   else patch(byId("banner"), `${news.file} has changed on disk. Undo can bring this version back.`, reload);
 }
 

@@ -82,14 +82,17 @@
  * @property {string} file
  * @property {boolean} unsaved
  * @property {boolean} outdated
+ * @property {string[]} warnings  About the file and its draft.
  * @property {[number, number]} history
  * @property {boolean} finishing
  * @property {Found} found
  * @property {Sheet} [sheet]
  * @property {Cell | null} [cursor]
  * @property {string} [notice]
+ * @property {boolean} [lasting]  Whether the notice stays until the puzzle changes.
  * @property {string} [refusal]
  * @property {string} [objection]
+ * @property {string} [name]  The one that the objection is to.
  */
 
 export {};

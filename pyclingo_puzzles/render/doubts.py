@@ -1,0 +1,177 @@
+"""What a drawing of a puzzle leaves in doubt. That is put in words, or the drawing is refused."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import chain, pairwise
+from math import dist
+
+from ..formats.regions import names_of
+from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cell_name, entries, joined, pieces, touch
+from .scene import ACROSS, DOWN, Mark, Scene
+
+CELL_NAMES = "Cells are named by row and column: r1c2 is in row 1, column 2."
+_LINES = "thermometer", "palindrome", "renban", "whispers", "region-sum-line", "between-line"
+_AREAS = "cage", "target", "extra-region"
+_BETWEEN_CELLS = "white-dot", "black-dot", "xv", "less", "quadruple"
+_WITH_NO_NUMBER = {*_LINES, "extra-region", "clone", "less", "odd", "even", "minimum", "maximum"}
+_WITH_NO_NUMBER -= {"whispers"}
+
+
+def bulb_size(arrow: Mark) -> int:
+    return arrow.values[0] if arrow.values else 1
+
+
+def _is_line(mark: Mark) -> bool:
+    return len(mark.cells) > 1 and all(touch(*step) for step in pairwise(mark.cells))
+
+
+def _is_arrow(mark: Mark) -> bool:
+    size = bulb_size(mark)
+    if not 0 < size < len(mark.cells):
+        return False
+    bulb, shaft = mark._replace(cells=mark.cells[:size]), mark.cells[size:]
+    joins = any(touch(cell, shaft[0]) for cell in bulb.cells)
+    return joins and bulb.steps <= {ACROSS, DOWN} and all(touch(*x) for x in pairwise(shaft))
+
+
+def _is_pair(mark: Mark) -> bool:
+    return len(mark.cells) == 2 and dist(*mark.cells) == 1
+
+
+def _is_corner(mark: Mark) -> bool:
+    r, c = min(mark.cells)
+    return sorted(mark.cells) == [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)]
+
+
+# For each style that is drawn inside the grid: whether it can show this clue.
+_SUITS: dict[str, Callable[[Mark], bool]] = {
+    **dict.fromkeys((*_AREAS, "odd", "even", "minimum", "maximum"), lambda _: True),
+    **dict.fromkeys(_LINES, _is_line),
+    **dict.fromkeys(("white-dot", "black-dot", "less"), _is_pair),
+    "arrow": _is_arrow,
+    "clone": lambda mark: len(mark.cells) % 2 == 0,
+    "xv": lambda mark: _is_pair(mark) and bool(mark.values),
+    "quadruple": lambda mark: _is_corner(mark) and bool(mark.values),
+    "allowed": lambda mark: bool(mark.values),
+}
+
+
+def suits(mark: Mark) -> bool:
+    """If not, and the scene has no place for it either, it is outlined and labelled."""
+    return mark.style in _SUITS and _SUITS[mark.style](mark)
+
+
+def _ink(mark: Mark) -> Iterator[object]:
+    """Two clues that have one of these in common hide one another, or run together."""
+    style = mark.style if suits(mark) else ""
+    if style in _BETWEEN_CELLS:
+        yield frozenset(mark.cells)
+    elif style in ("odd", "even"):
+        yield from (("grey shape", cell) for cell in mark.cells)
+    elif style in (*_LINES, "arrow"):
+        yield from (("step", frozenset(step)) for step in pairwise(mark.cells))
+        yield from ((style, cell) for cell in mark.cells)
+        yield from [("grey shape", mark.cells[0])] if style == "thermometer" else ()
+    elif style not in ("clone", "minimum", "maximum"):  # clones have letters
+        yield from (("cage" if style == "target" else style, cell) for cell in mark.cells)
+
+
+def is_branch(one: Mark, other: Mark) -> bool:
+    """Whether they leave one bulb or circle, which players are used to."""
+    if one.style == other.style == "between-line":
+        a, b = one.cells, other.cells
+        return set(a[1:-1]).isdisjoint(b) and set(b[1:-1]).isdisjoint(a)
+    return one.style == other.style in ("arrow", "thermometer") and one.cells[0] == other.cells[0]
+
+
+def _is_plain(mark: Mark) -> bool:
+    """Whether it would be clear if it were alone in the grid."""
+    if not suits(mark):
+        in_order = list(mark.cells) == sorted(mark.cells)
+        return not mark.style and in_order and len(pieces(mark.cells)) == 1
+    if mark.style in _WITH_NO_NUMBER and mark.values:
+        return False
+    if mark.style in _AREAS:
+        return len(pieces(mark.cells)) == 1
+    return len(set(mark.cells)) == len(mark.cells)
+
+
+def unclear(scene: Scene) -> list[Clue]:
+    """The clues whose cells, values or rule a reader could not be sure of."""
+    marks = {Clue(m.rule, m.cells, m.values): m for m in reversed(scene.marks)}
+    placed = {
+        *scene.outside,
+        *scene.runs.values(),
+        *(m for m in scene.corners if m.style == "room"),
+    }
+    users, rules = defaultdict(list), defaultdict(set)
+    for mark in marks.values():
+        rules[_look(mark)].add(mark.rule)
+        for ink in () if mark in placed else _ink(mark):
+            users[ink].append(mark)
+
+    def is_clear(mark: Mark) -> bool:
+        if len(rules[_look(mark)]) > 1:
+            return False
+        met = (other for ink in _ink(mark) for other in users[ink] if other != mark)
+        return mark in placed or (_is_plain(mark) and all(is_branch(mark, x) for x in met))
+
+    return [clue for clue, mark in reversed(marks.items()) if not is_clear(mark)]
+
+
+def _look(mark: Mark) -> tuple[str, str]:
+    style = "outside" if mark.style == "sandwich" else mark.style
+    return (style, mark.sign) if style else ("", mark.rule)
+
+
+def _areas(puzzle: Puzzle) -> dict[str, list[list[Cell]]]:
+    """The pieces of each region, by the name that a `regions:` line gives it."""
+    members = defaultdict(list)
+    names = names_of(regions := puzzle.regions or ())
+    for (r, c), _ in entries(regions):
+        members[names[r - 1][c - 1]].append((r, c))
+    return {name: pieces(cells) for name, cells in members.items()}
+
+
+def region_tags(puzzle: Puzzle) -> dict[Cell, str]:
+    """What to write in each cell that walls would show as part of another region, or of any."""
+    odd = {name: parts for name, parts in _areas(puzzle).items() if name == "." or parts[1:]}
+    return {x: name.replace(".", "–") for name in odd for part in odd[name] for x in part}
+
+
+def about_regions(puzzle: Puzzle) -> Iterator[str]:
+    for name, parts in _areas(puzzle).items():
+        if name == ".":
+            yield f"No region holds {joined(map(cell_name, sorted(chain(*parts))), 'or')}."
+        elif parts[1:]:
+            places = joined(cell_name(part[0]) for part in parts)
+            yield f"The pieces at {places} are one region, {name}."
+
+
+def remarks(scene: Scene) -> list[str]:
+    """The sentences that must stand with any drawing of it."""
+    clues = "; ".join(map(str, unclear(scene)))
+    listing = [f"These clues are, cell by cell: {clues}."] if clues else []
+    return [*about_regions(scene.puzzle), *listing]
+
+
+def misleading(scene: Scene) -> str:
+    """Why no remark can make the drawing true; nothing if it can be trusted.
+
+    Between two blocks, a reader takes the white cells of a line for one run.
+    """
+    white = {cell for mark in scene.marks if mark.style == "run" for cell in mark.cells}
+    steps = {step for mark in scene.runs.values() for step in pairwise(sorted(mark.cells))}
+    for r, c in sorted(white):
+        for other in (r, c + 1), (r + 1, c):
+            if other in white and ((r, c), other) not in steps:
+                return (
+                    f"the picture would show {cell_name((r, c))} and {cell_name(other)} in one "
+                    "run, but no run from block to block holds them both"
+                )
+    return ""
+
+
+def require_faithful(scene: Scene) -> None:
+    if fault := misleading(scene):
+        raise PuzzleError(fault)
