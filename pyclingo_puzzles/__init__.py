@@ -24,7 +24,7 @@ from .results import (
     Witness,
 )
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 if TYPE_CHECKING:
     from . import predicates

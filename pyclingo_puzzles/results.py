@@ -235,6 +235,8 @@ class CompareResult(Drawn):
     message: str = ""
     timed_out: bool = False
     warnings: tuple[str, ...] = ()
+    bounds: str = ""
+    """The limits of what was proved, in one line."""
 
     def __repr__(self) -> str:
         return f"<CompareResult {self.status} for {self.name} against {self.against}>"

@@ -122,7 +122,7 @@ def test_a_puzzle_that_kills_its_worker_costs_no_more_than_dasks_own_retries(tmp
 
     batch = puzzles(60)
     batch[50] = replace(batch[50], title="fatal")
-    with running(tmp_path, 4) as cluster, Client(cluster.address, set_as_default=False) as client:
+    with running(tmp_path, 5) as cluster, Client(cluster.address, set_as_default=False) as client:
         results = list(pz.batch(fatal, batch, executor=client.get_executor(pure=False), jobs=1))
         assert len(client.nthreads()) == 1
     assert [k for k, result in enumerate(results) if result.status == "error"] == [50]

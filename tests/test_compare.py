@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from itertools import pairwise, permutations
 
 import networkx as nx
 import oracles as o
@@ -8,6 +9,9 @@ import pytest
 from conftest import ROOT
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.options import make_job
+from pyclingo_puzzles.tools.comparing import shapes
+from pyclingo_puzzles.tools.comparing.placings import placings
 
 SAMPLES, ASP = ROOT / "tests/encodings", ROOT / "asp"
 TEXTBOOK, LEAKY = SAMPLES / "sudoku-textbook.lp", SAMPLES / "sudoku-leaky-boxes.lp"
@@ -281,3 +285,88 @@ def test_what_cannot_be_raced_on(puzzles):
 def test_the_output_never_replaces_a_side(cli, tmp_path):
     path = shutil.copy(TEXTBOOK, tmp_path)
     assert "also an input" in cli("compare", "sudoku", path, "-o", path).err
+
+
+LESS = ":- clue(I,less), clue_cell(I,1,X), clue_cell(I,2,Y), value(X,V), value(Y,W), V >= W"
+
+
+@pytest.mark.parametrize("way", ["(0,-1)", "(0,1)", "(1,0)", "(-1,0)"])
+def test_a_rule_stands_in_for_the_one_that_its_kind_includes(way):
+    blind = f"{LESS}, X = (R,C), Y = (S,D), (S-R,D-C) != {way}."
+    for sides in ("less", blind), (f"{LESS}.", blind), (blind, "less"):
+        assert pz.compare(*sides, kind="futoshiki").witness.source.size == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "size"),
+    [
+        ("rules/less.lp", "V >= W.", "V >= W, (X,Y) != ((3,4),(4,4)).", 4),
+        ("rules/thermometer.lp", "V >= W.", "V >= W, (X,Y) != ((3,2),(2,1)).", 3),
+        (
+            "rules/cage.lp",
+            "!= S.",
+            "!= S, not next_in(I,(3,1),(3,2)).",
+            3,
+        ),
+        ("rules/little-killer.lp", "!= S.", "!= S, not next_in(I,(3,2),(2,3)).", 3),
+        ("rules/sandwich.lp", "!= S.", "!= S, not clue_cell(I,1,(3,2)).", 3),
+        ("rules/quadruple.lp", "} < N.", "} < N, not clue_value(I,4,_).", 3),
+        ("calcudoku.lp", "quotient(I,N,1).", "quotient(I,N,1), grid(S,S), T <= S*S+1.", 3),
+        ("kakuro.lp", ":- clue(I,run).\n", ":- clue(I,run), not cells_in(I,4).\n", (1, 4)),
+        ("star-battle.lp", "quota(stars).", "quota(1).", None),
+    ],
+)
+def test_a_fault_in_one_placing_one_value_or_under_one_constant(edited, name, old, new, size):
+    folder = edited(name, old, new)
+    kind = None if name.count("/") == 0 else "sudoku" if name.startswith("rules") else "hitori"
+    result = pz.compare(ASP, folder, kind=kind, size=size)
+    accepting, witness = result.witness.accepted_by, result.witness
+    for side in ASP, folder:
+        status = pz.check(witness.source, witness.solution, encodings=side).status
+        assert (status == "valid") == (str(side) == accepting)
+
+
+def test_a_fault_in_a_model_that_is_off_by_default(edited):
+    folder = edited("parts/connectivity.lp", "(Rows*Columns-1)", "(1)")
+    witness = pz.compare(ASP, folder, kind="hitori").witness
+    assert witness.source.const == (("connectivity", "distance"),)
+
+
+def test_the_default_shapes_hold_the_longest_clue():
+    assert shapes.sizes([make_job(pz.parse("kind: kakuro\nsize: 2"), {})])[-2:] == [(1, 9), (9, 1)]
+    snake = (
+        "%! clue: snake: CELLS\n%! shape: path 17\n:- clue(I,snake), clue_cell(I,17,X), shaded(X)."
+    )
+    assert (5, 5) in shapes.sizes([make_job([[1]], {"kind": "hitori", "rules": [snake]})])
+
+
+@pytest.mark.parametrize("size", [(1, 4), (3, 3), (3, 4)])
+def test_every_placing_is_listed(size):
+    grid = nx.relabel_nodes(nx.grid_2d_graph(*size), lambda x: (x[0] + 1, x[1] + 1))
+    threes = list(permutations(sorted(grid), 3))
+
+    def steps(cells):
+        return {(s - r, d - c) for (r, c), (s, d) in pairwise(cells)}
+
+    expected = {
+        "path": [x for x in threes if all(max(map(abs, step)) == 1 for step in steps(x))],
+        "runs": [x for x in threes if len(steps(x)) == 1 and grid.has_edge(*x[:2])],
+        "pieces": [x for x in threes if list(x) == sorted(x) and nx.is_connected(grid.subgraph(x))],
+    }
+    for shape, wanted in expected.items():
+        assert sorted(placings(shape, size, 3)) == wanted
+
+
+def test_the_verdict_states_its_bounds(cli):
+    said = cli("compare", "less", f"{LESS}.", "--kind", "futoshiki", "--size", 3).out
+    assert "same (proved for 3x3; every placing on 3x3 of one less (up to 2 cells); a few" in said
+    assert pz.compare("star-battle", ASP / "star-battle.lp").bounds.endswith("stars = 1 or 2")
+
+
+def test_every_instance_of_a_rule_about_the_puzzle_alone_counts():
+    """clingo would ground only the first, which here is one that cannot matter."""
+    mine = "odd :- given(X,V), V \\ 2 = 1. :- odd, value((1,1),1), not given((1,1),_)."
+    witness = pz.compare("sudoku", mine, size=2).witness
+    assert witness.puzzle[0][0] == 0 and o.givens(witness.puzzle)
+    in_row = "some :- given((2,C),1). :- some, value(_,1), not given((2,1),_)."
+    assert pz.compare("sudoku", in_row, size=2).witness.puzzle == ((0, 0), (0, 1))

@@ -14,7 +14,7 @@ from conftest import ROOT
 from test_mutations import drop, flip, mutated, rename, reorder
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.tools.comparing import shapes
+from pyclingo_puzzles.tools.comparing import placings, search, shapes
 
 ASP = ROOT / "asp"
 SEEDS = int(os.environ.get("MUTATIONS", 0))
@@ -39,6 +39,7 @@ def accepts(files, witness):
     fills = witness.source.kind == "sudoku"
     atom, pattern = ("value(X,V)", "held(X,V)") if fills else ("shaded(X)", "held(X,_)")
     fixed = f":- {atom}, not {pattern}. :- {pattern}, not {atom}."
+    fixed += "".join(f"#const {name} = {x}. [override]" for name, x in witness.source.const)
     return bool(answers(files, pz.to_facts(witness.source).asp_str() + "".join(held) + fixed, 1))
 
 
@@ -143,7 +144,7 @@ def test_random_programs_with_guesses_and_circles():
     assert min(statuses.count("same"), statuses.count("differs")) > len(statuses) / 10
 
 
-LAYOUTS = shapes.layouts
+LAYOUTS = placings.layouts
 SHORTCUTS = {x.name: x.read_text() for x in sorted((ASP / "shortcuts").glob("*.lp"))}
 
 
@@ -152,7 +153,7 @@ def fewer_layouts(size, names):
     rows, columns = size
     row, column = [(1, c + 1) for c in range(columns)], [(r + 1, 1) for r in range(rows)]
     wanted = [[(2, 2)]], [PAIR], [BEND], [[(2, 2), (2, 3), (3, 2), (3, 3)]], [row], [row, column]
-    return [x for x in LAYOUTS(size, names) if [list(clue.cells) for clue in x] in wanted or not x]
+    return [x for x in LAYOUTS(size, names) if [list(clue.cells) for clue in x] in wanted]
 
 
 @pytest.mark.parametrize("name", SHORTCUTS)
@@ -170,7 +171,8 @@ def test_each_shortcut_changes_no_answer(name, monkeypatch):
     # Nine digits to a cell make even the smallest grid as much work as the others' 4x4.
     sizes = [(1, 2) if kind == "kakuro" else 4]
     if not SEEDS:
-        monkeypatch.setattr(shapes, "layouts", fewer_layouts)
+        monkeypatch.setattr(placings, "layouts", fewer_layouts)
+        monkeypatch.setattr(search.ShapeSearch, "_place_everywhere", lambda *_: None)
         # 4x4 jigsaws are half the work, so those that boxes concern get 3x3 ones.
         boxed = bool(re.search("in_house|in_box", SHORTCUTS[name]))
         monkeypatch.setattr(shapes, "_LARGEST_JIGSAW", 3 * boxed)

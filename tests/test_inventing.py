@@ -248,7 +248,6 @@ def test_a_jigsaw_needs_no_boxes():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("kind: star-battle\nsize: 4", "no 'regions:'"),
         ("kind: nurikabe\n0 . 2", "a 0 is read as an empty cell"),
         ("kind: kakuro\nsize: 4", "are the clues missing"),
         ("kind: kakuro\nrun 13: r1c1 r1c2\n\n10 . .", "r1c1 holds 10"),

@@ -128,3 +128,9 @@ def test_no_solution_is_lost_where_an_aggregate_counts_equivalent_atoms(write):
         :- { shaded((1,2)); shaded((1,3)); e; g; d; f; c; b; a } != 4."""
     found = pz.solve([[0] * 3], kind=write("my.lp", rules), limit=0).solutions
     assert sorted(found) == [((0, 0, 0),), ((1, 0, 0),)]
+
+
+def test_a_clue_is_spare_if_another_has_the_same_effect():
+    rule = "some :- clue(I,mark). :- some, value((1,1),1)."
+    puzzle = pz.parse("box: 1x2\nsize: 2\nmark: r1c1\nmark: r2c2")
+    assert pz.explain(puzzle, rules=[rule]).redundant_clues == puzzle.clues

@@ -2,10 +2,13 @@
 
 import ctypes
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from distributed import get_client, get_worker
+
+from .scheduler import Lost
+from .task import Task
 
 T = TypeVar("T")
 
@@ -14,28 +17,31 @@ class Unwanted(Exception):
     """Nobody waits for this work any more."""
 
 
-class Fatal(Exception):
-    """Workers have died on this work, and it is not tried again."""
-
-
-def guarded(work: Callable[[], T], lives: int) -> T:
-    """Do the work, unless that many workers have died on it already.
-
-    Dask would hand it to one worker after another, and then so would we for each of its puzzles.
+def results(task: Task[Any], items: Mapping[int, Any]) -> list[tuple[int, Any]]:
+    """If a worker dies, Dask gives its puzzles to another. That one tells the scheduler which
+    it is at, so that a third can leave out the puzzle that is to blame.
     """
     try:
         worker = get_worker()
         key = worker.get_current_task()
         state = worker.state.tasks[key]
     except (ValueError, KeyError):  # some other executor's thread
-        return work()
-    client, unfinished = get_client(), ["pyclingo-puzzles", "unfinished", str(key)]
-    if (deaths := client.get_metadata(unfinished, default=0)) >= lives:
-        raise Fatal(f"{deaths} died on it")
-    client.set_metadata(unfinished, deaths + 1)
-    result = _while_wanted(work, worker, state)
-    client.set_metadata(unfinished, 0)
-    return result
+        return [(index, task(item)) for index, item in items.items()]
+    client, note = get_client(), ["pyclingo-puzzles", str(key)]
+    suspects = client.get_metadata(note, default=None)  # None on the first try
+    if suspects is None:
+        client.set_metadata(note, [])
+
+    def result(index: int) -> Any:
+        if suspects is not None:
+            if index in suspects:
+                return Lost("its worker died", blameless=True)  # it may have had several threads
+            client.set_metadata(note, [*suspects, index])
+        return task(items[index])
+
+    found = _while_wanted(lambda: [(index, result(index)) for index in items], worker, state)
+    client.set_metadata(note, None)
+    return found
 
 
 def _while_wanted(work: Callable[[], T], worker: Any, state: Any) -> T:

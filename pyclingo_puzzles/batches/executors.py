@@ -16,16 +16,12 @@ class _Call:
         # Copies, because the executor pickles them in another thread while we read on.
         self.task, self.items = deepcopy(task), dict(chunk.items)
 
-    def _results(self) -> list[tuple[int, Any]]:
-        return [(index, self.task(item)) for index, item in self.items.items()]
-
     def __call__(self) -> list[tuple[int, Any]]:
         if "distributed" not in sys.modules:
-            return self._results()
-        from .dask_worker import guarded
+            return [(index, self.task(item)) for index, item in self.items.items()]
+        from .dask_worker import results
 
-        # Several puzzles are sent again one by one, which finds the one to blame.
-        return guarded(self._results, lives=1 if len(self.items) > 1 else 2)
+        return results(self.task, self.items)
 
 
 class Borrowed:

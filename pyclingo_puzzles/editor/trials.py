@@ -10,7 +10,8 @@ from ..engine import Job
 from ..engine.inventing import describe
 from ..options import make_job
 from ..puzzle import Clue, Entry, Grid, Puzzle, PuzzleError, givens
-from .toolbox import Tool, tools
+from ..rulebook.clue_forms import ClueForm
+from .toolbox import tools
 
 _BUDGETS = 300, 10_000, None  # conflicts
 _MOST = 300  # values to try
@@ -80,7 +81,9 @@ def _is_solvable(job: Job, budget: int | None) -> bool | None:
     return None if refuted is None else not refuted
 
 
-def _worth_trying(job: Job, rest: Puzzle, clue: Clue, tool: Tool) -> tuple[list[int], int | None]:
+def _worth_trying(
+    job: Job, rest: Puzzle, clue: Clue, tool: ClueForm
+) -> tuple[list[int], int | None]:
     if tool.options:
         return sorted(tool.options), None
     digits, count = job.kind.values(rest.size), len(clue.cells)

@@ -7,13 +7,14 @@ way of guessing after another, each time the rejecting side turns out to accept 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from ..puzzle import Puzzle
 from ..rulebook.vocabulary import MALFORMED
 from .circuit import FALSE, Asker, Circuit
 from .clock import Clock, OutOfTime
-from .ground import Ground
+from .ground import Ground, Undecided
 from .job import Job
 from .spaces import Puzzles, Space
 from .verdicts import Verdicts
@@ -29,10 +30,6 @@ class Difference(NamedTuple):
     """Its symbols, which need not make a grid."""
     accepting: int
     """Which side accepts it: 0 or 1."""
-
-
-class Undecided(Exception):
-    """The effort that was allowed is spent."""
 
 
 class _Side:
@@ -84,7 +81,8 @@ class Comparison:
         # A clue is malformed if the first side that has a say in that calls it so.
         judge = 0 if MALFORMED in jobs[0].program.defines else 1
         for job in jobs:
-            grounds.append(Ground(replace(job, puzzle=space.puzzle), puzzles.literals))
+            most = space.roaming.most_rules if space.roaming else inf
+            grounds.append(Ground(replace(job, puzzle=space.puzzle), puzzles.literals, most))
             job.warn(*grounds[-1].warnings)
             if grounds[judge:] and grounds[judge].true in grounds[judge].refusals:
                 return

@@ -1,9 +1,10 @@
 """A side of a comparison as ground rules, with parts of its puzzle left open."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import count
+from math import inf
 
 import networkx as nx
 from clingo import Observer, TruthValue, ast
@@ -30,9 +31,14 @@ def _components(edges: Iterable[tuple[int, int]], atoms: Iterable[int]) -> list[
     return list(nx.strongly_connected_components(graph))
 
 
+class Undecided(Exception):
+    """The effort that was allowed is spent."""
+
+
 class Ground(Observer):
-    def __init__(self, job: Job, inputs: Iterable[int]) -> None:
+    def __init__(self, job: Job, inputs: Collection[int], most_rules: float = inf) -> None:
         """`inputs` are the symbols of facts that the puzzle may or may not have."""
+        self._room = most_rules
         self.rules: dict[int, list[Body]] = defaultdict(list)
         self.choices: dict[int, list[Body]] = defaultdict(list)
         self.facts: set[int] = set()
@@ -46,17 +52,21 @@ class Ground(Observer):
             program.parsed, [*nodes, *program.nodes(Level.PRUNED)], program.arguments, self
         )
         grounder.add_facts(facts_of(job, givens=True))
+        facts = grounder.add_undecided(inputs)
         with grounder.backend() as backend:
             self.true = backend.add_atom()
             backend.add_rule([self.true])
             self.inputs = {symbol: backend.add_atom() for symbol in inputs}
             """Each has an atom of its own, as the rules may derive the fact as well."""
-            for symbol, atom in self.inputs.items():
-                backend.add_rule([backend.add_atom(Native.symbol(symbol))], [atom])
+            for fact, atom in zip(facts, self.inputs.values()):
+                backend.add_rule([fact], [atom])
         self.warnings = grounder.ground(job.clock)
         self._finish()
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self._room -= 1
+        if self._room < 0:
+            raise Undecided
         if not head and not choice:
             self.constraints.append(Body(body))
         elif not (choice or body or head[1:]):

@@ -11,6 +11,7 @@ from ..puzzle import Clue, PuzzleError
 from ..rulebook.parsing import Parsed
 from ..rulebook.relaxing import in_words
 from ..rulebook.splitting import in_part
+from ..rulebook.syntax import undecided
 from ..rulebook.vocabulary import MALFORMED
 from .clock import Clock
 from .codec import codec
@@ -80,6 +81,17 @@ class Grounder:
                 else:
                     number = Native.handle(Number(shot))
                     Native.add_facts(backend, form.symbols(rows, in_part(form.name), number))
+
+    def add_undecided(self, symbols: Iterable[int]) -> list[int]:
+        """An atom for each, which may yet be true or false. Call it before grounding.
+
+        clingo takes a predicate that no statement defines for facts. Of a rule such as
+        `p :- q(X).` it would then ground only the first instance.
+        """
+        terms = list(map(Native.symbol, symbols))
+        self.add(undecided({(term.name, len(term.arguments)) for term in terms}))
+        with self.backend() as backend:
+            return list(map(backend.add_atom, terms))
 
     def ground(
         self, clock: Clock | None, part: str = "base", arguments: Sequence[Symbol] = ()

@@ -98,8 +98,8 @@ def describe(
     facts[kind.answer] = [kind.arguments(entry) for entry in givens(solution)]
     solver.grounder.add_facts(facts)
     symbols = forms[0].symbols(rows[own:])
+    switches = solver.grounder.add_undecided(symbols)
     with solver.grounder.backend() as backend:
-        switches = [backend.add_atom(Native.symbol(symbol)) for symbol in symbols]
         for atom in switches:
             backend.add_external(atom, TruthValue.Free)
     solver.grounder.ground(job.clock)

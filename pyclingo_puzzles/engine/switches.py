@@ -14,7 +14,6 @@ from .codec import codec
 from .grounder import facts_of
 from .job import Job
 from .loading import for_long_search
-from .native import Native
 from .session import Session
 from .shrinking import passing, shrink
 from .solver import LONG_SEARCH, Solver
@@ -34,8 +33,8 @@ def split(job: Job, switches: Sequence[Switch]) -> tuple[tuple[Cell, ...], tuple
 
 
 def _externals(solver: Solver, symbols: dict[Any, int]) -> dict[Switch, int]:
+    externals = dict(zip(symbols, solver.grounder.add_undecided(symbols.values())))
     with solver.grounder.backend() as backend:
-        externals = {key: backend.add_atom(Native.symbol(x)) for key, x in symbols.items()}
         for atom in externals.values():
             backend.add_external(atom, TruthValue.Free)
     return externals

@@ -10,7 +10,7 @@ from .board import FAULT, Line, board, solved_tiles
 from .notes import note, printable
 
 _MEANING = {
-    "same": ("proved on the shapes below", "bold green"),
+    "same": ("proved", "bold green"),
     "differs": ("one accepts a grid that the other rejects", "bold red"),
     "unknown": ("no difference was found, but that does not settle it", "bold magenta"),
     "error": ("it could not be compared", "bold red"),
@@ -60,7 +60,9 @@ def lines(result: CompareResult, room: int | None) -> Iterator[Line]:
     elif result.kind:
         yield [(f"kind: {printable(label(result.kind))}", "")]
     meaning, style = _MEANING[result.status]
-    late = "; out of time" * result.timed_out
+    if result.status == "same" and result.bounds:
+        meaning = f"proved for {result.bounds}"
+    late = "; out of time" if result.timed_out else ""
     yield [("status: ", ""), (result.status, style), (f" ({meaning}{late})", "")]
     if result.shapes and result.status != "same":
         yield note("They are the same on these shapes:")

@@ -227,11 +227,11 @@ def _is_read(rule: str, puzzle: Puzzle, files: Library) -> bool:
         own.append(files.kind(puzzle.kind))
     if "overridable" in tags:
         own += map(files.rule, filter(is_file_name, puzzle.rules))
-    return bool(own) and clue_name(rule) in _read_in(files.with_includes(own))
+    return bool(own) and clue_name(rule) in clues_read_in(files.with_includes(own))
 
 
 @lru_cache(maxsize=64)
-def _read_in(sources: tuple[Source, ...]) -> Collection[str]:
+def clues_read_in(sources: tuple[Source, ...]) -> Collection[str]:
     return _clue_readers(parse(sources).statements)
 
 

@@ -27,6 +27,17 @@ def declared(predicates: Iterable[Signature]) -> list[AST]:
     return [ast.Defined(NOWHERE, name, arity, True) for name, arity in sorted(predicates)]
 
 
+def undecided(predicates: Iterable[Signature]) -> list[AST]:
+    """`#external p(X) : _never(X).` for each, which says that its atoms need not be facts."""
+    nodes = []
+    for name, arity in sorted(predicates):
+        terms = [ast.Variable(NOWHERE, f"X{k}") for k in range(arity)]
+        atom, never = ast.SymbolicAtom(function(name, terms)), literal("_never", terms)
+        nodes += declared([("_never", arity)])
+        nodes.append(ast.External(NOWHERE, atom, [never], function("false")))
+    return nodes
+
+
 def map_atoms(statement: AST, chosen: Iterable[Signature], change: Callable[[AST], AST]) -> AST:
     """A copy of the statement with `change` applied to each atom of the chosen predicates."""
 

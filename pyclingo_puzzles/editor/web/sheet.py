@@ -14,11 +14,12 @@ from ...render.printing import svg
 from ...render.printing.figure import Figure, sample
 from ...render.printing.pen import Pen, Point
 from ...render.scene import Mark
+from ...rulebook.clue_forms import ClueForm
 from ...rulebook.library import Library, is_file_name
 from ...rulebook.program import active_rules
 from ...tools.rules import describe
 from ..findings import Findings
-from ..toolbox import Tool, fitting, tools
+from ..toolbox import fitting, tools
 
 Json = dict[str, Any]
 LINKS = {
@@ -74,7 +75,7 @@ class Sheets:
 
     def __init__(self) -> None:
         self.kind = Kind("", fills=True)
-        self.tools: dict[str, Tool] = {}
+        self.tools: dict[str, ClueForm] = {}
         self._menus: Json = {"kinds": [], "offered": [], "words": [], "painting": ""}
 
     def _read_menus(self, puzzle: Puzzle, files: Library) -> None:
@@ -99,7 +100,7 @@ class Sheets:
             return Figure.of(puzzle, program), program.stated | dict(puzzle.const)
         marks = []
         for clue in puzzle.clues:
-            style, _, sign = self.tools.get(clue.rule, Tool("", "")).style.partition(" ")
+            style, _, sign = self.tools.get(clue.rule, ClueForm("", "")).style.partition(" ")
             marks.append(Mark(style, clue.cells, clue.values, clue.rule, sign=sign))
         return Figure(puzzle, self.kind, tuple(marks)), dict(puzzle.const)
 

@@ -1,19 +1,22 @@
-"""The puzzles on which two sides are compared, and the words for just those."""
+"""The grids and the constants on which two sides are compared."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from ...engine import Job
-from ...engine.spaces import Space, offered
+from ...engine.spaces import is_malformed
 from ...kinds import Kind
-from ...puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, blank, cells, joined
+from ...puzzle import Clue, Puzzle, PuzzleError, blank, cells
+from ...rulebook.clue_forms import FREE, USUAL_LENGTHS, ClueForm, tagged
+from ...rulebook.program import Program
 
 _REGION, _BOX = ("region", 2), ("box", 2)
 _OBLONG = (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 4)
-_LARGEST_SIDE, _LARGEST_JIGSAW, _NUMBERS = 16, 4, 16
+_LARGEST_SIDE, _LARGEST_JIGSAW = 16, 4
 
 
 class Shape(NamedTuple):
@@ -25,12 +28,6 @@ class Shape(NamedTuple):
 
 def _is_boxed(kind: Kind) -> bool:
     return kind.regions(Puzzle(kind.name, blank((4, 4)))) is not None
-
-
-def sizes(kind: Kind) -> Sequence[tuple[int, int]]:
-    if kind.is_square:
-        return [(n, n) for n in ((4, 6) if _is_boxed(kind) else (2, 3, 4))]
-    return _OBLONG[:4] if kind.fills else _OBLONG
 
 
 def shapes(jobs: Sequence[Job], size: tuple[int, int]) -> Iterator[Shape]:
@@ -66,66 +63,72 @@ def left_out(jobs: Sequence[Job]) -> str:
     return f"Irregular regions are left out, as only {reading[0].sources[0].path} reads region/2."
 
 
-def placements(size: tuple[int, int]) -> list[tuple[Cell, ...]]:
-    """Short ones first. They run every way, and touch edges, corners and the middle."""
-    rows, columns = size
-    found = [
-        [(1, 1)],
-        [(2, 2)],
-        [(1, 1), (1, 2)],
-        [(3, 2), (2, 2)],
-        [(2, 2), (3, 3)],
-        [(1, 2), (2, 2), (2, 3)],
-        [(2, 3), (2, 2), (2, 1)],
-        [(2, 2), (2, 3), (3, 2), (3, 3)],
-        [(1, c) for c in range(1, columns + 1)],
-        [(r, columns) for r in range(rows, 0, -1)],
-        [(r, 1) for r in range(1, rows + 1)],
-    ]
-    inside = set(cells(size))
-    return sorted(dict.fromkeys(tuple(x) for x in found if inside.issuperset(x)), key=len)
-
-
-def layouts(size: tuple[int, int], names: Sequence[str]) -> Iterator[tuple[Clue, ...]]:
-    yield ()
-    yield from ((Clue(name, where),) for where in placements(size) for name in names)
-    rows, columns = size
-    across, down = [(1, c) for c in range(1, columns + 1)], [(r, 1) for r in range(1, rows + 1)]
-    pairs = [(across[:1], cells(size)[-1:]), (across[:2], down[:2]), (across, down)]
-    for one, other in dict.fromkeys((tuple(a), tuple(b)) for a, b in pairs):
-        for first, second in [*zip(names, names), *combinations(names, 2)]:
-            yield Clue(first, one), Clue(second, other)
-
-
-def spaces(jobs: Sequence[Job], shape: Shape, full: bool) -> Iterator[Space]:
-    kind, size = jobs[0].kind, shape.puzzle.size
+def clue_forms(jobs: Sequence[Job]) -> dict[str, ClueForm]:
+    """Of each clue that either side reads, by the first tags that speak of it."""
+    sources = [source for job in jobs for source in job.program.sources]
+    forms = {form.name: form for source in reversed(sources) for form in tagged(source, {})}
     names = sorted({name for job in jobs for name in job.program.clue_names})
-    reads_givens = any(job.program.given in job.program.reads for job in jobs)
-    few = [(), *((Clue(name, tuple(cells(size)[: size[1]])),) for name in names)]
-    for clues in few if shape.region_size else layouts(size, names):  # the rest have had boxes
-        puzzle = replace(shape.puzzle, clues=clues)
-        numbers = kind.values(size) if kind.fills else None
-        most = max(*size, min(size[0] * size[1], _NUMBERS), 9 * kind.fills)
-        givens = [Entry(x, v) for x in cells(size) for v in numbers or range(1, most + 1)]
-        if kind.fills and not numbers:
-            here = [replace(job, puzzle=puzzle) for job in jobs]
-            if any(job.workbench.assumes_givens(job) for job in here):  # only these can be kept
-                givens = sorted({entry for job in here for entry in offered(job)})
-        largest = max((value for _, value in givens), default=1)
-        values = range((max(size) * largest if kind.fills else largest) + 2)
-        regions = shape.regions, shape.region_size
-        yield Space(puzzle, givens * reads_givens, values if clues else (), *regions, full)
+    return {name: forms.get(name, ClueForm(name, FREE, required=True)) for name in names}
 
 
-def covered(kind: Kind, tried: Sequence[Space], solvable: bool) -> str:
-    parts = []
-    if largest := max((value for space in tried for _, value in space.givens), default=0):
-        everywhere = ", one in every cell" * tried[0].full
-        parts.append(f"any {'givens' if kind.fills else 'numbers'} up to {largest}{everywhere}")
-    if clued := [space for space in tried if space.puzzle.clues]:
-        names = joined(sorted({clue.rule for space in clued for clue in space.puzzle.clues}))
-        most = max(space.values[-1] for space in clued)
-        count = f"{len(clued)} layout{'s' * (len(clued) > 1)}"
-        parts.append(f"{count} of {names} clues, with any values up to {most}")
-    parts = parts or ["no rule reads numbers or clues"]
-    return "; ".join(parts + ["none has a solution"] * (not solvable))
+def _room_for(form: ClueForm, job: Job) -> list[tuple[int, int]]:
+    """Grids that hold the longest such clue."""
+    if form.shape not in ("runs", "line", "view") or job.kind.is_square:
+        side = ceil(sqrt(form.longest))
+        return [(side, side)]
+
+    def is_refused(length: int) -> bool:
+        clue = Clue(form.name, tuple(cells((1, length))))
+        strip = replace(job.puzzle, grid=blank((1, length)), clues=(clue,))
+        return is_malformed(replace(job, puzzle=strip))
+
+    longest = form.longest or USUAL_LENGTHS["runs"][-1]
+    if is_refused(_LARGEST_SIDE):  # the rules have a limit of their own
+        longest = next((k for k in range(_LARGEST_SIDE, 0, -1) if not is_refused(k)), 1)
+    return [(1, longest), (longest, 1)]
+
+
+def sizes(jobs: Sequence[Job]) -> list[tuple[int, int]]:
+    """Those to try if none is asked for."""
+    kind = jobs[0].kind
+    if kind.is_square:
+        found = [(n, n) for n in ((4, 6) if _is_boxed(kind) else (2, 3, 4))]
+    else:
+        found = list(_OBLONG[:4] if kind.fills else _OBLONG)
+    for form in clue_forms(jobs).values():
+        for rows, columns in _room_for(form, jobs[0]):
+            if not any(rows <= r and columns <= c for r, c in found):
+                found.append((rows, columns))
+    return found
+
+
+def other_constants(jobs: Sequence[Job], fixed: Collection[str]) -> list[tuple[str, str]]:
+    """Each constant with each value to try beside its default, but for those that are `fixed`.
+
+    One whose default differs between the sides is itself what is being compared.
+    """
+    programs, found = [job.program for job in jobs], list[tuple[str, str]]()
+    files = jobs[0].library
+    # Plain rules say nothing under a value that is left to a shortcut.
+    tags = (files.file("shortcuts", name).tags for name in files.names("shortcuts"))
+    by_shortcut = {"".join(x.get("only when", "").split()) for x in tags}
+    for name in sorted({name for program in programs for name in program.values} - {*fixed}):
+        owners = [program for program in programs if name in program.values]
+        is_meant = len(owners) > 1 or name in owners[0].stated
+        if is_meant and len({program.values[name] for program in owners}) == 1:
+            values = _beyond_default(name, owners)
+            found += ((name, value) for value in values if f"{name}={value}" not in by_shortcut)
+    return found
+
+
+def _beyond_default(name: str, owners: Sequence[Program]) -> list[str]:
+    default = owners[0].values[name]
+    tags = [tag.partition(":") for x in owners for tag in x.parsed.constants[name].tags]
+    if choices := [value.split() for key, _, value in tags if key == "choices"]:
+        return [x for x in choices[0] if x != default and all(x in own for own in choices)]
+    if not re.fullmatch(r"-?[0-9]+", default):
+        return []
+    # A number that the rules' words state is a count, and a count of none is no puzzle.
+    is_count = any(f"{{{name}}}" in source.summary for source in owners[0].sources)
+    below = [] if int(default) == (1 if is_count else 0) else [int(default) - 1]
+    return [str(value) for value in (int(default) + 1, *below)]

@@ -10,9 +10,9 @@ from ...puzzle import PuzzleError, is_text, label
 from ...rulebook.dependencies import defined, read
 from ...rulebook.library import CUTS, Library, Source, Sources, is_file_name
 from ...rulebook.parsing import Constants, parse
-from ...rulebook.program import Program
+from ...rulebook.program import Program, clues_read_in
 from ...rulebook.shortcuts import LONG
-from ...rulebook.vocabulary import LAZY
+from ...rulebook.vocabulary import LAZY, clue_name
 
 ANSWERS = {signature(Value), signature(Shaded)}
 _CELL = "cell", 1
@@ -92,15 +92,35 @@ def constants(side: Side) -> Constants:
     return ((name, value),) if name else ()
 
 
+def _meaning_beside(side: Side, other: Side, subject: Subject) -> Sources:
+    """Where the kind includes a rule for the clues that two rules are compared on, it is left out.
+
+    Otherwise it would make up for whatever either of them lacks.
+    """
+    sources = side.meaning(subject)
+    if not side.form == other.form == "rule":
+        return sources
+    names = {*clues_read_in(side.sources), *clues_read_in(other.sources)}
+    own = {os.path.abspath(source.path) for source in side.sources}
+    kind, *rest = sources.meaning
+    kept = (
+        source
+        for source in rest
+        if os.path.abspath(source.path) in own or names.isdisjoint(map(clue_name, source.clues))
+    )
+    return sources._replace(meaning=(kind, *kept))
+
+
 def programs(
-    one: Side, side: Side, subject: Subject, kind: Kind, const: Constants, tuning: tuple[str, ...]
+    side: Side, other: Side, subject: Subject, kind: Kind, const: Constants, tuning: tuple[str, ...]
 ) -> list[Program]:
-    """The plain rules of a side. A shortcut is put to the first side's: by itself, and then with
+    """The plain rules of a side. A shortcut is put to the other side's: by itself, and then with
     the shortcuts that it passes atoms to or takes them from.
     """
-    sources = (one if side.form == "shortcut" else side).meaning(subject)
+    is_shortcut = side.form == "shortcut"
+    sources = other.meaning(subject) if is_shortcut else _meaning_beside(side, other, subject)
     groups: list[tuple[tuple[Source, ...], ...]] = [()]
-    if side.form == "shortcut":
+    if is_shortcut:
         own = side.sources
         if LONG in own[0].tags:
             raise PuzzleError(
@@ -125,8 +145,8 @@ def programs(
         Program(Sources(sources.meaning, group), answer, given, const, False, tuning, on_trial=True)
         for group in groups
     ]
-    if side.form == "shortcut" and not found[0].shortcuts:
-        raise PuzzleError(f"{side.name}: it does not apply, as {one.name} lacks what it rests on")
+    if is_shortcut and not found[0].shortcuts:
+        raise PuzzleError(f"{side.name}: it does not apply, as {other.name} lacks what it rests on")
     return found
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import permutations
 from typing import Any
 
 from ...engine import Clock, Job, OutOfTime
-from ...engine.equivalence import Comparison, Undecided
 from ...engine.witness import confirmed, symbols
 from ...kinds import KINDS, kind_named
 from ...options import WORKBENCH, Options, clock_of, tuning_of, whole
@@ -15,11 +14,11 @@ from ...puzzle import Puzzle, PuzzleError, joined, label
 from ...results import CompareResult, RaceTotals, Witness
 from ...rulebook.program import Program
 from . import race, shapes
+from .search import GLANCE, PATIENCE, Bounds, Differs, Pair, ShapeSearch
 from .sides import Side, Subject, constants, programs
 from .subjects import remarks, subjects
 
 Sizes = list[tuple[int, int]]
-_PATIENCE = 30_000_000  # a second or two, for each layout of a shape that nobody asked for
 
 
 @dataclass
@@ -31,6 +30,7 @@ class Trial:
     options: Options
     laps: dict[Any, tuple[RaceTotals, list[race.Run]]]
     proved: dict[str, str] = field(default_factory=dict)
+    bounds: Bounds = field(default_factory=Bounds)
     heard: dict[str, None] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
     gaps: list[str] = field(default_factory=list)
@@ -65,6 +65,7 @@ class Trial:
             self.aside if witness or timed_out else "\n".join(self.gaps or self.notes),
             timed_out or any("unknown" in lap.statuses or "solved" in lap.statuses for lap in laps),
             tuple(self.heard),
+            str(self.bounds),
         )
 
     def _jobs(self, subject: Subject, puzzle: Puzzle, clock: Clock) -> list[tuple[Job, Job]]:
@@ -73,8 +74,8 @@ class Trial:
         const = tuple((dict(puzzle.const) | dict(constants(self.second))).items())
         threads = whole("threads", self.options.get("threads", 1), 1, 64)
         [one], others = (
-            programs(self.first, side, subject, kind, const, tuning)
-            for side in (self.first, self.second)
+            programs(side, other, subject, kind, const, tuning)
+            for side, other in permutations((self.first, self.second))
         )
         for name, _ in const:
             if name not in one.values and name not in others[0].values:
@@ -104,45 +105,59 @@ class Trial:
     def _search(
         self, subject: Subject, sizes: Sizes, clock: Clock, several: bool, full: bool = False
     ) -> Witness | None:
+        """With the constants as they stand, and then with each at other values."""
         template = replace(self.asked, kind=subject.kind, rules=subject.rules)
         pairs = self._jobs(subject, template, clock)
-        jobs, kind = pairs[0], pairs[0][0].kind
-        about = ", ".join(map(label, [subject.kind] * several + list(subject.rules)))
-        if left_out := shapes.left_out(jobs):
+        about = [*([subject.kind] if several else []), *subject.rules]
+        if left_out := shapes.left_out(pairs[0]):
             self.notes[left_out] = None
-        unmet, met = {name for job in jobs for name in job.program.clue_names}, bool(sizes)
-        effort = None  # until something is proved, there is no giving up
-        for shape in (x for size in sizes or shapes.sizes(kind) for x in shapes.shapes(jobs, size)):
-            name = shape.name + f" ({about})" * bool(about)
-            spaces = [*shapes.spaces(jobs, shape, full)]
-            # Rules for square grids need not say so: they just have no oblong solutions.
-            oblong = not sizes and len(set(shape.puzzle.size)) > 1
-            if oblong and not any(Comparison(jobs, x).has_solutions() for x in spaces):
-                continue
-            tried, solvable = [], False
-            try:
-                for space, pair in product(spaces, pairs):
-                    comparison = Comparison(pair, space)
-                    if found := comparison.difference(effort):
-                        return self._confirmed(pair, *found)
-                    names = {clue.rule for clue in space.puzzle.clues}
-                    if (names & unmet or not solvable) and comparison.has_solutions():
-                        solvable, unmet = True, unmet - names
-                    tried += [space] * (comparison.is_puzzle and pair is jobs)
-            except Undecided:
-                self.notes[f"{name} is not proved: it takes longer, so ask for that size."] = None
-                effort = 1  # the rest are harder still, but may differ at a glance
-                continue
-            self.proved[name] = shapes.covered(kind, tried, solvable)
-            effort = effort or (_PATIENCE if solvable and not sizes else None)
-            met = met or solvable
-        if not met:
-            self.gaps.append(f"{self.first.name} has no solution this small: name a larger size.")
-        elif unmet:
-            self.gaps.append(
-                f"No {joined(sorted(unmet), 'or')} clue that was tried has a solution."
-            )
+        fixed = dict([*template.const, *constants(self.second)])
+        try:
+            self._note_gaps(pairs[0], self._on_shapes(pairs, sizes, full, about), bool(sizes))
+            defaults = pairs[0][0].program.values | pairs[0][1].program.values
+            for name, value in shapes.other_constants(pairs[0], fixed):
+                changed = replace(template, const=tuple(sorted([*template.const, (name, value)])))
+                varied = self._jobs(subject, changed, clock)
+                if self._on_shapes(varied, sizes, full, about, f"{name}={value}"):
+                    self.bounds.constants.setdefault(name, {defaults[name]}).add(value)
+        except Differs as found:
+            return self._confirmed(found.pair, *found.difference)
         return None
+
+    def _on_shapes(
+        self, pairs: Sequence[Pair], sizes: Sizes, full: bool, about: list[str], setting: str = ""
+    ) -> list[ShapeSearch]:
+        """The searches that proved something. `setting` is a constant beyond its default."""
+        jobs, done = pairs[0], list[ShapeSearch]()
+        effort = None  # until something is proved, there is no giving up
+        for shape in (x for size in sizes or shapes.sizes(jobs) for x in shapes.shapes(jobs, size)):
+            usual = f"{shape.name} ({', '.join(map(label, about))})" if about else shape.name
+            name = f"{usual}, with {setting}" if setting else usual
+            search = ShapeSearch(pairs, shape, full)
+            # Rules for square grids need not say so: they just have no oblong solutions.
+            if not sizes and len(set(shape.puzzle.size)) > 1 and not search.has_solutions():
+                continue
+            if not search.run(effort):
+                self.notes[f"{name} is not proved: it takes longer, so ask for that size."] = None
+                effort = GLANCE  # the rest are harder still, but may differ at a glance
+                continue
+            if search.cover.unproved:
+                self.notes[f"Not proved on {name}: {joined(search.cover.unproved)}."] = None
+            covers = f"{search.cover}{'' if search.solvable else '; none has a solution'}"
+            if not setting or covers != self.proved.get(usual):  # or else the bounds say it
+                self.proved[name] = covers
+            self.bounds.add(shape.puzzle.size, search.cover)
+            if search.solvable and not sizes:
+                effort = effort or PATIENCE
+            done.append(search)
+        return done
+
+    def _note_gaps(self, jobs: Pair, searches: list[ShapeSearch], has_sizes: bool) -> None:
+        met = {name for search in searches for name in search.met}
+        if not (has_sizes or any(search.solvable for search in searches)):
+            self.gaps.append(f"{self.first.name} has no solution this small: name a larger size.")
+        elif unmet := sorted(shapes.clue_forms(jobs).keys() - met):
+            self.gaps.append(f"No {joined(unmet, 'or')} clue that was tried has a solution.")
 
     def _witness(
         self, pair: Sequence[Job], puzzle: Puzzle, answer: list[int], accepting: int

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ...engine import Job
 from ...puzzle import PuzzleError
+from ...rulebook.clue_forms import USUAL_LENGTHS
 from ...rulebook.inventing import describes_numbers
 from ...rulebook.library import Source
 from .layouts import REGIONS
 from .shapes import PLACINGS
 
 JIGSAW, PIECES, RUNS = "jigsaw", "pieces", "runs"
-_SIZED = {"path": range(3, 7), PIECES: range(2, 5), RUNS: range(2, 6)}
 
 
 class Form(NamedTuple):
@@ -42,7 +42,7 @@ def _shape(source: Source, key: str, text: str, known: Sequence[str]) -> tuple[s
             "with a number of cells such as 3-6 if need be"
         )
     if not said[2]:
-        return said[1], _SIZED.get(said[1], range(0))
+        return said[1], USUAL_LENGTHS.get(said[1], range(0))
     return said[1], range(int(said[2]), int(said[3] or said[2]) + 1)
 
 
