@@ -9,7 +9,7 @@ from .engine import Clock, Job, Workbench
 from .kinds import Kind, kind_named
 from .kinds.detect import detect
 from .kinds.predicates import signature
-from .puzzle import Puzzle, PuzzleError, as_grid
+from .puzzle import Puzzle, PuzzleError, as_grid, cell_name, givens
 from .results import Result
 from .rulebook.library import Library, is_file_name, shipped
 from .rulebook.program import Program, active_rules, program_of
@@ -140,6 +140,12 @@ def make_job(
         raise PuzzleError(
             f"a {job.kind.title} is played on regions, but this one has no 'regions:'"
         )
+    if job.kind.needs_regions and job.program.given not in job.program.reads:
+        for cell, value in givens(job.puzzle.grid):
+            raise PuzzleError(
+                f"{cell_name(cell)} holds {value}, but a {job.kind.title} has no numbers in its "
+                "cells; the 'rules' command shows how its clues are typed"
+            )
     return job
 
 

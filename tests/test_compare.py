@@ -314,6 +314,8 @@ def test_a_rule_stands_in_for_the_one_that_its_kind_includes(way):
         ("calcudoku.lp", "quotient(I,N,1).", "quotient(I,N,1), grid(S,S), T <= S*S+1.", 3),
         ("kakuro.lp", ":- clue(I,run).\n", ":- clue(I,run), not cells_in(I,4).\n", (1, 4)),
         ("star-battle.lp", "quota(stars).", "quota(1).", None),
+        ("star-battle.lp", "(R,C+1; R+1,C-1..C+1)", "(R+1,C-1..C+1)", None),
+        ("kuromasu.lp", "K < N,", "K < N, K < 3,", None),
     ],
 )
 def test_a_fault_in_one_placing_one_value_or_under_one_constant(edited, name, old, new, size):
@@ -337,6 +339,7 @@ def test_the_default_shapes_hold_the_longest_clue():
     snake = (
         "%! clue: snake: CELLS\n%! shape: path 17\n:- clue(I,snake), clue_cell(I,17,X), shaded(X)."
     )
+    assert (3, 3) in shapes.sizes([make_job(pz.parse("size: 4"), {"rules": ["whispers"]})])
     assert (5, 5) in shapes.sizes([make_job([[1]], {"kind": "hitori", "rules": [snake]})])
 
 
@@ -360,7 +363,10 @@ def test_every_placing_is_listed(size):
 def test_the_verdict_states_its_bounds(cli):
     said = cli("compare", "less", f"{LESS}.", "--kind", "futoshiki", "--size", 3).out
     assert "same (proved for 3x3; every placing on 3x3 of one less (up to 2 cells); a few" in said
-    assert pz.compare("star-battle", ASP / "star-battle.lp").bounds.endswith("stars = 1 or 2")
+    result = pz.compare("star-battle", ASP / "star-battle.lp")
+    assert result.bounds == "2x2, 3x3 and 4x4; stars = 1 or 2"
+    assert result.shapes[-1] == "8x8 in up to 8 connected regions, with stars=2"
+    assert "stars" not in pz.compare("star-battle", ASP / "star-battle.lp", size=4).bounds
 
 
 def test_every_instance_of_a_rule_about_the_puzzle_alone_counts():

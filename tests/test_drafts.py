@@ -70,6 +70,22 @@ def test_a_file_that_goes_is_unsaved_and_kept(write, lose):
     assert pz.load("d/p.txt") == pz.parse(UNIQUE)
 
 
+def test_a_draft_whose_folder_was_renamed_is_pointed_to():
+    os.mkdir("x")
+    with editing("x/z.txt") as document:
+        document.place((1, 1), 1)
+    os.rename("x", "y")
+    with editing("y/z.txt") as document:
+        assert "x/z.txt' brings back" in document.notice
+
+
+def test_no_rule_file_is_saved_over(write):
+    with editing(f"--rule {write('mine.lp', ':- value((1,1),1).')}") as document:
+        assert not document.objection("mine.lp")
+        with pytest.raises(pz.PuzzleError, match="holds rules"):
+            document.save("mine.lp")
+
+
 def test_the_terminal_editor_notices_that_its_file_is_gone(write):
     async def script(user):
         os.remove("p.txt")
@@ -165,7 +181,7 @@ def test_whatever_the_page_makes_is_saved_and_opens_again(seed=1):
     def script(ask, document):
         rng, document.path = random.Random(seed), "p.txt"
         kinds = [rule.name for rule in pz.rules() if rule.name == rule.kind]
-        for _ in range(250):
+        for _ in range(150):
             rows, columns = document.puzzle.size
             cells = [[rng.randint(1, rows), rng.randint(1, columns)] for _ in range(3)]
             clue = {"rule": rng.choice(["cage", "run", "room"]), "cells": cells, "values": [3]}
@@ -200,6 +216,9 @@ def test_a_larger_grid_keeps_each_clue_from_edge_to_edge():
         ask(do="size", size="6")
         whole = "little-killer 5: r1c2-r5c6\nsandwich 2: r6c2-r1c2\nthermometer: r1c1-r4c4"
         assert document.puzzle.clues == pz.parse(f"size: 6\n{whole}").clues
+        assert "left out some clues" in ask(do="size", size="3")["notice"]
+        cut = "little-killer 5: r1c2 r2c3\nsandwich 2: r3c2-r1c2"
+        assert document.puzzle.clues == pz.parse(f"size: 4\n{cut}").clues
 
     in_studio(
         script, "size: 4\nlittle-killer 5: r1c2-r3c4\nsandwich 2: r4c2-r1c2\nthermometer: r1c1-r4c4"

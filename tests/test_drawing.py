@@ -190,6 +190,8 @@ def told(shown, **options):
         (f"little-killer 5: r1c1 r2c2{FULL}", "little-killer 5: r1c1 r2c2."),
         (f"thermometer: r1c1 r1c3{FULL}", "thermometer: r1c1 r1c3."),
         (f"sandwich 5: r1c1-r1c4\nskyscrapers 4: r1c1-r1c4{FULL}", "skyscrapers 4: r1c1 r1c2"),
+        (f"thermometer: r1c1-r1c3\nodd: r1c3{FULL}", "odd: r1c3."),
+        (f"kind: skyscrapers\nsandwich 5: r1c1-r1c4{FULL}", "sandwich 5: r1c1"),
         (f"cage 4: r1c1 r1c3{FULL}", "cage 4: r1c1 r1c3."),
         (f"white-dot: r1c1 r1c2\nblack-dot: r1c2 r1c1{FULL}", "black-dot: r1c2 r1c1."),
     ],

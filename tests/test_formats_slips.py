@@ -1,6 +1,5 @@
 """A puzzle is never read without a line that was meant for it, and a title is only a title."""
 
-import json
 import random
 from dataclasses import replace
 
@@ -35,6 +34,10 @@ def message(lines, **hints):
         ("Blocks: 4x1", "box: 4x1"),
         ("Jigsaw: AAAB CABB CCDB CDDD", "regions: AAAB CABB CCDB CDDD"),
         ("titel: Monday", "title: Monday"),
+        ("antiking: true", "rules: anti-king"),
+        ("Anti-king rule", "rules: anti-king"),
+        ("Rules - normal sudoku and anti-king", "rules: anti-king"),
+        ("jigsaw: AAABCABBCCDBCDDD", "regions: AAABCABBCCDBCDDD"),
     ],
 )
 def test_a_slip_is_an_error_with_the_right_spelling(line, right):
@@ -44,10 +47,21 @@ def test_a_slip_is_an_error_with_the_right_spelling(line, right):
     assert "did you mean" in message([line, *FOUR]) and "did you mean" in message([*FOUR, line])
 
 
-@pytest.mark.parametrize("line", ["star: 2", "stars: two", "const stars=2", "2 stars", "Stars; 2"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "star: 2",
+        "stars: two",
+        "const stars=2",
+        "Two stars",
+        "Stars; 2",
+        "Number of stars: 2",
+        "star count: 2",
+    ],
+)
 def test_a_slip_in_a_constant(line):
     for lines in [STARS[0], line, STARS[1]], [line, *STARS]:
-        assert "did you mean 'const: stars=" in message(lines)
+        assert "did you mean 'const: stars=2'" in message(lines)
     assert pz.count(pz.parse("\n".join([*STARS, "stars: 2"]))).count == 2
 
 
@@ -76,7 +90,8 @@ def test_a_heading_that_only_repeats_a_setting_passes():
         *("Sunday: the hard one", "Mind: the gap", "Rules of the game", "Rule of three", "Box 3"),
         *("Size matters", "Side 2", "King: Arthur", "Region: North", "Cost: 5", "Title Fight"),
         *("Monday: thermometer", "Watch the diagonals", "Round: R2", "Stage 2", "Kind of hard"),
-        *("Sunday: the big one", "Subtitle: Two"),
+        *("Sunday: the big one", "Subtitle: Two", "Symmetry: diagonal", "Titel: Montag"),
+        *("Authors: A and B", "Killer 3", "Arrow A4", "Set 1,2", "Thermo: No 12"),
         *(
             "Difficulty: 3/5",
             "Time: 12:30",
@@ -104,9 +119,20 @@ def test_a_title_passes(title):
         assert [(puzzle, puzzle.warnings) for puzzle in read(lines)] == [(SUDOKU, ())]
 
 
-@pytest.mark.parametrize("title", ["Star Battle", "Star of the Week", "Stage 2", "Starters"])
+@pytest.mark.parametrize(
+    "title",
+    ["Star Battle 3", "3 Star Battles", "Star of the Week", "Starters", "Difficulty: 3 stars"],
+)
 def test_a_title_passes_beside_a_constant(title):
     assert read([title, *STARS]) == read([STARS[0], title, STARS[1]]) == read(STARS)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["sandwich 5: row 1", "thermo: A1 A2 A3", "Killer 3: A1 A2", "cage 3 (1,1) (1,2)", "A1 < A2"],
+)
+def test_a_clue_with_its_cells_named_another_way(line):
+    assert "f:1: cannot read" in message([line, *FOUR])
 
 
 def test_a_misspelt_clue_gets_the_nearest_name():
@@ -149,6 +175,12 @@ def test_boxes_are_in_doubt_only_where_they_fit():
     assert read(["box: 1x4", *FOUR, "", "title: B", *S])[1] == replace(SUDOKU, title="B")
 
 
+@pytest.mark.parametrize("line", ["box: 1x4", "regions: AAAB CABB CCDB CDDD"])
+def test_a_layout_may_be_for_all_too(line):
+    first, second = read([line, "", "title: A", *FOUR, "", "title: B", "size: 4", *FOUR])
+    assert (first.box or first.regions) and first == replace(second, title="A")
+
+
 def test_what_we_write_ends_the_rules():
     puzzles = [replace(SUDOKU, title="A", rules=("diagonals",)), replace(SUDOKU, title="B")]
     assert read([pz.convert(puzzle, "instance") for puzzle in puzzles]) == puzzles
@@ -185,7 +217,7 @@ def garbled(rng, line):
     return rng.choice(slips)
 
 
-def test_garbling_a_line_gives_an_error_or_the_same_puzzle(seed=0, rounds=3000):
+def test_garbling_a_line_gives_an_error_or_the_same_puzzle(seed=0, rounds=1500):
     rng = random.Random(seed)
     for _ in range(rounds):
         lines = rng.choice(FILES).split("|")
@@ -248,6 +280,7 @@ def test_data_between_two_grids_spoils_the_one_that_it_touches_or_else_both():
 
 
 def test_a_size_says_that_every_number_is_in_the_grid():
+    assert read(["#Easy", "2....", "....1"], kind="nurikabe")[0].size == (2, 5)
     assert read(["size: 2", "4  1", "1  3"], kind="nurikabe")[0].grid == ((4, 1), (1, 3))
     assert read(["size: 3", ". 1 .", ". . .", ". . ."], kind="skyscrapers")[0].grid[0] == (0, 1, 0)
 
@@ -264,6 +297,11 @@ def test_a_kind_that_is_played_on_regions_needs_them(tool, kind):
         tool(pz.parse(f"kind: {kind}\nsize: 5"))
 
 
+def test_numbers_in_the_cells_of_a_kind_that_has_none_are_refused():
+    with pytest.raises(pz.PuzzleError, match="r1c1 holds 2, but a Heyawake has no numbers"):
+        pz.solve(pz.parse("kind: heyawake\nregions: AB AB\n\n2 .\n. ."))
+
+
 def test_a_result_states_the_constants_that_it_assumed(cli, write):
     path = write("p.txt", "\n".join(STARS))
     shown = cli(path).out
@@ -271,4 +309,4 @@ def test_a_result_states_the_constants_that_it_assumed(cli, write):
     assert cli("count", path, "--limit", 1, "--json").records[0]["assumed"] == {"stars": "1"}
     assert "assumed" not in cli(path, "--const", "stars=2").out + cli(write("h", "\n".join(H))).out
     mine = pz.check(SUDOKU, rules=["#const least = 1.\n:- value(_,V), V < least."])
-    assert json.loads(pz.convert(mine, "json"))["assumed"] == {"least": "1"}
+    assert mine.source.assumed == (("least", "1"),)

@@ -147,6 +147,10 @@ def test_the_same_puzzles_may_be_written_back(cli, workshop, words):
         (f"{ONE}\n{ONE[:-1]}9", "convert --to json"),
         (f"{ONE}\n11{ONE[2:]}", "check --only-valid --json"),
         (ONE, "solve --to instance"),
+        (f"id,puzzle,rating\n7,{ONE},2.5", "convert --to line"),
+        (f"Sunday: the hard one\n{ONE}", "convert --to instance"),
+        (f"# Mind the corner.\n{ONE}", "convert --to instance"),
+        ('{"puzzle": [[1]], "seed": 7}', "convert --to json"),
     ],
 )
 def test_writing_back_is_refused_if_anything_would_be_lost(cli, write, tmp_path, text, words):
@@ -200,3 +204,15 @@ def test_a_target_that_cannot_be_replaced_is_one_message(cli, write, tmp_path, m
     done = cli("convert", ONE, "-o", target)
     assert (done.code, done.err.count("\n"), "permission denied" in done.err) == (2, 1, True)
     assert (tmp_path / "open.pdf").read_text() == "old" and "open.pdf.partial" in done.err
+
+
+def test_each_of_our_examples_may_be_tidied_in_place(cli, root, tmp_path):
+    for path in shutil.copytree(root / "instances", tmp_path / "copy").rglob("*.txt"):
+        for to in "json", "instance":
+            assert cli("convert", path, "--to", to, "-o", path).code == 0, path
+
+
+def test_a_file_of_rules_is_kept_though_its_puzzle_is_refused_unread(cli, workshop, write):
+    write("two.txt", f"{ONE}\n\nrules: part.lp\nsize: 4\ncage 1O: r1c1 r1c2")
+    assert cli("two.txt", "--json", "-o", "part.lp").code == 2
+    assert (workshop / "part.lp").read_text() == FILES["part.lp"]

@@ -54,6 +54,8 @@ def opened(arguments: Namespace) -> Iterator["Document"]:
     with closing(Draft(arguments.file, repr(asked))) as draft:
         document = _document(arguments, draft.left)
         document.draft = draft
+        for path in draft.stranded[:1]:
+            document.notice += f" 'edit {path}' brings back work whose folder is gone."
         yield document
 
 

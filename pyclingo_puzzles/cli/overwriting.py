@@ -1,15 +1,21 @@
 """Keep a run from replacing a file that it reads, unless it writes the same puzzles back."""
 
 import os
+import re
 from argparse import Namespace
+from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
 
 from .. import storage
+from ..decoding import decode
+from ..formats import headers
 from ..formats.instance import seen_from
-from ..formats.reading import read_path
+from ..formats.lines import with_blocks
+from ..formats.reading import holds_rules, read_path
+from ..formats.writing import write
 from ..options import Options, applied
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
 from ..storage import WouldLoseInput, identity
 from .calling import hints_of
@@ -34,6 +40,8 @@ def protect_inputs(arguments: Namespace, path: str | None, writes_puzzles: bool)
         return True
     if output in map(identity, [*puzzle_files, *sources(others)]):
         raise WouldLoseInput(path or "the file that the output is redirected to")
+    if path and holds_rules(path):  # a puzzle that names it may be refused before it is read
+        raise PuzzleError(f"{path} is also an input, or holds rules: name another output")
     storage.destination = output
     return False
 
@@ -42,15 +50,18 @@ def lost_in_place(arguments: Namespace, old: str, new: str) -> str:
     """Why the new file must not replace the old; nothing if it holds the same puzzles whole."""
     hints = hints_of(arguments)
     added = Options(rules=arguments.rule or (), const=dict(arguments.const or ()))
-    written = read_path(new, replace(hints, kind=None, alphabet=None))
-    for before, after in zip_longest(read_path(old, hints), written):
-        if not (isinstance(before, Puzzle) and _is_kept(applied(before, added), after)):
-            return f"{old} is also an input, and not all of it would be kept: name another output"
+    held, written = list(read_path(old, hints)), read_path(new, replace(hints, kind=None))
+    puzzles = [puzzle for puzzle in held if isinstance(puzzle, Puzzle)]
+    pairs = zip_longest((applied(puzzle, added) for puzzle in puzzles), written)
+    if len(puzzles) < len(held) or not all(_is_kept(*pair) for pair in pairs):
+        return f"{old} is also an input, and its puzzles would not be whole: name another output"
+    if not _holds_nothing_else(old, puzzles):
+        return f"{old} is also an input, and its other text would be lost: name another output"
     return ""
 
 
-def _is_kept(before: Puzzle, after: Puzzle | Failure | None) -> bool:
-    if not isinstance(after, Puzzle):
+def _is_kept(before: Puzzle | None, after: Puzzle | Failure | None) -> bool:
+    if not (before and isinstance(after, Puzzle)):
         return False
     before, after = seen_from(before, os.curdir), seen_from(after, os.curdir)
     return (
@@ -59,3 +70,24 @@ def _is_kept(before: Puzzle, after: Puzzle | Failure | None) -> bool:
         and before.encodings in ("", after.encodings)
         and before.solution in (None, after.solution)
     )
+
+
+def _holds_nothing_else(path: str, puzzles: list[Puzzle]) -> bool:
+    """Whether, but for its settings and its layout, we would write the file just as it is."""
+    held = _substance(decode(storage.read_bytes(path, megabytes=1024)))
+    for to in "instance", "json", "asp", "puzzlink", "tatham":
+        with suppress(PuzzleError):
+            texts = (write(puzzle, to, folder=os.path.dirname(path)) for puzzle in puzzles)
+            if held == _substance("\n".join(texts)):
+                return True
+    return False
+
+
+def _substance(text: str) -> str:
+    """The letters and digits outside its settings, less the zeros of empty cells."""
+    kept = []
+    for _, line in with_blocks(enumerate(text.splitlines(), 1)):
+        setting = headers.setting(line.strip()) if isinstance(line, str) else line
+        if isinstance(line, str) and (not setting or setting.key == "status" or " #" in line):
+            kept.append(re.sub(r"[\W_0]+", "", line))
+    return "".join(kept)

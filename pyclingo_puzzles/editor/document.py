@@ -9,7 +9,7 @@ from itertools import islice
 from ..formats import alphabets
 from ..formats.common import Hints
 from ..formats.headers import header, parse_size, setting
-from ..formats.reading import read_path
+from ..formats.reading import holds_rules, read_path
 from ..kinds import Kind, kind_named, kind_of
 from ..kinds.detect import FULL
 from ..options import Options, StrPath, applied, as_library, as_puzzle, unfinished_job
@@ -213,7 +213,7 @@ class Document:
     def objection(self, path: str) -> str | None:
         """Why saving here should be asked about first."""
         held = saving.contents(path)
-        if not held.strip():
+        if not held.strip() or holds_rules(path):  # that is refused, with no question
             return None
         if not self.path or os.path.realpath(path) != os.path.realpath(self.path):
             return f"{path} already exists."
@@ -226,6 +226,8 @@ class Document:
         return f"{path} is in another format, or has comments or other text that would be lost."
 
     def save(self, path: str) -> None:
+        if holds_rules(path):
+            raise PuzzleError(f"{path} holds rules, which would be lost")
         if path == self.path:  # its folder may have been renamed or deleted since
             with suppress(OSError):
                 os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)

@@ -41,6 +41,8 @@ class Draft:
         drafts = user_state_path("pyclingo-puzzles") / "drafts"
         self.left: Work | None = None
         """What an earlier editor did not save."""
+        self.stranded: list[str] = []
+        """Files of the same name that have a draft, but whose folder is gone."""
         for path in _newest_first(drafts):
             # A draft that is locked, damaged or gone by now stays as it is.
             with suppress(OSError, ValueError, KeyError, TypeError):
@@ -61,6 +63,9 @@ class Draft:
         else:
             is_ours = (command, stored["folder"]) == (self._command, self._folder)
         if not is_ours:
+            is_namesake = file and path and os.path.basename(path) == os.path.basename(file)
+            if is_namesake and not os.path.isdir(os.path.dirname(path)):
+                self.stranded.append(path)
             return None
         puzzle = records.unchecked(stored["puzzle"], Hints())
         if stored["folder"] != self._folder:

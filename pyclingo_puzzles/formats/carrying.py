@@ -8,7 +8,7 @@ from .headers import DOUBT, GAP, KEYS, Setting, parsed
 
 _NEVER_CARRIED = "title", "author", "name", "status", "size", "regions", "@"
 _RULES = "rules", "const", "encodings"
-_LAYOUT = "box", "alphabet"
+_LAYOUT = "box", "regions", "alphabet"
 _TO_END = {"rules": "'rules: classic'", "const": "a 'rules:' line"}
 
 
@@ -23,7 +23,11 @@ def with_preamble(above: Sequence[Setting]) -> list[Setting]:
 
 def carried(settings: Sequence[Setting]) -> list[Setting]:
     """Those that may hold for the following grids too."""
-    lasting = (s for s in settings if s.key not in _NEVER_CARRIED and not s.is_clue)
+    lasting = (
+        s
+        for s in settings
+        if (s.key not in _NEVER_CARRIED and not s.is_clue) or (s.key == "regions" and s.for_all)
+    )
     return [*{s[:3]: s for s in lasting if not _is_heading(s)}.values()]
 
 
@@ -56,11 +60,12 @@ def _names_further_kind(kept: list[Setting]) -> bool:
 def _under(keys: set[str], setting: Setting) -> Setting | None:
     """It goes on, ends, or is in doubt. Whatever we write has a `kind:` line, which ends it."""
     key = _key(setting)
-    if key in keys or (key in _LAYOUT and not keys <= {"title", "name"}):
+    if key in keys or (key in ("box", "regions") and keys & {"box", "regions"}):
         return None
     if setting.for_all and "kind" not in keys:
         return setting
-    if key not in (*_RULES, *_LAYOUT) or (keys & {"kind", "rules"} and not setting.for_all):
+    ends = {"kind", "rules"} if key in _RULES else set(KEYS) - {"title", "name", "size"}
+    if key not in (*_RULES, *_LAYOUT) or (keys & ends and not setting.for_all):
         return None
     if setting.fault:
         return setting

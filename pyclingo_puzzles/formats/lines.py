@@ -122,7 +122,7 @@ def _token(
     return rows.parse(line, raw, letters or bool(own and own.only_regions))
 
 
-def _with_blocks(lines: Iterable[repairs.Line]) -> Iterator[tuple[int, str | Setting]]:
+def with_blocks(lines: Iterable[repairs.Line]) -> Iterator[tuple[int, str | Setting]]:
     """A bare `regions:` takes the rows below it."""
     start, block = 0, list[str]()
     for line, raw in chain(lines, [(0, "")]):
@@ -164,7 +164,7 @@ def _tokens(lines: Iterable[str], hints: Hints, unused: dict[int, Dropped]) -> I
     letters, context = bool(hints.alphabet), _Context(hints)
     naming: dict[str, Setting] = {}
     titles: deque[Row] = deque(maxlen=20)  # since the last puzzle; rules named below may know them
-    for line, raw in _with_blocks(repairs.repaired(lines)):
+    for line, raw in with_blocks(repairs.repaired(lines)):
         token = (
             raw
             if isinstance(raw, Setting)

@@ -44,7 +44,6 @@ def _describe(puzzle: Puzzle, status: str) -> dict[str, Any]:
     record = {"name": puzzle.name, "kind": puzzle.kind, "status": status, "puzzle": puzzle.grid}
     optional = {
         "const": dict(puzzle.const),
-        "assumed": dict(puzzle.assumed),
         "box": puzzle.box,
         "regions": puzzle.regions,
         "clues": _plain(puzzle.clues),
@@ -64,6 +63,8 @@ def write(item: Puzzle | Result | Failure) -> str:
         record = _plain(item)
     else:
         record = _describe(item.source, item.status)
+        if item.source.assumed:
+            record["assumed"] = dict(item.source.assumed)
         for name, value in vars(item).items():
             if name != "source" and (value or name not in ("warnings", "stats", "shown")):
                 record[name] = _plain(value)

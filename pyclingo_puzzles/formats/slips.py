@@ -8,13 +8,14 @@ import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import pairwise
+from math import isqrt
 
 from ..kinds import KINDS
 from ..rulebook.library import shipped
 from ..rulebook.tags import nearest
 from .alphabets import ALPHABETS
 from .common import brief
-from .headers import DOUBT, SYNONYMS, Setting, hyphenated
+from .headers import DOUBT, SYNONYMS, Setting, hyphenated, unreadable_clue
 from .wording import spelt
 
 _KEYS = "kind", "rules", "const", "regions", "size", "box", "alphabet", "encodings"
@@ -29,13 +30,32 @@ _LABEL_END = re.compile(r"(?<=[^\W\d])(?=[\W\d]|$)")
 _SEPARATOR = re.compile(r"[\W_]{0,9}?(?=(?:\.\.?/)*[^\W_]|$)|")  # up to a word or a path
 _SIZE = re.compile(r"[0-9]{1,3}(?: ?[xX×*] ?[0-9]{1,3})?")
 _PAIR = re.compile(r"(\w++)\s*+[=:]\s*+([^\s,]++)")
-_NUMBER = re.compile(r"-?[0-9]+|one|two|three|four|five|six|seven|eight|nine", re.IGNORECASE)
+_NUMBER_WORDS = "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
+_NUMBER = re.compile(rf"(?i:-?[0-9]+|{'|'.join(_NUMBER_WORDS)})")
+_COUNTS = (  # "two stars", and "star count: 2"
+    re.compile(rf"\b(?P<number>{_NUMBER.pattern})[ -]?(?P<word>[^\W\d]+)\b(?! [A-Z])"),
+    re.compile(
+        rf"\b(?P<word>[^\W\d]+)(?=(?: [a-z]+){{0,3}} ?[:=] ?(?P<number>{_NUMBER.pattern})$)"
+    ),
+)
+_AFFIRMED = re.compile(r"(?i)(.{4,40}?)\W+(?:yes|true|on|enabled|rules?|constraints?|applies)\W*")
+_PLACE = re.compile(r"(?i)\b(?:[a-z]|row ?|col(?:umn)? ?)[0-9]{1,2}\b|\b[0-9]{1,2}, ?[0-9]{1,2}\b")
+_ABOUT = re.compile(r"(?i)(?:difficulty|grade|level|rating|symmetry|source|by|note|hint)\W")
+"""Starts a line that describes a puzzle, whatever words follow."""
 
 
 @lru_cache(maxsize=1)
 def _grid_rules() -> list[str]:
     """A rule for clues changes nothing by itself, so its name is no more than a title."""
     return [name for name in shipped().names("rules") if not shipped().rule(name).clues]
+
+
+@lru_cache(maxsize=1)
+def _clue_words() -> set[str]:
+    """Our clues' names, and what books call them, such as "killer"."""
+    rules = [rule for rule in map(shipped().rule, shipped().names("rules")) if rule.clues]
+    titles = {rule.tags["title"].lower() for rule in rules if "title" in rule.tags}
+    return titles.union(*(rule.clues for rule in rules))
 
 
 def _rules(text: str, known: Collection[str]) -> str:
@@ -54,6 +74,8 @@ def _kind(text: str) -> str:
 def _is_map(text: str) -> bool:
     """Whether it is a word for each row, in which most names stand beside their like."""
     rows = [row.split(",") if "," in text else list(row) for row in text.split()]
+    if len(rows) == 1 and (side := isqrt(len(rows[0]))) > 3:
+        rows = [rows[0][k : k + side] for k in range(0, len(rows[0]), side)]
     if len(rows) < 2 or len(set(map(len, rows))) > 1 or re.search(r"[^\w\s.,+=]", text):
         return False
     alike = sum(a == b for line in (*rows, *zip(*rows)) for a, b in pairwise(line))
@@ -71,7 +93,9 @@ def _value(key: str, text: str, is_marked: bool) -> str | None:
         case "rules" if not text or text.lower() in ("classic", "none"):
             return text if is_marked else None
         case "rules":
-            return _rules(text, shipped().names("rules")) or None
+            words = hyphenated(text).split()[:20] if is_marked else ()
+            among = ", ".join(filter(None, (_rules(word, _grid_rules()) for word in words)))
+            return _rules(text, shipped().names("rules")) or among or None
         case "const":
             return text if _PAIR.match(text) else None
         case "regions":
@@ -105,7 +129,7 @@ def _key(label: str) -> str | None:
 def _constant(label: str, rest: str, is_marked: bool, constants: Collection[str]) -> str | None:
     name = nearest(label, constants)
     if name and (_NUMBER.fullmatch(rest) or (is_marked and label == name.replace("_", ""))):
-        return f"{name}={rest if rest.lstrip('-').isdigit() else 'NUMBER'}"
+        return f"{name}={_as_digits(rest) if _NUMBER.fullmatch(rest) else 'VALUE'}"
     return None
 
 
@@ -116,7 +140,10 @@ def _misspelt(line: str, constants: Collection[str]) -> Iterator[tuple[str, str]
         )
         if pair := _constant(label, rest, is_marked, constants):
             yield "const", pair
-        if (key := _key(label)) and (value := _value(key, rest, is_marked)) is not None:
+        key = _key(label)
+        if key in ("title", "author") and line[0].isupper():  # no verdict hangs on "Titel: Montag"
+            continue
+        if key and (value := _value(key, rest, is_marked)) is not None:
             yield key, value
         elif key and line[0].islower() and ":" in separator:
             yield key, rest
@@ -131,15 +158,17 @@ def _by_value(text: str, constants: Collection[str]) -> Iterator[tuple[str, str]
         yield "kind", kind
     if (pair := _PAIR.fullmatch(text)) and (name := nearest(pair[1], constants)):
         yield "const", f"{name}={pair[2]}"
-    if (counted := re.fullmatch(r"([0-9]+)\W*([^\W\d]+)", text)) and (
-        name := nearest(counted[2], constants)
-    ):
-        yield "const", f"{name}={counted[1]}"
 
 
 def _suspected(line: str, constants: Collection[str]) -> Iterator[tuple[str, str]]:
     # "Sudoku" above a grid is a heading: a bare grid shows by itself which of the two it is.
     yield from (x for x in _by_value(line, constants) if x[1] not in KINDS)
+    if (affirmed := _AFFIRMED.fullmatch(line)) and (rules := _rules(affirmed[1], _grid_rules())):
+        yield "rules", rules
+    for pattern in _COUNTS if constants else ():
+        for said in pattern.finditer(line[:200]):
+            if name := nearest(said["word"], constants, _VERY_NEAR):
+                yield "const", f"{name}={_as_digits(said['number'])}"
     for _, separator, rest in _splits(line):
         if separator.strip() or line[0].islower():
             yield from _by_value(rest, constants)
@@ -149,14 +178,31 @@ def _suspected(line: str, constants: Collection[str]) -> Iterator[tuple[str, str
                 yield "alphabet", rest
 
 
+def _as_digits(number: str) -> str:
+    return str(_NUMBER_WORDS.index(number.lower()) + 1) if number.isalpha() else number
+
+
+def _is_clue(line: str) -> bool:
+    """Whether it names cells in some other way than ours, as "thermo: A1 A2" does."""
+    places = len(_PLACE.findall(line[:200]))
+    if not places:
+        return False
+    if not re.search(r"[^\W\d]{2}", line):
+        return places > 1 and bool(re.search("[<>=]", line))
+    word = re.split(r"[^\w-]", hyphenated(line).lower())[0]
+    return bool(nearest(word, _clue_words(), _VERY_NEAR)) and (places > 1 or line[0].islower())
+
+
 def slip(line: str, constants: Collection[str]) -> Setting | None:
     """What a line that is no row and no setting may be meant as; None for a plain title.
 
     `constants` are those of the rules in force.
     """
     line = line.strip('"').rstrip(",;\t")
-    if not line:
+    if not line or _ABOUT.match(line):
         return None
+    if _is_clue(line):
+        return unreadable_clue(line)
     certain = next(_misspelt(line, constants), None)
     if not (meant := certain or next(_suspected(line, constants), None)):
         return None

@@ -176,8 +176,9 @@ def _doubted(
     for doubt in settings:
         if not (meant := doubt.may_mean):
             continue
-        others = [s for s in settings if s.key != meant.key or s.key in ("rules", "const")]
-        rival = _attempt(source, headers.header([*others, meant], hints), check=True)[1]
+        # The puzzle's own word on a constant or its boxes settles the doubt.
+        others = [s for s in settings if not s.key == meant.key == "kind"]
+        rival = _attempt(source, headers.header([meant, *others], hints), check=True)[1]
         if isinstance(rival, Puzzle) and _as_played(rival, hints) != _as_played(found, hints):
             return doubt.line or source.lines[0], PuzzleError(doubt.fault)
     return None

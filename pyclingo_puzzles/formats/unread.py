@@ -64,7 +64,9 @@ def _fault_beside(placed: Placed, line: int, text: str) -> str:
         cells = list(text) if rows[0].packed else re.split(r"\s*[\s,;]\s*", text)
         is_row = len(cells) == width_of(rows) > 1 and max(map(len, cells)) < 3
         is_complete = isinstance(puzzle, Puzzle) and puzzle.kind in KINDS and _is_square(rows)
-        if is_row and not is_complete and not (rows[0].packed and " " in text):
+        has_letters = any(cell.isalpha() for row in rows for cell in row.cells)
+        is_remark = re.search(r"[A-Z][a-z]{2}" if has_letters else r"[^\W\d]{2}", text)
+        if is_row and not (is_complete or is_remark or (rows[0].packed and " " in text)):
             return f"{brief(text)} could be a row that starts with #, or a remark: reword it"
     elif rows[0].line < line < rows[-1].line and not text.startswith(("%", "//", "```")):
         if _UPRIGHT_SIGN.search(text) and not _WORD.search(text):

@@ -71,7 +71,8 @@ def _ink(mark: Mark) -> Iterator[object]:
     elif style in (*_LINES, "arrow"):
         yield from (("step", frozenset(step)) for step in pairwise(mark.cells))
         yield from ((style, cell) for cell in mark.cells)
-        yield from [("grey shape", mark.cells[0])] if style == "thermometer" else ()
+        if style == "thermometer":
+            yield "grey shape", mark.cells[0]
     elif style not in ("clone", "minimum", "maximum"):  # clones have letters
         yield from (("cage" if style == "target" else style, cell) for cell in mark.cells)
 
@@ -110,8 +111,14 @@ def unclear(scene: Scene) -> list[Clue]:
         for ink in () if mark in placed else _ink(mark):
             users[ink].append(mark)
 
+    for mark in scene.declared:
+        rules[_look(mark)].add(mark.rule)
+    on_lines = {cell for mark in scene.marks if mark.style in _LINES for cell in mark.cells}
+
     def is_clear(mark: Mark) -> bool:
         if len(rules[_look(mark)]) > 1:
+            return False
+        if mark.style == "odd" and not on_lines.isdisjoint(mark.cells):  # it looks like a bulb
             return False
         met = (other for ink in _ink(mark) for other in users[ink] if other != mark)
         return mark in placed or (_is_plain(mark) and all(is_branch(mark, x) for x in met))

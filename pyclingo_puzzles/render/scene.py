@@ -61,6 +61,8 @@ class Scene:
     styles: tuple[str, ...] = ()
     """Those of the whole grid."""
     unfilled: frozenset[Cell] = frozenset()
+    declared: tuple[Mark, ...] = ()
+    """With no cells, each clue that the rules in force tell a reader to expect."""
 
     @classmethod
     def of(cls, puzzle: Puzzle, program: Program) -> Self:
@@ -73,7 +75,11 @@ class Scene:
             seen[style] += 1
         tagged = {word for source in program.sources for word in styles_in(source)}
         whole = tuple(name for name in _OF_THE_GRID if name in tagged)
-        return cls(puzzle, kind_of(puzzle), tuple(marks), whole)
+        declared = []
+        for rule in (rule for source in program.sources for rule in source.clues):
+            style, _, sign = _style(program, rule).partition(" ")
+            declared.append(Mark(style, (), rule=rule, sign=sign.strip()))
+        return cls(puzzle, kind_of(puzzle), tuple(marks), whole, declared=tuple(declared))
 
     def knowing(self, solution: Grid | None) -> Self:
         """With a block wherever the solution of a filling kind has no value."""

@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import islice
 
 from ...formats import regions as typed_regions
-from ...formats.common import Hints
+from ...formats.common import LARGEST_SIDE, Hints
 from ...formats.reading import read_text
 from ...kinds import kind_named
 from ...options import as_puzzle, program_for
-from ...puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, entries, filled, givens
+from ...puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, entries, filled, givens, joined
 from ...render.scene import scene_of
 from ...results import Failure
 from ...rulebook.library import Library
@@ -79,21 +79,22 @@ def _refitted(puzzle: Puzzle, inside: set[Cell]) -> Iterator[Clue]:
     places: dict[Clue, Cell] = {}
     with suppress(PuzzleError):
         places = {Clue(m.rule, m.cells, m.values): x for m, x in scene_of(puzzle).outside.items()}
-    for clue in (clue for clue in puzzle.clues if inside.issuperset(clue.cells)):
-        if place := places.get(clue):
-            (r, c), reach = clue.cells[0], range(-len(inside), len(inside))
+    for clue in puzzle.clues:
+        if (place := places.get(clue)) and not inside.isdisjoint(clue.cells):
+            (r, c), reach = clue.cells[0], range(-LARGEST_SIDE, LARGEST_SIDE)
             line = ((r + k * (r - place[0]), c + k * (c - place[1])) for k in reach)
-            clue = replace(clue, cells=tuple(cell for cell in line if cell in inside))
-        yield clue
+            yield replace(clue, cells=tuple(cell for cell in line if cell in inside))
+        elif inside.issuperset(clue.cells):
+            yield clue
 
 
-def _size(document: Document, asked: Message, files: Library) -> None:
+def _size(document: Document, asked: Message, files: Library) -> str:
     """Keeps the givens and the clues that still fit."""
     old, kind = document.puzzle, kind_named(document.puzzle.kind, files)
     grid = blank_puzzle(kind, asked.text("size")).grid
     inside = dict(entries(grid))
     if (size := (len(grid), len(grid[0]))) == old.size:
-        return
+        return ""
     digits = kind.values(size) if kind.fills else None
     kept = (x for x in givens(old.grid) if x.cell in inside and (not digits or x.value in digits))
     new = replace(
@@ -107,6 +108,14 @@ def _size(document: Document, asked: Message, files: Library) -> None:
         solution=None,
     )
     document.change(_CORNER, _laid_out(new, files))
+    lost = {
+        "some givens": len(givens(new.grid)) < len(givens(old.grid)),
+        "some clues": len(new.clues) < len(old.clues),
+        "the regions": bool(old.regions),
+    }
+    if not any(lost.values()):
+        return ""
+    return f"The new size left out {joined(filter(lost.get, lost))}. Undo brings them back."
 
 
 def _add_rule(document: Document, asked: Message, files: Library) -> None:

@@ -10,7 +10,7 @@ Placing = tuple[Cell, ...]
 Size = tuple[int, int]
 _SIDES = (0, 1), (1, 0), (0, -1), (-1, 0)
 _CORNERS = (1, 1), (1, -1), (-1, 1), (-1, -1)
-_LONGEST_FREE = 4  # cells, of a clue whose tags say nothing of its shape
+_LONGEST_FREE = 4  # cells, on a small grid, of a clue whose tags say nothing of its shape
 
 STEPS: dict[str, tuple[Cell, ...]] = {
     "pair": _SIDES,
@@ -24,7 +24,12 @@ STEPS: dict[str, tuple[Cell, ...]] = {
 def lengths(form: ClueForm, size: Size) -> Sequence[int]:
     """The numbers of cells that such a clue can have here."""
     fixed = {"cell": [1], "region": [1], "pair": [2], "corner": [4], "line": size, "view": size}
-    longest = {"diagonal": min(size), "runs": max(size), FREE: _LONGEST_FREE}
+    longest = {
+        "diagonal": min(size),
+        "runs": max(size),
+        "pieces": max(form.longest, *size),  # a cage may hold every digit
+        FREE: max(_LONGEST_FREE, *size),
+    }
     first = 2 if form.shape == "path" else 1
     wanted = fixed.get(form.shape) or range(first, longest.get(form.shape, form.longest) + 1)
     return sorted({k for k in wanted if next(placings(form.shape, size, k), None)})

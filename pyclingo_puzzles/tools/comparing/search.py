@@ -93,7 +93,7 @@ class ShapeSearch:
         cell shows a number.
         """
         self._pairs, self._shape, self._full = pairs, shape, full
-        self._jobs, self._size = pairs[0], shape.puzzle.size
+        self._jobs, self.size = pairs[0], shape.puzzle.size
         self._forms = clue_forms(self._jobs)
         self._described = cache(partial(described_values, self._at(())[0]))
         self.cover = Cover()
@@ -105,7 +105,7 @@ class ShapeSearch:
         return [replace(job, puzzle=replace(self._shape.puzzle, clues=clues)) for job in self._jobs]
 
     def _givens(self, jobs: Sequence[Job]) -> list[Entry]:
-        kind, size = jobs[0].kind, self._size
+        kind, size = jobs[0].kind, self.size
         digits = kind.values(size) if kind.fills else None
         is_placed = all(clue.cells for clue in jobs[0].puzzle.clues)
         is_open = kind.fills and not digits and is_placed
@@ -131,8 +131,8 @@ class ShapeSearch:
     def _values(self, form: ClueForm, length: int, largest: int) -> tuple[set[int], int]:
         """Those that such a clue could show, and a little beyond; and how many it could list."""
         fills = self._jobs[0].kind.fills
-        values = {*range((max(*self._size, length) * largest if fills else largest) + 2)}
-        described, count = self._described(Clue(form.name, tuple(cells(self._size)[:length])))
+        values = {*range((max(*self.size, length) * largest if fills else largest) + 2)}
+        described, count = self._described(Clue(form.name, tuple(cells(self.size)[:length])))
         if fills and form.required and not (described or form.several or form.options):
             digits = combinations_with_replacement(range(1, largest + 1), length)
             values.update(map(prod, digits) if length <= _LONGEST_PRODUCT else ())
@@ -162,9 +162,9 @@ class ShapeSearch:
         return proved, is_whole
 
     def _sample(self) -> Iterator[Space]:
-        layouts = placings.layouts(self._size, list(self._forms))
+        layouts = placings.layouts(self.size, list(self._forms))
         if self._shape.region_size:  # the rest have been tried with boxes
-            layouts = ((Clue(x, tuple(cells(self._size)[: self._size[1]])),) for x in self._forms)
+            layouts = ((Clue(x, tuple(cells(self.size)[: self.size[1]])),) for x in self._forms)
         return map(self._space, layouts)
 
     def has_solutions(self) -> bool:
@@ -192,7 +192,7 @@ class ShapeSearch:
 
     def _place_everywhere(self, form: ClueForm, effort: int | None) -> None:
         is_whole = True
-        for length in placings.lengths(form, self._size):
+        for length in placings.lengths(form, self.size):
             proved, done = self._at_length(form, length, effort if is_whole else GLANCE)
             if is_whole and not done:
                 self.cover.unproved.append(f"every placing of {form.name} from {length} cells up")
@@ -205,8 +205,8 @@ class ShapeSearch:
 
         Failing that they are tried one by one, unless they are too many.
         """
-        most = _most_placings(self._size, effort)
-        each = list(islice(placings.placings(form.shape, self._size, length), most + 1))
+        most = _most_placings(self.size, effort)
+        each = list(islice(placings.placings(form.shape, self.size, length), most + 1))
         if form.shape in placings.STEPS:
             is_only_way = len(each) > most
             spent = (

@@ -15,8 +15,8 @@ from ...rulebook.clue_forms import FREE, USUAL_LENGTHS, ClueForm, tagged
 from ...rulebook.program import Program
 
 _REGION, _BOX = ("region", 2), ("box", 2)
-_OBLONG = (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 4)
-_LARGEST_SIDE, _LARGEST_JIGSAW = 16, 4
+_OBLONG = (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 4), (2, 5), (5, 2)
+_LARGEST_SIDE, _LARGEST_JIGSAW, _LARGEST_UNASKED = 16, 4, 9
 
 
 class Shape(NamedTuple):
@@ -93,6 +93,8 @@ def sizes(jobs: Sequence[Job]) -> list[tuple[int, int]]:
     kind = jobs[0].kind
     if kind.is_square:
         found = [(n, n) for n in ((4, 6) if _is_boxed(kind) else (2, 3, 4))]
+        if _is_boxed(kind) and clue_forms(jobs):  # an odd side shows a slip in rounding
+            found.insert(1, (3, 3))
     else:
         found = list(_OBLONG[:4] if kind.fills else _OBLONG)
     for form in clue_forms(jobs).values():
@@ -100,6 +102,12 @@ def sizes(jobs: Sequence[Job]) -> list[tuple[int, int]]:
             if not any(rows <= r and columns <= c for r, c in found):
                 found.append((rows, columns))
     return found
+
+
+def larger_sizes(jobs: Sequence[Job]) -> list[tuple[int, int]]:
+    """For a constant under which none of the usual sizes has a solution."""
+    tried = max(min(size) for size in sizes(jobs))
+    return [(side, side) for side in range(tried + 1, _LARGEST_UNASKED + 1)]
 
 
 def other_constants(jobs: Sequence[Job], fixed: Collection[str]) -> list[tuple[str, str]]:

@@ -113,23 +113,48 @@ class Trial:
             self.notes[left_out] = None
         fixed = dict([*template.const, *constants(self.second)])
         try:
-            self._note_gaps(pairs[0], self._on_shapes(pairs, sizes, full, about), bool(sizes))
+            searches = self._on_shapes(pairs, sizes, full, about, None)
+            for search in searches:
+                self.bounds.add(search.size, search.cover)
+            self._note_gaps(pairs[0], searches, bool(sizes))
             defaults = pairs[0][0].program.values | pairs[0][1].program.values
             for name, value in shapes.other_constants(pairs[0], fixed):
                 changed = replace(template, const=tuple(sorted([*template.const, (name, value)])))
-                varied = self._jobs(subject, changed, clock)
-                if self._on_shapes(varied, sizes, full, about, f"{name}={value}"):
+                if self._vary(self._jobs(subject, changed, clock), sizes, full, about, name):
                     self.bounds.constants.setdefault(name, {defaults[name]}).add(value)
         except Differs as found:
             return self._confirmed(found.pair, *found.difference)
         return None
 
+    def _vary(
+        self, pairs: Sequence[Pair], sizes: Sizes, full: bool, about: list[str], constant: str
+    ) -> bool:
+        """Whether they are proved the same on a grid that has solutions under this constant."""
+        setting = f"{constant}={dict(pairs[0][0].puzzle.const)[constant]}"
+        larger = [] if sizes or self.gaps else shapes.larger_sizes(pairs[0])
+        for some in sizes, *([size] for size in larger):
+            searches = self._on_shapes(
+                pairs, some, full, about, None if sizes else PATIENCE, setting
+            )
+            if any(search.solvable for search in searches):
+                return True
+        self.notes[f"With {setting}, no grid that has a solution is proved."] = None
+        return False
+
     def _on_shapes(
-        self, pairs: Sequence[Pair], sizes: Sizes, full: bool, about: list[str], setting: str = ""
+        self,
+        pairs: Sequence[Pair],
+        sizes: Sizes,
+        full: bool,
+        about: list[str],
+        effort: int | None,
+        setting: str = "",
     ) -> list[ShapeSearch]:
-        """The searches that proved something. `setting` is a constant beyond its default."""
+        """The searches that proved something. `setting` is a constant beyond its default.
+
+        On the default sizes, an `effort` of None lasts only until something is proved.
+        """
         jobs, done = pairs[0], list[ShapeSearch]()
-        effort = None  # until something is proved, there is no giving up
         for shape in (x for size in sizes or shapes.sizes(jobs) for x in shapes.shapes(jobs, size)):
             usual = f"{shape.name} ({', '.join(map(label, about))})" if about else shape.name
             name = f"{usual}, with {setting}" if setting else usual
@@ -144,9 +169,8 @@ class Trial:
             if search.cover.unproved:
                 self.notes[f"Not proved on {name}: {joined(search.cover.unproved)}."] = None
             covers = f"{search.cover}{'' if search.solvable else '; none has a solution'}"
-            if not setting or covers != self.proved.get(usual):  # or else the bounds say it
+            if not setting or (search.solvable and covers != self.proved.get(usual)):
                 self.proved[name] = covers
-            self.bounds.add(shape.puzzle.size, search.cover)
             if search.solvable and not sizes:
                 effort = effort or PATIENCE
             done.append(search)
