@@ -18,7 +18,7 @@ from .shapes import Shape, clue_forms
 Pair = tuple[Job, Job]
 # Efforts, in conflicts times atoms.
 PATIENCE, GLANCE = 30_000_000, 1  # the first is a second or two
-_PERSISTENCE = 10 * PATIENCE
+_PERSISTENCE, _FOR_EACH_PLACING = 20 * PATIENCE, PATIENCE // 25
 _MOST_RULES = 300_000  # ground ones; a clue that may be anywhere can make millions
 _NUMBERS = 16  # the largest that a shading's cell may show
 _LONGEST_PRODUCT = 4  # cells
@@ -208,11 +208,9 @@ class ShapeSearch:
         most = _most_placings(self.size, effort)
         each = list(islice(placings.placings(form.shape, self.size, length), most + 1))
         if form.shape in placings.STEPS:
-            is_only_way = len(each) > most
-            spent = (
-                (effort or _PERSISTENCE) if is_only_way else min(effort or PATIENCE, PATIENCE // 10)
-            )
-            rules = _MOST_RULES if spent == _PERSISTENCE else _MOST_RULES // 5
+            # The more placings there are, the more it pays to persist.
+            spent = min(len(each) * _FOR_EACH_PLACING, effort or _PERSISTENCE)
+            rules = _MOST_RULES if spent > PATIENCE else _MOST_RULES // 5
             roaming = Roaming(length, placings.STEPS[form.shape], rules)
             together = self._prove_each([self._space((Clue(form.name, ()),), roaming)], spent)
             if together[1] or effort == GLANCE:
@@ -224,4 +222,4 @@ class ShapeSearch:
 
 def _most_placings(size: tuple[int, int], effort: int | None) -> int:
     """To try one by one, of each length. A larger grid takes longer on each."""
-    return 500 if effort is None else min(500, 128_000 // prod(size) ** 2)
+    return 500 if effort is None else min(120, 64_000 // prod(size) ** 2)
