@@ -1,6 +1,6 @@
 """compare against brute force: plain clingo replays each witness, and enumerates each `same`.
 
-MUTATIONS=N tries N seeds in place of the usual few, and every shortcut on every 4x4 layout.
+MUTATIONS=N tries N seeds in place of the usual few, and every shortcut in every placing.
 """
 
 import os
@@ -35,6 +35,7 @@ def answers(files, text, most=0):
 def accepts(files, witness):
     """For a witness that is a grid."""
     rows = enumerate(witness.solution, 1)
+    files = {*files, *(files[0].parent / f"rules/{x}.lp" for x in witness.source.rules)}
     held = [f"held(({r},{c}),{v})." for r, row in rows for c, v in enumerate(row, 1) if v]
     fills = witness.source.kind == "sudoku"
     atom, pattern = ("value(X,V)", "held(X,V)") if fills else ("shaded(X)", "held(X,_)")
@@ -179,5 +180,6 @@ def test_each_shortcut_changes_no_answer(name, monkeypatch):
         # Three digits are enough to be in every order.
         sizes = [3] if '"order.lp"' in SHORTCUTS[name] else sizes + [3] * boxed
     result = pz.compare(ASP, path, size=sizes)
-    assert (result.status, result.message, result.warnings) == ("same", "", ())
+    notes = [x for x in result.message.splitlines() if not re.search("placing .* from [4-9]", x)]
+    assert (result.status, notes, result.warnings) == ("same", [], ())
     assert not any("none has a solution" in text for text in result.covers)
