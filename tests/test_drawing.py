@@ -11,6 +11,7 @@ from pypdf import PdfReader
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.options import make_job
+from pyclingo_puzzles.publish.books.press import Press
 from pyclingo_puzzles.puzzle import blank
 from pyclingo_puzzles.render.doubts import remarks
 from pyclingo_puzzles.render.printing import pictured
@@ -197,7 +198,8 @@ def told(shown, **options):
     ],
     ids=lambda text: text[:18],
 )
-def test_what_a_drawing_leaves_in_doubt_is_said_wherever_it_is_shown(text, words):
+def test_what_a_drawing_leaves_in_doubt_is_said_wherever_it_is_shown(text, words, monkeypatch):
+    monkeypatch.setattr(Press, "_taught", lambda _, parts: {x.rules: x.rules for x in parts[0][1]})
     assert all(words in said for said in told(pz.parse(text)))
 
 

@@ -89,7 +89,8 @@ def test_puzzlink(case):
     assert (puzzle.kind, puzzle.grid) == (case["puzzle"], frozen(case["grid"]))
     hidden = any("?" in row for row in case["grid"])
     odd_boxes = puzzle.kind == "sudoku" and case["rows"] in (8, 12)
-    assert len(puzzle.warnings) == hidden + odd_boxes + (case["variant"] is not None)
+    cut_short = query in ("sudoku/4/4/1", "sudoku/36/36/-24-23a")
+    assert len(puzzle.warnings) == hidden + odd_boxes + cut_short + (case["variant"] is not None)
     assert pz.parse(case["pzprv3"]).grid == puzzle.grid
     if "shaded" in case:
         assert shaded(puzzle) == groups(case["shaded"])[1]

@@ -152,10 +152,11 @@ def _misspelt(line: str, constants: Collection[str]) -> Iterator[tuple[str, str]
 
 
 def _by_value(text: str, constants: Collection[str]) -> Iterator[tuple[str, str]]:
-    if rules := _rules(text, _grid_rules()):
-        yield "rules", rules
-    if kind := _kind(text):
-        yield "kind", kind
+    if not text[-1:].isdigit():  # which spares each "Puzzle 17" of a long file the search
+        if rules := _rules(text, _grid_rules()):
+            yield "rules", rules
+        if kind := _kind(text):
+            yield "kind", kind
     if (pair := _PAIR.fullmatch(text)) and (name := nearest(pair[1], constants)):
         yield "const", f"{name}={pair[2]}"
 
