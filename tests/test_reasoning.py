@@ -1,6 +1,5 @@
 """Paths under variant rules, dead ends, and what a player of each grade knows."""
 
-import os
 import re
 import shutil
 from dataclasses import replace
@@ -129,7 +128,7 @@ def test_neighbor_puzzles_spread_over_the_grades_and_both_tools_agree():
     weights |= {"constraint": 1.9, "two-constraints": 2.9, "three-constraints": 3.7}
     weights |= {"four-constraints": 3.9, "suppose": 4, "search": 5}
     grades = set()
-    for seed, wanted in enumerate(GRADES[:3] * int(os.environ.get("SEEDS", 1))):
+    for seed, wanted in enumerate(GRADES[:3] * 2):
         made = pz.generate("sudoku", size=6, seed=seed, rules=NEIGHBORS, grade=wanted)
         result, graded = pz.steps(made), pz.grade(made)
         assert_sound(result, made.solutions[0])
