@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 from importlib import import_module
@@ -184,6 +184,26 @@ def pieces(area: Iterable[Cell]) -> list[list[Cell]]:
                 left -= near
             found.append(sorted(piece))
     return found
+
+
+def is_one_piece(area: Iterable[Cell]) -> bool:
+    return len(pieces(area)) == 1
+
+
+def is_corner(area: Sequence[Cell]) -> bool:
+    """Whether these are the four cells around one corner."""
+    r, c = min(area)
+    return sorted(area) == [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)]
+
+
+def rays(size: tuple[int, int], steps: Iterable[Cell]) -> Iterator[tuple[Cell, ...]]:
+    """Each straight line from edge to edge that goes by one of these steps."""
+    inside = dict.fromkeys(cells(size))
+    for down, across in steps:
+        for r, c in inside:
+            if (r - down, c - across) not in inside:
+                line = ((r + k * down, c + k * across) for k in range(max(size)))
+                yield tuple(cell for cell in line if cell in inside)
 
 
 def entries(grid: Grid) -> Iterator[Entry]:

@@ -106,7 +106,6 @@ def test_a_heading_that_only_repeats_a_setting_passes():
             "Constant Companion",
             "Author Unknown",
             "Stars: 3",
-            "Sunday: the big one",
             "level: easy",
             "puzzle 12",
             "ID: a7",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from clingo import Backend, Control, Number, Observer, Symbol, ast
+from clingo import Backend, Control, Number, Observer, Symbol, TruthValue, ast
 from clingo.ast import AST
 
 from ..kinds.predicates import Facts
@@ -92,6 +92,14 @@ class Grounder:
         self.add(undecided({(term.name, len(term.arguments)) for term in terms}))
         with self.backend() as backend:
             return list(map(backend.add_atom, terms))
+
+    def add_switches(self, symbols: Iterable[int]) -> list[int]:
+        """Undecided atoms that the solver is free to set, unless an assumption does."""
+        atoms = self.add_undecided(symbols)
+        with self.backend() as backend:
+            for atom in atoms:
+                backend.add_external(atom, TruthValue.Free)
+        return atoms
 
     def ground(
         self, clock: Clock | None, part: str = "base", arguments: Sequence[Symbol] = ()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from clingo import HeuristicType, TruthValue, ast
+from clingo import HeuristicType, ast
 
 from ..kinds.inventing import NewClue
 from ..kinds.layout import ClueRule, ClueValue
@@ -98,10 +98,7 @@ def describe(
     facts[kind.answer] = [kind.arguments(entry) for entry in givens(solution)]
     solver.grounder.add_facts(facts)
     symbols = forms[0].symbols(rows[own:])
-    switches = solver.grounder.add_undecided(symbols)
-    with solver.grounder.backend() as backend:
-        for atom in switches:
-            backend.add_external(atom, TruthValue.Free)
+    switches = solver.grounder.add_switches(symbols)
     solver.grounder.ground(job.clock)
     numbers = solver.atoms(*forms[2].signature)
     levels = {atom: 30_000 - min(k, 29_999) for k, atom in enumerate(switches)}

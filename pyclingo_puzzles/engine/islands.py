@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..puzzle import Cell, Entry, Grid, givens
+from ..puzzle import Cell, Entry, Grid, cells, givens, pieces
 from .clock import Clock
 from .native import Native
 from .solver import Solver
 
 
-def pieces(size: tuple[int, int], marks: Iterable[Entry]) -> list[list[Cell]]:
+def unshaded_pieces(size: tuple[int, int], marks: Iterable[Entry]) -> list[list[Cell]]:
     """The unshaded cells in groups that are joined by their sides, largest first."""
-    import networkx as nx  # takes longer to import than most puzzles take to solve
-
-    graph = nx.grid_2d_graph(range(1, size[0] + 1), range(1, size[1] + 1))
-    graph.remove_nodes_from(cell for cell, value in marks if value)
-    return sorted(map(sorted, nx.connected_components(graph)), key=lambda piece: -len(piece))
+    unshaded = set(cells(size)) - {cell for cell, value in marks if value}
+    return sorted(pieces(unshaded), key=lambda piece: -len(piece))
 
 
-def _beside(cells: list[Cell]) -> Iterator[Cell]:
-    for r, c in cells:
+def _beside(some: list[Cell]) -> Iterator[Cell]:
+    for r, c in some:
         yield from ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
 
 
@@ -26,7 +23,7 @@ def _cuts(shading: Grid) -> Iterator[list[Entry]]:
     """While an island's wall stands, a cell inside and one outside are not both unshaded."""
     marks = givens(shading)
     shaded = {cell for cell, _ in marks}
-    found = pieces((len(shading), len(shading[0])), marks)
+    found = unshaded_pieces((len(shading), len(shading[0])), marks)
     piece_of = {cell: number for number, piece in enumerate(found) for cell in piece}
     for number, island in enumerate(found[1:], 1):
         wall = sorted(set(_beside(island)) & shaded)

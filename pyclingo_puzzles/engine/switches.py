@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from clingo import TruthValue
-
 from ..puzzle import Cell, Clue, Entry, filled, givens
 from ..results import Violation
 from ..rulebook.shortcuts import Level
@@ -33,11 +31,7 @@ def split(job: Job, switches: Sequence[Switch]) -> tuple[tuple[Cell, ...], tuple
 
 
 def _externals(solver: Solver, symbols: dict[Any, int]) -> dict[Switch, int]:
-    externals = dict(zip(symbols, solver.grounder.add_undecided(symbols.values())))
-    with solver.grounder.backend() as backend:
-        for atom in externals.values():
-            backend.add_external(atom, TruthValue.Free)
-    return externals
+    return dict(zip(symbols, solver.grounder.add_switches(symbols.values())))
 
 
 def switched_solver(

@@ -17,7 +17,7 @@ from ..rulebook.shortcuts import Level
 from .clock import Clock, OutOfTime
 from .codec import codec
 from .grounder import Grounder, facts_of
-from .islands import pieces
+from .islands import unshaded_pieces
 from .job import Job
 from .native import Native
 from .shrinking import shrink
@@ -233,7 +233,7 @@ def _named(
                 continue
             # The rule measures from one root, which may itself be on the island.
             walls = placed if "islands" in tags else [Entry(x, 1 - v) for x, v in placed]
-            if islands := pieces(job.puzzle.size, walls)[1:]:
+            if islands := unshaded_pieces(job.puzzle.size, walls)[1:]:
                 islands_named = True
                 bare = replace(violation, message=constraint.template or constraint.name)
                 yield from (_located(bare, island) for island in islands)

@@ -64,6 +64,8 @@ class _Context:
 
     def setting_in(self, title: str) -> Setting | None:
         """A constant of the kind on a line of its own, or a slip."""
+        if title.startswith("#"):
+            return None
         if self.wording and (constant := self.wording.constant(title)):
             return Setting("const", value=constant)
         return slip(title, self._constants)
@@ -179,7 +181,7 @@ def _tokens(lines: Iterable[str], hints: Hints, unused: dict[int, Dropped]) -> I
             continue
         if isinstance(token, Row) and token.doubtful:
             left = dropped(token, unused.get(line - 1))
-            meant = None if token.text.startswith("#") else context.setting_in(token.text)
+            meant = context.setting_in(token.text)
             if key == "rules" and (more := headers.rules_listed(token.text)):
                 token = Setting("rules", value=more, line=line)
             elif meant and not (meant.may_mean and left.fault):
@@ -203,7 +205,7 @@ def _tokens(lines: Iterable[str], hints: Hints, unused: dict[int, Dropped]) -> I
             naming[token.key] = token
             context = _Context(hints, naming.values())
             for title in list(titles):
-                if not title.text.startswith("#") and (meant := context.setting_in(title.text)):
+                if meant := context.setting_in(title.text):
                     titles.remove(title)
                     yield meant._replace(line=title.line)
     yield Setting(END, line=line + 1)

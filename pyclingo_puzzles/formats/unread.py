@@ -98,10 +98,10 @@ def _refused(placed: Placed, faults: dict[int, str]) -> Placed:
     return placed._replace(found=(line, LineError(line, faults[line])))
 
 
-def _own_faults(placed: Placed, lines: dict[int, Dropped]) -> dict[int, str]:
+def _own_faults(placed: Placed, lines: dict[int, Dropped], touching: set[int]) -> dict[int, str]:
     found = {
         line: lines[line].fault or _fault_beside(placed, line, lines[line].text)
-        for line in _touching(placed, lines)
+        for line in touching
     }
     return {line: fault for line, fault in found.items() if fault}
 
@@ -127,9 +127,10 @@ def accounted(puzzles: Iterable[Placed], lines: dict[int, Dropped]) -> Iterator[
             held = None
             continue
         passed = [line for line in lines if line < max(placed.lines)]
-        near = _touching(held, lines) | _touching(placed, lines)
+        touching = _touching(placed, lines)
+        near = _touching(held, lines) | touching
         loose = {x: lines[x].fault for x in passed if lines[x].fault and x not in near}
-        faults = _own_faults(placed, lines)
+        faults = _own_faults(placed, lines, touching)
         if placed.is_self_contained:
             yield from _settled(held, loose)
         else:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from ..kinds import kind_of
 from ..puzzle import Grid, Puzzle, PuzzleError, entries, is_text
 from ..rulebook.editions import first_edited
-from ..rulebook.library import Library
 from .common import CannotHold, require_kind
 from .table import TABLE
 
@@ -42,11 +41,7 @@ def write(puzzle: Puzzle, to: str, solution: Grid | None = None, folder: str | N
             raise PuzzleError(f"the {to} format cannot hold rules given as text; --to json can")
         require_kind(puzzle, *form.kinds or [puzzle.kind])
         is_link = to in ("puzzlink", "tatham")  # which is played by the site's rules
-        if (
-            is_link
-            and puzzle.encodings
-            and (path := first_edited(puzzle, Library(puzzle.encodings)))
-        ):
+        if is_link and (path := first_edited(puzzle)):
             raise CannotHold(f"the rules of {path}, which are not ours")
         if solution and kind_of(puzzle).fills and not form.holds_marks:
             puzzle = replace(puzzle, grid=solution, marks=())

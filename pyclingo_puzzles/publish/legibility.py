@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..formats.common import CannotHold
 from ..formats.fpuzzles import LINES
 from ..formats.fpuzzles_out import COLORS, ON_GRID_LINES, from_outside
-from ..puzzle import Cell, Clue, Puzzle, pieces, touch
+from ..puzzle import Cell, Clue, Puzzle, is_corner, is_one_piece, touch
 from ..render.doubts import is_branch
 from ..render.scene import Mark
 
@@ -18,10 +18,6 @@ def _steps(cells: Sequence[Cell]) -> set[Cell]:
     return {(s - r, d - c) for (r, c), (s, d) in pairwise(cells)}
 
 
-def _is_one_piece(cells: Sequence[Cell]) -> bool:
-    return len(pieces(cells)) == 1
-
-
 def _fault(clue: Clue) -> str | None:
     rule, cells = clue.rule, clue.cells
     if any(value < (rule != "sandwich") for value in clue.values):
@@ -29,11 +25,10 @@ def _fault(clue: Clue) -> str | None:
     if (
         rule in ON_GRID_LINES
         and rule != "quadruple"
-        and (len(cells) > 2 or not _is_one_piece(cells))
+        and (len(cells) > 2 or not is_one_piece(cells))
     ):
         return "whose cells do not share a side"
-    r, c = min(cells)
-    if rule == "quadruple" and sorted(cells) != [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)]:
+    if rule == "quadruple" and not is_corner(cells):
         return "whose cells are not around one corner"
     if rule not in _PATHS:
         return None
@@ -83,10 +78,10 @@ def _branch(a: Clue, b: Clue) -> bool:
 
 def _is_plain_shape(clue: Clue) -> bool:
     if clue.rule != "clone":
-        return clue.rule not in ("cage", "extra-region") or _is_one_piece(clue.cells)
+        return clue.rule not in ("cage", "extra-region") or is_one_piece(clue.cells)
     half = max(1, len(clue.cells) // 2)  # a malformed clone is refused later, by its rule
     shifts = {(s - r, d - c) for (r, c), (s, d) in zip(clue.cells, clue.cells[half:])}
-    return len(shifts) == 1 and _is_one_piece(clue.cells[:half]) and not _is_one_piece(clue.cells)
+    return len(shifts) == 1 and is_one_piece(clue.cells[:half]) and not is_one_piece(clue.cells)
 
 
 def unclear(puzzle: Puzzle, tinted: bool = False) -> list[Clue]:

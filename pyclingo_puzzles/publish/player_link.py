@@ -54,7 +54,7 @@ def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
         fpuzzles_out.require_held(puzzle)
         shown = make_job(fpuzzles_out.as_shown(puzzle), {"encodings": job.library})
         # The sites know a key's meaning, and an edit need not show in the file's comments.
-        for version in (puzzle, shown.puzzle) if puzzle.encodings else ():
+        for version in puzzle, shown.puzzle:
             if path := first_edited(version, job.library):
                 raise CannotHold(f"the rules of {path}, which are not ours")
         shown.clock, puzzle = job.clock, shown.puzzle

@@ -6,7 +6,19 @@ from itertools import chain, pairwise
 from math import dist
 
 from ..formats.regions import names_of
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError, cell_name, entries, joined, pieces, touch
+from ..puzzle import (
+    Cell,
+    Clue,
+    Puzzle,
+    PuzzleError,
+    cell_name,
+    entries,
+    is_corner,
+    is_one_piece,
+    joined,
+    pieces,
+    touch,
+)
 from .scene import ACROSS, DOWN, Mark, Scene
 
 CELL_NAMES = "Cells are named by row and column: r1c2 is in row 1, column 2."
@@ -38,11 +50,6 @@ def _is_pair(mark: Mark) -> bool:
     return len(mark.cells) == 2 and dist(*mark.cells) == 1
 
 
-def _is_corner(mark: Mark) -> bool:
-    r, c = min(mark.cells)
-    return sorted(mark.cells) == [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)]
-
-
 # For each style that is drawn inside the grid: whether it can show this clue.
 _SUITS: dict[str, Callable[[Mark], bool]] = {
     **dict.fromkeys((*_AREAS, "odd", "even", "minimum", "maximum"), lambda _: True),
@@ -51,7 +58,7 @@ _SUITS: dict[str, Callable[[Mark], bool]] = {
     "arrow": _is_arrow,
     "clone": lambda mark: len(mark.cells) % 2 == 0,
     "xv": lambda mark: _is_pair(mark) and bool(mark.values),
-    "quadruple": lambda mark: _is_corner(mark) and bool(mark.values),
+    "quadruple": lambda mark: is_corner(mark.cells) and bool(mark.values),
     "allowed": lambda mark: bool(mark.values),
 }
 
@@ -89,17 +96,17 @@ def _is_plain(mark: Mark) -> bool:
     """Whether it would be clear if it were alone in the grid."""
     if not suits(mark):
         in_order = list(mark.cells) == sorted(mark.cells)
-        return not mark.style and in_order and len(pieces(mark.cells)) == 1
+        return not mark.style and in_order and is_one_piece(mark.cells)
     if mark.style in _WITH_NO_NUMBER and mark.values:
         return False
     if mark.style in _AREAS:
-        return len(pieces(mark.cells)) == 1
+        return is_one_piece(mark.cells)
     return len(set(mark.cells)) == len(mark.cells)
 
 
 def unclear(scene: Scene) -> list[Clue]:
     """The clues whose cells, values or rule a reader could not be sure of."""
-    marks = {Clue(m.rule, m.cells, m.values): m for m in reversed(scene.marks)}
+    marks = {mark.clue: mark for mark in reversed(scene.marks)}
     placed = {
         *scene.outside,
         *scene.runs.values(),
@@ -167,11 +174,10 @@ def misleading(scene: Scene) -> str:
 
     Between two blocks, a reader takes the white cells of a line for one run.
     """
-    white = {cell for mark in scene.marks if mark.style == "run" for cell in mark.cells}
     steps = {step for mark in scene.runs.values() for step in pairwise(sorted(mark.cells))}
-    for r, c in sorted(white):
+    for r, c in sorted(scene.white):
         for other in (r, c + 1), (r + 1, c):
-            if other in white and ((r, c), other) not in steps:
+            if other in scene.white and ((r, c), other) not in steps:
                 return (
                     f"the picture would show {cell_name((r, c))} and {cell_name(other)} in one "
                     "run, but no run from block to block holds them both"

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from ..kinds import Kind, kind_of
 from ..kinds.predicates import signature
-from ..puzzle import Cell, Grid, Puzzle, blank, cells, entries, filled, givens
+from ..puzzle import Cell, Clue, Grid, Puzzle, blank, cells, entries, filled, givens
 from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.program import Program, active_rules, program_of
 
@@ -31,6 +31,10 @@ class Mark(NamedTuple):
     alphabet: str = ""
     sign: str = ""
     """The text that follows the style's name in its tag, such as a cage's operator."""
+
+    @property
+    def clue(self) -> Clue:
+        return Clue(self.rule, self.cells, self.values)
 
     @property
     def numbers(self) -> str:
@@ -150,7 +154,7 @@ class Scene:
         return {cell: ",".join(dict.fromkeys(parts)) for cell, parts in texts.items()}
 
     @cached_property
-    def _white(self) -> set[Cell]:
+    def white(self) -> set[Cell]:
         return {cell for mark in self._styled("run") for cell in mark.cells}
 
     @cached_property
@@ -162,7 +166,7 @@ class Scene:
             for way in ACROSS, DOWN:
                 ends = {ordered.before(way), ordered.after(way)}
                 key = ordered.before(way), way
-                if ordered.steps <= {way} and self._white.isdisjoint(ends) and key not in found:
+                if ordered.steps <= {way} and self.white.isdisjoint(ends) and key not in found:
                     found[key] = mark
                     break
         return found
@@ -184,13 +188,13 @@ class Scene:
 
     @cached_property
     def blocks(self) -> frozenset[Cell]:
-        if not self._white:
+        if not self.white:
             return self.unfilled
         (top, left), (rows, columns) = self.origin, self.puzzle.size
         framed = {(r, c) for r in range(top, rows + 1) for c in range(left, columns + 1)}
         if self.unfilled:
             return self.unfilled | (framed - set(cells(self.puzzle.size)))
-        return frozenset(framed - self._white)
+        return frozenset(framed - self.white)
 
     @cached_property
     def bounds(self) -> tuple[Cell, Cell]:

@@ -26,9 +26,11 @@ def _is_corrected(role: str, puzzle: Puzzle) -> bool:
     return role == "region-sum-line.lp" and not all(map(all, puzzle.regions or ()))
 
 
-def first_edited(puzzle: Puzzle, files: Library) -> str | None:
+def first_edited(puzzle: Puzzle, files: Library | None = None) -> str | None:
     """The path of a file that changes one of our rules for this puzzle. A new rule is no edit."""
-    ours = shipped()
+    if not puzzle.encodings:
+        return None
+    ours, files = shipped(), files or Library(puzzle.encodings)
     if not is_file_name(puzzle.kind) and puzzle.kind not in ours.names(""):
         return None  # a kind that is only in the copy
     rules = tuple(rule for rule in active_rules(puzzle, files) if rule in ours.names("rules"))
@@ -58,7 +60,7 @@ def is_reworded(source: Source, original: Source) -> bool:
 
 def has_untold_edits(puzzle: Puzzle, files: Library) -> bool:
     """Whether one of our rules was changed, but not the comment that states it for players."""
-    if not (puzzle.encodings and first_edited(puzzle, files)):
+    if not first_edited(puzzle, files):
         return False
     ours = originals(puzzle, files)
     rules = tuple(filter(None, ours))

@@ -7,11 +7,24 @@ from dataclasses import replace
 from itertools import islice
 
 from ...formats import regions as typed_regions
-from ...formats.common import LARGEST_SIDE, Hints
+from ...formats.common import Hints
 from ...formats.reading import read_text
 from ...kinds import kind_named
 from ...options import as_puzzle, program_for
-from ...puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, entries, filled, givens, joined
+from ...puzzle import (
+    Cell,
+    Clue,
+    Grid,
+    Puzzle,
+    PuzzleError,
+    blank,
+    cells,
+    entries,
+    filled,
+    givens,
+    joined,
+    rays,
+)
 from ...render.scene import scene_of
 from ...results import Failure
 from ...rulebook.library import Library
@@ -74,16 +87,16 @@ def _kind(document: Document, asked: Message, files: Library) -> None:
     document.change(_CORNER, replace(_laid_out(new, files), encodings=old.encodings))
 
 
-def _refitted(puzzle: Puzzle, inside: set[Cell]) -> Iterator[Clue]:
+def _refitted(puzzle: Puzzle, size: tuple[int, int]) -> Iterator[Clue]:
     """The clues that fit the new grid. One that ran from edge to edge still does."""
-    places: dict[Clue, Cell] = {}
+    inside, places = set(cells(size)), dict[Clue, Cell]()
     with suppress(PuzzleError):
-        places = {Clue(m.rule, m.cells, m.values): x for m, x in scene_of(puzzle).outside.items()}
+        places = {mark.clue: place for mark, place in scene_of(puzzle).outside.items()}
     for clue in puzzle.clues:
-        if (place := places.get(clue)) and not inside.isdisjoint(clue.cells):
-            (r, c), reach = clue.cells[0], range(-LARGEST_SIDE, LARGEST_SIDE)
-            line = ((r + k * (r - place[0]), c + k * (c - place[1])) for k in reach)
-            yield replace(clue, cells=tuple(cell for cell in line if cell in inside))
+        if place := places.get(clue):
+            step = clue.cells[0][0] - place[0], clue.cells[0][1] - place[1]
+            lines = (line for line in rays(size, [step]) if not set(line).isdisjoint(clue.cells))
+            yield from (replace(clue, cells=line) for line in lines)
         elif inside.issuperset(clue.cells):
             yield clue
 
@@ -100,7 +113,7 @@ def _size(document: Document, asked: Message, files: Library) -> str:
     new = replace(
         old,
         grid=filled(grid, kept),
-        clues=tuple(_refitted(old, set(inside))),
+        clues=tuple(_refitted(old, size)),
         alphabet=old.alphabet * (9 < size[0] <= len(old.alphabet)),
         box=None,
         regions=None,

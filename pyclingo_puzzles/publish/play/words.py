@@ -25,7 +25,7 @@ def _said(job: Job, sources: dict[str, Source], doubtful: list[Clue]) -> dict[st
         return [_LOOKS.get(sources[rule].tags.get("draw", ""), "grey")]
 
     said, const = paragraphs(job, sources, look, doubtful), dict(job.puzzle.const)
-    edited = job.puzzle.encodings and first_edited(job.puzzle, job.library)
+    edited = first_edited(job.puzzle, job.library)
     for name, original in originals(job.puzzle, job.library).items():
         source = sources[name]
         # Whoever rewrites a rule and its comment may leave our tags as they were.

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ...kinds.base import title_of
 from ...puzzle import Cell, Grid, Puzzle
 from ...rulebook.editions import first_edited
-from ...rulebook.library import Library
 from ...rulebook.program import Program
 from ..doubts import CELL_NAMES, remarks, require_faithful
 from ..scene import Scene
@@ -45,8 +44,7 @@ class Picture(NamedTuple):
 
 def pictured(puzzle: Puzzle, program: Program, solution: Grid | None = None) -> Picture:
     drawn, pen = Figure.of(puzzle, program).knowing(solution), Pen()
-    is_edited = puzzle.encodings and first_edited(puzzle, Library(puzzle.encodings))
-    edits = ["Edited Rules"] if is_edited else []
+    edits = ["Edited Rules"] if first_edited(puzzle) else []
     cell = min(_CELL, drawn.cell_within(_LARGEST, _LARGEST))
     tall, wide = (cells * cell for cells in drawn.size)
     # A constant is part of what the player must know, unless it only tunes the speed.

@@ -1,13 +1,13 @@
 """Where a clue can stand on a grid."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations, takewhile
+from itertools import combinations, permutations
 
-from ...puzzle import Cell, Clue, cells
+from ...formats.common import Size
+from ...puzzle import Cell, Clue, cells, rays
 from ...rulebook.clue_forms import FREE, ClueForm
 
 Placing = tuple[Cell, ...]
-Size = tuple[int, int]
 _SIDES = (0, 1), (1, 0), (0, -1), (-1, 0)
 _CORNERS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 _LONGEST_FREE = 4  # cells, on a small grid, of a clue whose tags say nothing of its shape
@@ -49,22 +49,11 @@ def placings(shape: str, size: Size, length: int) -> Iterator[Placing]:
         corners = cells((size[0] - 1, size[1] - 1))
         yield from (((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)) for r, c in corners)
     elif shape in ("line", "view", "diagonal"):
-        lines = _whole_lines(size, _CORNERS if shape == "diagonal" else _SIDES)
+        lines = rays(size, _CORNERS if shape == "diagonal" else _SIDES)
         yield from dict.fromkeys(line for line in lines if len(line) == length)
     else:
-        parts = (
-            line[k : k + length] for line in _whole_lines(size, _SIDES) for k in range(len(line))
-        )
+        parts = (line[k : k + length] for line in rays(size, _SIDES) for k in range(len(line)))
         yield from dict.fromkeys(part for part in parts if len(part) == length)
-
-
-def _whole_lines(size: Size, steps: Sequence[Cell]) -> Iterator[Placing]:
-    inside = set(grid := cells(size))
-    for down, across in steps:
-        for r, c in grid:
-            if (r - down, c - across) not in inside:
-                ray = ((r + k * down, c + k * across) for k in range(max(size)))
-                yield tuple(takewhile(inside.__contains__, ray))
 
 
 def _paths(

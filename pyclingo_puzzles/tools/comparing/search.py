@@ -180,7 +180,7 @@ class ShapeSearch:
         self.cover.unproved += [] if is_whole else ["some layouts of clues"]
         for form in () if self._shape.region_size else self._forms.values():
             self._place_everywhere(form, effort)
-        if largest := max((value for _, value in bare.givens), default=self._largest_given()):
+        if largest := max((value for _, value in bare.givens), default=0) or self._largest_given():
             noun = "givens" if self._jobs[0].kind.fills else "numbers"
             everywhere = ", one in every cell" if self._full else ""
             self.cover.givens = f"any {noun} up to {largest}{everywhere}"

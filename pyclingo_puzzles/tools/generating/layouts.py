@@ -5,18 +5,13 @@ from itertools import groupby
 from random import Random
 from typing import Any
 
-from ...puzzle import Cell, Entry, Grid, blank, cells, entries, filled
+from ...puzzle import Cell, Entry, Grid, blank, cells, entries, filled, is_one_piece
 from .shapes import around, beside, pieces
 from .symmetry import Shape, Symmetry
 
 
-def _is_one_piece(some: Collection[Cell]) -> bool:
-    import networkx as nx
-
-    graph = nx.Graph()
-    graph.add_nodes_from(some)
-    graph.add_edges_from((x, y) for x in some for y in beside(x)[:2] if y in graph)
-    return len(some) > 1 and nx.is_connected(graph)
+def _is_joined_group(some: Collection[Cell]) -> bool:
+    return len(some) > 1 and is_one_piece(some)
 
 
 def _numbered(owner: dict[Cell, Any], size: tuple[int, int]) -> Grid:
@@ -72,7 +67,7 @@ def moved(regions: Grid, moves: Iterable[tuple[Cell, int]]) -> Grid | None:
     after = filled(regions, moves := list(moves))
     touched = {k for (r, c), number in moves for k in (number, regions[r - 1][c - 1])}
     members = ([cell for cell, at in entries(after) if at == k] for k in touched)
-    return after if all(map(_is_one_piece, members)) else None
+    return after if all(map(_is_joined_group, members)) else None
 
 
 def borders(regions: Grid) -> list[tuple[Cell, int]]:
@@ -117,7 +112,7 @@ def runs(sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
             lost = [cell for run in _runs_in(left, size) if len(run) < sizes.start for cell in run]
         if len(white) - len(left) <= 3 * 2 ** len(inner.moves) + 2 * len(
             inner.moves
-        ) and _is_one_piece(left):
+        ) and _is_joined_group(left):
             white = left
     return []
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from ...puzzle import Cell, Puzzle, cells, givens
+from ...puzzle import Cell, Puzzle, cells, givens, rays
 from .symmetry import Shape, Symmetry
 
 _SIDES = (0, 1), (1, 0), (0, -1), (-1, 0)
@@ -20,18 +20,6 @@ def beside(cell: Cell) -> list[Cell]:
 def around(some: Iterable[Cell]) -> set[Cell]:
     """These cells, and those that touch them at a side or a corner."""
     return {(r + a, c + b) for r, c in some for a, b in ((0, 0), *_SIDES, *_CORNERS)}
-
-
-def _ray(cell: Cell, way: Cell, inside: Collection[Cell]) -> Shape:
-    return (
-        (cell, *_ray((cell[0] + way[0], cell[1] + way[1]), way, inside)) if cell in inside else ()
-    )
-
-
-def _rays(puzzle: Puzzle, ways: Iterable[Cell]) -> Iterator[Shape]:
-    inside = dict.fromkeys(cells(puzzle.size))
-    for a, b in ways:
-        yield from (_ray((r, c), (a, b), inside) for r, c in inside if (r - a, c - b) not in inside)
 
 
 def _paths(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
@@ -92,9 +80,11 @@ PLACINGS = {
     "pair": Placing(_pairs, _middle),
     "corner": Placing(_blocks((0, 0), (0, 1), (1, 0), (1, 1)), _middle),
     "path": Placing(_paths, _along),
-    "line": Placing(lambda puzzle, *_: _rays(puzzle, _SIDES[:2]), _before),
-    "view": Placing(lambda puzzle, *_: _rays(puzzle, _SIDES), _before),
-    "diagonal": Placing(lambda puzzle, *_: (x for x in _rays(puzzle, _CORNERS) if x[2:]), _before),
+    "line": Placing(lambda puzzle, *_: rays(puzzle.size, _SIDES[:2]), _before),
+    "view": Placing(lambda puzzle, *_: rays(puzzle.size, _SIDES), _before),
+    "diagonal": Placing(
+        lambda puzzle, *_: (x for x in rays(puzzle.size, _CORNERS) if x[2:]), _before
+    ),
     "region": Placing(_region_corners, _middle),
 }
 
