@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from clingo import Model, Symbol
 from clorm import FactBase, Predicate, unify
 
-from .kinds.predicates import signature
+from .kinds.atoms import signature
 from .options import Options, PuzzleLike, resolved
 from .puzzle import Cell, Grid, PuzzleError, blank, cell_name, cells, filled
 from .rulebook.trees import written

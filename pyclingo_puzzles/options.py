@@ -7,8 +7,8 @@ from typing import Any, TypedDict
 
 from .engine import Clock, Job, Workbench
 from .kinds import Kind, kind_named
+from .kinds.atoms import signature
 from .kinds.detect import detect
-from .kinds.predicates import signature
 from .puzzle import Puzzle, PuzzleError, as_grid, cell_name, givens
 from .results import Result
 from .rulebook.library import Library, is_file_name, shipped
@@ -104,7 +104,7 @@ def as_puzzle(puzzle: PuzzleLike, options: Options) -> Puzzle:
 def tuning_of(options: Options) -> tuple[str, ...]:
     if not (given := options.get("clingo")):
         return ()
-    from .engine.tuning import checked
+    from .engine.solving.tuning import checked
 
     try:
         words = tuple(" ".join([given] if isinstance(given, str) else given).split())

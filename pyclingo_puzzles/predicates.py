@@ -1,7 +1,17 @@
 """The clorm predicates of a puzzle's facts and of its answer. This module is public."""
 
-from .kinds.layout import ClueCell, ClueRule, ClueValue, Region
-from .kinds.predicates import Given, Number, Place, Shaded, Size, Value
+from .kinds.atoms import (
+    ClueCell,
+    ClueRule,
+    ClueValue,
+    Given,
+    Number,
+    Place,
+    Region,
+    Shaded,
+    Size,
+    Value,
+)
 from .kinds.sudoku import Box
 
 __all__ = [

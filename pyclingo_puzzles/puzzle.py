@@ -30,6 +30,13 @@ class Entry(NamedTuple):
     value: int
 
 
+class Sign(NamedTuple):
+    """A sign in a cell, by the name that its kind declares, such as "white"."""
+
+    cell: Cell
+    sign: str
+
+
 @dataclass(frozen=True)
 class Clue:
     """Something placed on the grid, such as a cage. The rule of the same name gives it meaning."""
@@ -73,6 +80,9 @@ class Puzzle(Drawn):
     clues: tuple[Clue, ...] = ()
     title: str = ""
     author: str = field(default="", compare=False)
+    zeros: tuple[Cell, ...] = ()
+    """The cells that show a 0, which `grid` cannot tell from empty ones."""
+    signs: tuple[Sign, ...] = ()
     marks: tuple[Entry, ...] = ()
     """What a player has filled in or shaded so far."""
     encodings: str = field(default="", compare=False)

@@ -10,7 +10,7 @@ from conftest import ROOT
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.options import make_job
-from pyclingo_puzzles.tools.comparing import shapes
+from pyclingo_puzzles.tools.comparing import extents
 from pyclingo_puzzles.tools.comparing.placings import placings
 
 SAMPLES, ASP = ROOT / "tests/encodings", ROOT / "asp"
@@ -335,12 +335,12 @@ def test_a_fault_in_a_model_that_is_off_by_default(edited):
 
 
 def test_the_default_shapes_hold_the_longest_clue():
-    assert shapes.sizes([make_job(pz.parse("kind: kakuro\nsize: 2"), {})])[-2:] == [(1, 9), (9, 1)]
+    assert extents.sizes([make_job(pz.parse("kind: kakuro\nsize: 2"), {})])[-2:] == [(1, 9), (9, 1)]
     snake = (
         "%! clue: snake: CELLS\n%! shape: path 17\n:- clue(I,snake), clue_cell(I,17,X), shaded(X)."
     )
-    assert (3, 3) in shapes.sizes([make_job(pz.parse("size: 4"), {"rules": ["whispers"]})])
-    assert (5, 5) in shapes.sizes([make_job([[1]], {"kind": "hitori", "rules": [snake]})])
+    assert (3, 3) in extents.sizes([make_job(pz.parse("size: 4"), {"rules": ["whispers"]})])
+    assert (5, 5) in extents.sizes([make_job([[1]], {"kind": "hitori", "rules": [snake]})])
 
 
 @pytest.mark.parametrize("size", [(1, 4), (3, 3), (3, 4)])

@@ -14,7 +14,7 @@ from conftest import ROOT
 from test_mutations import drop, flip, mutated, rename, reorder
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.tools.comparing import placings, search, shapes
+from pyclingo_puzzles.tools.comparing import extents, placings, search
 
 ASP = ROOT / "asp"
 SEEDS = int(os.environ.get("MUTATIONS", 0))
@@ -176,7 +176,7 @@ def test_each_shortcut_changes_no_answer(name, monkeypatch):
         monkeypatch.setattr(search.ShapeSearch, "_place_everywhere", lambda *_: None)
         # 4x4 jigsaws are half the work, so those that boxes concern get 3x3 ones.
         boxed = bool(re.search("in_house|in_box", SHORTCUTS[name]))
-        monkeypatch.setattr(shapes, "_LARGEST_JIGSAW", 3 * boxed)
+        monkeypatch.setattr(extents, "_LARGEST_JIGSAW", 3 * boxed)
         # Three digits are enough to be in every order.
         sizes = [3] if '"order.lp"' in SHORTCUTS[name] else sizes + [3] * boxed
     result = pz.compare(ASP, path, size=sizes)

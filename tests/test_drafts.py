@@ -16,7 +16,7 @@ from tornado.websocket import websocket_connect
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.cli import arguments
-from pyclingo_puzzles.cli.edit import opened
+from pyclingo_puzzles.cli.edit_command import opened
 from pyclingo_puzzles.editor.analyst import Analyst
 from pyclingo_puzzles.editor.document import Document
 

@@ -15,7 +15,7 @@ from pyclingo_puzzles.editor import analyst as analysis
 from pyclingo_puzzles.editor.analyst import Analyst
 from pyclingo_puzzles.editor.app import Editor
 from pyclingo_puzzles.editor.document import Document
-from pyclingo_puzzles.engine import workbench
+from pyclingo_puzzles.engine.solving import workbench
 from pyclingo_puzzles.options import WORKBENCH
 from pyclingo_puzzles.puzzle import Puzzle, blank, cells, filled
 

@@ -16,7 +16,7 @@ from conftest import ROOT
 from test_variants import layout
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.engine import multishot
+from pyclingo_puzzles.engine.solving import multishot
 from pyclingo_puzzles.options import make_job
 
 EMPTY = ((0,) * 4,) * 4

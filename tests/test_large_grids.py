@@ -9,7 +9,7 @@ from test_reasoning import caged
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.engine.native import Native
-from pyclingo_puzzles.engine.shrinking import passing, shrink
+from pyclingo_puzzles.engine.solving.shrinking import passing, shrink
 
 FULL = o.shuffled_sudoku(Random(1), (4, 4))
 HOUSES = o.houses(16, (4, 4))
@@ -101,11 +101,11 @@ def test_what_is_spare_among_many_is_what_is_spare_alone(monkeypatch, seed):
         puzzle = pz.generate("hitori", size=9, seed=seed).source
     singly = pz.explain(puzzle)
     monkeypatch.setattr("pyclingo_puzzles.tools.explain._MANY", 0)
-    monkeypatch.setattr("pyclingo_puzzles.engine.sparing._BUNDLE", 3)
+    monkeypatch.setattr("pyclingo_puzzles.engine.solving.sparing._BUNDLE", 3)
     for strips in True, False:
         if not strips:
             monkeypatch.setattr(
-                "pyclingo_puzzles.engine.sparing.Rivals._look_in_strips", lambda *_: 0
+                "pyclingo_puzzles.engine.solving.sparing.Rivals._look_in_strips", lambda *_: 0
             )
         together = pz.explain(puzzle)
         assert together.redundant == singly.redundant
@@ -147,12 +147,12 @@ def test_a_grid_too_large_to_walk_still_gets_a_small_conflict(monkeypatch):
 
 
 def test_a_count_makes_sure_of_its_grids_cell_by_cell(monkeypatch, edited):
-    monkeypatch.setattr("pyclingo_puzzles.engine.session._EASY", 1)
+    monkeypatch.setattr("pyclingo_puzzles.engine.solving.session._EASY", 1)
     assert pz.count([[0] * 4] * 4).count == 288
     gap = "{ value(X,V) : digit(V) } 1 :- cell(X). :- cell(X), not value(X,_), not rare(X).\n"
     gap += "rare((4,4)) :- value((1,1),1), value((1,2),2), value((1,3),3), value((2,1),3)."
     folder = edited("sudoku.lp", "{ value(X,V) : digit(V) } = 1 :- cell(X).", gap)
-    monkeypatch.setattr("pyclingo_puzzles.engine.session._FEW", 1)
+    monkeypatch.setattr("pyclingo_puzzles.engine.solving.session._FEW", 1)
     with pytest.raises(pz.PuzzleError, match="0 values in r4c4"):
         pz.count([[0] * 4] * 4, encodings=folder)
 

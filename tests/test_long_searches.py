@@ -9,8 +9,9 @@ import pytest
 from test_variants import holds, walk
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.engine import OutOfTime, Session, workbench
-from pyclingo_puzzles.engine.loading import for_long_search
+from pyclingo_puzzles.engine import OutOfTime, Session
+from pyclingo_puzzles.engine.solving import workbench
+from pyclingo_puzzles.engine.solving.solver import for_long_search
 from pyclingo_puzzles.options import make_job
 
 SEEDS = int(os.environ.get("SEEDS", 0))

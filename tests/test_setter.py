@@ -64,7 +64,7 @@ def test_explain(case, monkeypatch):
     seen = set()
     for grid in puzzles:
         if grid is puzzles[18]:  # from here on, as if they were large
-            monkeypatch.setattr("pyclingo_puzzles.engine.shrinking._FEW", 4)
+            monkeypatch.setattr("pyclingo_puzzles.engine.solving.shrinking._FEW", 4)
             monkeypatch.setattr("pyclingo_puzzles.tools.explain._MANY", 0)
         result, expected = pz.explain(grid, **options), solutions(grid)
         seen.add(result.status)

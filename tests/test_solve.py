@@ -77,7 +77,7 @@ def test_a_large_grid_that_needs_a_long_search_gives_the_same_answers(monkeypatc
     grid = o.erased(Random(2), o.shuffled_sudoku(Random(2), (4, 4)), 130)
     expected = sorted(o.sudoku_solutions(grid, (4, 4)))
     assert sorted(pz.solve(grid, limit=0).solutions) == expected
-    monkeypatch.setattr("pyclingo_puzzles.engine.session._EASY", 1)
+    monkeypatch.setattr("pyclingo_puzzles.engine.solving.session._EASY", 1)
     assert sorted(pz.solve(grid, limit=0).solutions) == expected
 
 

@@ -8,7 +8,7 @@ import pytest
 from test_variants import holds, layout
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.engine import multishot
+from pyclingo_puzzles.engine.solving import multishot
 from pyclingo_puzzles.options import make_job
 
 ROWS = ":- number((R,C),V), number((R,D),V), C < D, not shaded((R,C)), not shaded((R,D))."

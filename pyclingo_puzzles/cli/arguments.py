@@ -116,7 +116,7 @@ def _up_to(add: Add) -> None:
 
 
 def _generate(add: Add) -> None:
-    from .generate import add_arguments
+    from .generate_command import add_arguments
 
     add_arguments(add, _number)
     _to(add, "write the puzzles as")
@@ -129,13 +129,13 @@ def _convert(add: Add) -> None:
 
 
 def _book(add: Add) -> None:
-    from .book import add_arguments
+    from .book_command import add_arguments
 
     add_arguments(add)
 
 
 def _edit(add: Add) -> None:
-    from .edit import add_arguments
+    from .edit_command import add_arguments
 
     add_arguments(add)
 

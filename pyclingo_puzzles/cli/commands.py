@@ -63,25 +63,25 @@ def convert(arguments: Namespace, report: Report) -> None:
 
 
 def _generate(arguments: Namespace, report: Report) -> None:
-    from .generate import run
+    from .generate_command import run
 
     run(arguments, report)
 
 
 def _book(arguments: Namespace, report: Report) -> None:
-    from .book import run
+    from .book_command import run
 
     run(arguments, report)
 
 
 def _compare(arguments: Namespace, report: Report) -> None:
-    from .compare import run
+    from .compare_command import run
 
     run(arguments, report)
 
 
 def _edit(arguments: Namespace, report: Report) -> None:
-    from .edit import run
+    from .edit_command import run
 
     run(arguments, report)
 

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from ..puzzle import PuzzleError
-from ..render.board import Line
+from ..render.tiles import Line
 from .destinations import Folder, destination
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from ..engine import Clock, Job, OutOfTime, Session
-from ..engine.switches import split
+from ..engine.solving.switches import split
 from ..options import StrPath, make_job
 from ..puzzle import Clue, Puzzle, PuzzleError
 from ..render.doubts import misleading, remarks

@@ -24,7 +24,7 @@ from .analyst import Analyst
 from .dialogs import Question
 from .document import Document
 from .findings import Findings
-from .grid import GridView
+from .grid_view import GridView
 
 _PANEL = 22  # columns, at least
 _SECOND_DIGIT, _POLL = 1.0, 0.4  # seconds

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..engine import Job
-from ..engine.inventing import describe
+from ..engine.solving.picking import describe
 from ..options import make_job
 from ..puzzle import Clue, Entry, Grid, Puzzle, PuzzleError, givens
 from ..rulebook.clue_forms import ClueForm

@@ -5,7 +5,7 @@ A tool takes a Job to its Workbench, and gets a Session that speaks in cells and
 
 from .clock import Clock, OutOfTime
 from .job import Job
-from .session import Session
-from .workbench import Workbench
+from .solving.session import Session
+from .solving.workbench import Workbench
 
 __all__ = ["Clock", "Job", "OutOfTime", "Session", "Workbench"]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from clingo import Backend, Control, Number, Observer, Symbol, TruthValue, ast
 from clingo.ast import AST
 
-from ..kinds.predicates import Facts
+from ..kinds.atoms import Facts
 from ..puzzle import Clue, PuzzleError
 from ..rulebook.parsing import Parsed
 from ..rulebook.relaxing import in_words
@@ -123,7 +123,7 @@ class Grounder:
     def refuse_malformed(self, clues: Sequence[Clue], in_shot: bool = False) -> None:
         name, arity = MALFORMED
         for symbol in self.facts(in_part(name), arity + 1) if in_shot else self.facts(name, arity):
-            from ..kinds.layout import Malformed
+            from ..kinds.atoms import Malformed
 
             number, why = (in_words(raw.symbol) for raw in codec(Malformed).read(symbol) or ())
             named = {str(k): str(clue) for k, clue in enumerate(clues, 1)}

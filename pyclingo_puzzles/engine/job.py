@@ -11,7 +11,7 @@ from ..rulebook.program import Program
 from .clock import Clock
 
 if TYPE_CHECKING:
-    from .workbench import Workbench
+    from .solving.workbench import Workbench
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from ..puzzle import Cell, Clue, Puzzle, PuzzleError
 from ..rulebook.library import is_file_name, shipped
 from . import alphabets, regions
 from .common import LARGEST_SIDE, Hints, LineError, Size, brief, finished, number
-from .wording import spelt
+from .dialect import spelt
 
 _LINE = re.compile(r"([A-Za-z][\w-]*+)((?:[ \t,]++-?[0-9]++)*+)[ \t]*+([:=]?)[ \t]*+(.*)")
 _LATE_NUMBERS = re.compile(r"((?:-?[0-9]++[ \t,]++)*+)(r[0-9]++c.*)", re.IGNORECASE)

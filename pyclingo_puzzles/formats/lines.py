@@ -13,11 +13,11 @@ from typing import NamedTuple
 from ..puzzle import Puzzle, PuzzleError
 from . import headers, oneline, regions, repairs, rows, table
 from .common import Hints, Reader
+from .dialect import Wording, constants_of, wording
 from .headers import END, GAP, Setting
 from .rows import Row
 from .slips import slip
 from .unread import Dropped, dropped
-from .wording import Wording, constants_of, wording
 
 _LONGEST_LINE = 50_000  # but for records and links, which hold a whole grid
 _MOST_UNUSED = 2000  # lines

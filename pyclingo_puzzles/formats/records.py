@@ -12,7 +12,7 @@ from ..puzzle import Clue, Entry, Puzzle, PuzzleError, as_grid, as_solution, bla
 from ..results import Failure, Result
 from . import alphabets, regions
 from .common import LARGEST_SIDE, TOO_LARGE, Found, Hints, LineError, finished, number
-from .wording import wording
+from .dialect import wording
 
 _START = re.compile(r"[^\s,\[\]]|\[(?!\s*+\{)")  # a list of records is stepped into
 _GRID, _PAIR = [[int]], [int]

@@ -15,8 +15,8 @@ from ..rulebook.library import shipped
 from ..rulebook.tags import nearest
 from .alphabets import ALPHABETS
 from .common import brief
+from .dialect import spelt
 from .headers import DOUBT, SYNONYMS, Setting, hyphenated, unreadable_clue
-from .wording import spelt
 
 _KEYS = "kind", "rules", "const", "regions", "size", "box", "alphabet", "encodings"
 _SPELLINGS = {

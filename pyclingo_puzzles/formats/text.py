@@ -15,11 +15,11 @@ from ..puzzle import Puzzle, PuzzleError, blank
 from . import boundaries, carrying, grid, headers, layouts, unread
 from .boundaries import Stack
 from .common import Found, Hints, LineError, Reader, Size, extends
+from .dialect import wording
 from .headers import DOUBT, END, GAP, Header, Setting
 from .lines import Token, Whole, tokens
 from .rows import Row, Rows
 from .unread import Dropped, Placed
-from .wording import wording
 
 _OPENERS = {"name", "kind", "title", "size"}
 _CLUE, _BLOCK = "a clue", "a block of regions"

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..kinds import KINDS, kind_of
 from ..puzzle import Puzzle, PuzzleError
 from .common import Found, LineError, brief
+from .dialect import Wording
 from .rows import BARS, Row, Rows, could_be_data, has_empty_cells, is_border, width_of
-from .wording import Wording
 
 _UPRIGHT_SIGN = re.compile(r"(?<![\w^])[\^vV∧∨⋀⋁˄˅↑↓](?![\w^])")
 _WORD = re.compile(r"[^\W\d_]{2}")

@@ -7,9 +7,9 @@ from ..puzzle import Puzzle, PuzzleError
 from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.parsing import parse
 from ..rulebook.tags import nearest
+from .atoms import Shaded, Value, signature
 from .base import Kind
 from .hitori import Hitori
-from .predicates import Shaded, Value, signature
 from .sudoku import Sudoku
 
 __all__ = ["KINDS", "Kind", "kind_as_typed", "kind_named", "kind_names", "kind_of"]

@@ -10,7 +10,7 @@ from clorm import Predicate
 
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cell_name, cells, givens, is_text
 from ..rulebook.vocabulary import clue_name
-from .predicates import Facts, Given, Number, Shaded, Size, Value
+from .atoms import ClueCell, ClueRule, ClueValue, Facts, Given, Number, Region, Shaded, Size, Value
 
 LARGEST_NUMBER = 2**31 - 1  # clingo's integers wrap silently past this
 
@@ -75,8 +75,6 @@ class Kind:
     def shape_facts(self, puzzle: Puzzle) -> Facts:
         facts: Facts = {Size: [puzzle.size]}
         if puzzle.regions:
-            from .layout import Region
-
             facts[Region] = givens(puzzle.regions)
         return facts
 
@@ -87,8 +85,6 @@ class Kind:
     def clue_facts(self, puzzle: Puzzle) -> Facts:
         if not puzzle.clues:
             return {}
-        from .layout import ClueCell, ClueRule, ClueValue
-
         clues = list(enumerate(puzzle.clues, 1))
         return {
             ClueRule: [(i, clue_name(clue.rule)) for i, clue in clues],

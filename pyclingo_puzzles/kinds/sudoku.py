@@ -8,8 +8,8 @@ from math import isqrt
 from clorm import Predicate
 
 from ..puzzle import Grid, Puzzle, PuzzleError, givens
+from .atoms import Facts
 from .base import Kind
-from .predicates import Facts
 
 
 class Box(Predicate, name="box"):

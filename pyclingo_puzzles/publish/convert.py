@@ -36,7 +36,7 @@ def converted(
         job = make_job(puzzle, options)
         return picture(job.puzzle, job.program, to, solution)
     if to == "cnf":
-        from ..engine.sat import Formula
+        from ..engine.sat.formula import Formula
         from ..formats import dimacs
 
         if solution:

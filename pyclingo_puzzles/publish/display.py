@@ -8,8 +8,8 @@ from ..formats.instance import header_lines
 from ..options import as_puzzle
 from ..puzzle import Drawn, Grid, Puzzle, PuzzleError, blank, filled
 from ..render import terminal
-from ..render.board import Line, board, tiles
 from ..render.notes import note, printable
+from ..render.tiles import Line, board, tiles
 from ..results import CompareResult, Result, Witness
 from .convert import converted
 

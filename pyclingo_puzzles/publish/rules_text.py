@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from clingo.ast import AST
 
 from ..engine import Job
-from ..engine.lookup import look_up
+from ..engine.solving.lookup import look_up
 from ..puzzle import Clue, PuzzleError, cell_name, joined
 from ..rulebook.lexer import scan
 from ..rulebook.library import Source, shipped

@@ -6,8 +6,8 @@ from textwrap import wrap
 from ..formats.instance import header_lines
 from ..puzzle import label
 from ..results import CompareResult, RaceTotals, Witness
-from .board import FAULT, Line, board, solved_tiles
 from .notes import note, printable
+from .tiles import FAULT, Line, board, solved_tiles
 
 _MEANING = {
     "same": ("proved", "bold green"),

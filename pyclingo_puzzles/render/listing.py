@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from ..results import Rule
-from .board import Line
 from .notes import printable
+from .tiles import Line
 
 
 def rule_lines(rules: Sequence[Rule], room: int | None) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, cell_name
 from ..results import Result
-from .board import Line, board, drawing, solved_tiles, tiles
+from .tiles import Line, board, drawing, solved_tiles, tiles
 
 _MEANING = {
     "unique": ("proved to have exactly one solution", "bold green"),

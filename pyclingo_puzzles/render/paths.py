@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..results import GradeResult, StepsResult
-from .board import FAULT, OPEN, Line
 from .notes import body, note, printable, shown, status, things
+from .tiles import FAULT, OPEN, Line
 
 
 @body.register

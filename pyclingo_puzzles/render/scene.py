@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from ..kinds import Kind, kind_of
-from ..kinds.predicates import signature
+from ..kinds.atoms import signature
 from ..puzzle import Cell, Clue, Grid, Puzzle, blank, cells, entries, filled, givens
 from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.program import Program, active_rules, program_of

@@ -5,9 +5,9 @@ from itertools import accumulate
 
 from ..formats.instance import header_lines
 from ..results import CountResult, Result, SolveResult
-from .board import OPEN, Line
 from .doubts import about_regions
 from .notes import another, body, cell_list, note, printable, shown, status
+from .tiles import OPEN, Line
 
 
 def lines(result: Result, room: int | None = None) -> Iterator[Line]:
@@ -23,7 +23,7 @@ def lines(result: Result, room: int | None = None) -> Iterator[Line]:
     if result.source.regions:
         yield from ([(f"# {sentence}", "")] for sentence in about_regions(result.source))
     if type(result) not in body.registry:
-        from . import findings, paths  # noqa: F401  (they register the other tools' results)
+        pass
     for line in body(result, room):
         yield from _wrapped(line, room) if room and line[0][0].startswith(">") else [line]
 

@@ -18,7 +18,7 @@ _INSTALLED = os.path.join(_PACKAGE, "asp")
 SHIPPED = (
     _INSTALLED if os.path.isdir(_INSTALLED) else os.path.join(os.path.dirname(_PACKAGE), "asp")
 )
-CUTS = os.path.join(_PACKAGE, "engine", "connected.lp")
+CUTS = os.path.join(_PACKAGE, "engine", "solving", "cuts.lp")
 """The meaning of the cuts that the engine makes for lazy connectivity."""
 _TABLES = "order.lp", "sums.lp", "combinations.lp"  # shared by shortcuts, and by 1.0's rule files
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from ..engine import Job, OutOfTime
-from ..engine.solver import LONG_SEARCH
+from ..engine.solving.solver import LONG_SEARCH
 from ..kinds.detect import FULL, doubts
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Grid, Puzzle, as_solution, blank, entries, filled, givens

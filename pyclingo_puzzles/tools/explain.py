@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, Unpack
 
 from ..engine import Job, OutOfTime, Session
-from ..engine.switches import Switch, Switchboard, replacements, split
+from ..engine.solving.switches import Switch, Switchboard, replacements, split
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Entry, Grid, entries, filled, givens
 from ..results import ExplainResult, Repair
@@ -212,7 +212,7 @@ def _spare(job: Job, solution: Grid) -> Iterator[Switch]:
     monotone, clues = job.program.is_monotone, job.puzzle.clues
     many = len(givens(job.puzzle.grid)) + len(clues) * monotone > _MANY
     if grouped := many and (monotone or job.workbench.assumes_givens(job)):
-        from ..engine.sparing import Rivals
+        from ..engine.solving.sparing import Rivals
 
         yield from Rivals(job, solution, of_clues=monotone).spare()
         if monotone or not clues:

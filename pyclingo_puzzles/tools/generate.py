@@ -19,7 +19,7 @@ from ..options import Options, PuzzleLike, StrPath, make_job, unfinished_job, wh
 from ..puzzle import PuzzleError, label
 from ..results import Failure, GenerateResult
 from ..rulebook.library import is_file_name
-from .generating import shading as numbering
+from .generating import colouring as numbering
 from .generating import with_givens
 from .generating.attempt import Attempt, Made, Miss
 from .generating.request import Size, first_attempt, gave_up

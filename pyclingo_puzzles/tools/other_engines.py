@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..decoding import decode, reason
 from ..engine import Job
-from ..engine.clauses import answer_entries
-from ..engine.sat import Formula
+from ..engine.sat.clauses import answer_entries
+from ..engine.sat.formula import Formula
 from ..formats.dimacs import read_model
 from ..options import StrPath, whole
 from ..puzzle import Grid, PuzzleError, blank, cell_name, cells, filled

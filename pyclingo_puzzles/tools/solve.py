@@ -68,7 +68,7 @@ def solve(
     stopped = not exhausted and not 0 < limit == len(found)
     shown: list[tuple[str, ...]] = []
     if show:
-        from ..engine.showing import shown_atoms
+        from ..engine.solving.lookup import shown_atoms
 
         with suppress(OutOfTime):
             shown.extend(shown_atoms(job, found))

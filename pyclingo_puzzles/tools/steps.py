@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from ..engine import Job, OutOfTime
-from ..engine.shrinking import shrink
-from ..engine.switches import Switch, split
+from ..engine.solving.shrinking import shrink
+from ..engine.solving.switches import Switch, split
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Entry, Grid, entries
 from ..results import Status, Step, StepsResult, status_of

@@ -7,13 +7,13 @@ from itertools import combinations_with_replacement, islice
 from math import prod
 
 from ...engine import Job
-from ...engine.equivalence import Comparison, Difference
-from ...engine.ground import Undecided
-from ...engine.spaces import Roaming, Space, described_values, offered
+from ...engine.comparing.equivalence import Comparison, Difference
+from ...engine.comparing.ground import Undecided
+from ...engine.comparing.spaces import Roaming, Space, described_values, offered
 from ...puzzle import Clue, Entry, cells, joined
 from ...rulebook.clue_forms import ClueForm
 from . import placings
-from .shapes import Shape, clue_forms
+from .extents import Shape, clue_forms
 
 Pair = tuple[Job, Job]
 # Efforts, in conflicts times atoms.

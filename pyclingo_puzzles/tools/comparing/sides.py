@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...kinds import Kind, kind_names
-from ...kinds.predicates import Shaded, Value, signature
+from ...kinds.atoms import Shaded, Value, signature
 from ...puzzle import PuzzleError, is_text, label
 from ...rulebook.dependencies import defined, read
 from ...rulebook.library import CUTS, Library, Source, Sources, is_file_name

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...kinds import KINDS, kind_names
-from ...kinds.predicates import signature
+from ...kinds.atoms import signature
 from ...puzzle import Puzzle, PuzzleError, blank
 from ...rulebook.dependencies import defined, following, read
 from ...rulebook.library import Source

@@ -7,13 +7,13 @@ from itertools import permutations
 from typing import Any
 
 from ...engine import Clock, Job, OutOfTime
-from ...engine.witness import confirmed, symbols
+from ...engine.comparing.witness import confirmed, symbols
 from ...kinds import KINDS, kind_named
 from ...options import WORKBENCH, Options, clock_of, tuning_of, whole
 from ...puzzle import Puzzle, PuzzleError, joined, label
 from ...results import CompareResult, RaceTotals, Witness
 from ...rulebook.program import Program
-from . import race, shapes
+from . import extents, race
 from .search import GLANCE, PATIENCE, Bounds, Differs, Pair, ShapeSearch
 from .sides import Side, Subject, constants, programs
 from .subjects import remarks, subjects
@@ -109,7 +109,7 @@ class Trial:
         template = replace(self.asked, kind=subject.kind, rules=subject.rules)
         pairs = self._jobs(subject, template, clock)
         about = [*([subject.kind] if several else []), *subject.rules]
-        if left_out := shapes.left_out(pairs[0]):
+        if left_out := extents.left_out(pairs[0]):
             self.notes[left_out] = None
         fixed = dict([*template.const, *constants(self.second)])
         try:
@@ -118,7 +118,7 @@ class Trial:
                 self.bounds.add(search.size, search.cover)
             self._note_gaps(pairs[0], searches, bool(sizes))
             defaults = pairs[0][0].program.values | pairs[0][1].program.values
-            for name, value in shapes.other_constants(pairs[0], fixed):
+            for name, value in extents.other_constants(pairs[0], fixed):
                 changed = replace(template, const=tuple(sorted([*template.const, (name, value)])))
                 if self._vary(self._jobs(subject, changed, clock), sizes, full, about, name):
                     self.bounds.constants.setdefault(name, {defaults[name]}).add(value)
@@ -131,7 +131,7 @@ class Trial:
     ) -> bool:
         """Whether they are proved the same on a grid that has solutions under this constant."""
         setting = f"{constant}={dict(pairs[0][0].puzzle.const)[constant]}"
-        larger = [] if sizes or self.gaps else shapes.larger_sizes(pairs[0])
+        larger = [] if sizes or self.gaps else extents.larger_sizes(pairs[0])
         for some in sizes, *([size] for size in larger):
             searches = self._on_shapes(
                 pairs, some, full, about, None if sizes else PATIENCE, setting
@@ -155,7 +155,9 @@ class Trial:
         On the default sizes, an `effort` of None lasts only until something is proved.
         """
         jobs, done = pairs[0], list[ShapeSearch]()
-        for shape in (x for size in sizes or shapes.sizes(jobs) for x in shapes.shapes(jobs, size)):
+        for shape in (
+            x for size in sizes or extents.sizes(jobs) for x in extents.shapes(jobs, size)
+        ):
             usual = f"{shape.name} ({', '.join(map(label, about))})" if about else shape.name
             name = f"{usual}, with {setting}" if setting else usual
             search = ShapeSearch(pairs, shape, full)
@@ -180,7 +182,7 @@ class Trial:
         met = {name for search in searches for name in search.met}
         if not (has_sizes or any(search.solvable for search in searches)):
             self.gaps.append(f"{self.first.name} has no solution this small: name a larger size.")
-        elif unmet := sorted(shapes.clue_forms(jobs).keys() - met):
+        elif unmet := sorted(extents.clue_forms(jobs).keys() - met):
             self.gaps.append(f"No {joined(unmet, 'or')} clue that was tried has a solution.")
 
     def _witness(

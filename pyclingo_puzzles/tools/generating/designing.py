@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from ...engine import Job
-from ...engine.inventing import Picker
+from ...engine.solving.picking import Picker
 from ...puzzle import Cell, Clue, Entry, Puzzle, entries, givens
 from ...rulebook.vocabulary import CLUES
-from . import layouts
+from . import dividing
 from .draft import Draft, cells_of, is_given
 from .recipe import JIGSAW, PIECES, RUNS, Recipe
 from .shapes import around, beside
@@ -32,21 +32,21 @@ class Designer:
     def _layout(self) -> Draft | None:
         base, random, frame = self.job.puzzle, self.random, list[Clue]()
         if self.recipe.regions == JIGSAW:
-            boxes = self.job.kind.regions(base) or layouts.rows(base.size)
-            base = replace(base, box=None, regions=layouts.jigsaw(boxes, random))
+            boxes = self.job.kind.regions(base) or dividing.rows(base.size)
+            base = replace(base, box=None, regions=dividing.jigsaw(boxes, random))
         elif self.recipe.regions == PIECES:
             base = replace(
-                base, regions=layouts.small(self.recipe.region_sizes, self.symmetry, random)
+                base, regions=dividing.small(self.recipe.region_sizes, self.symmetry, random)
             )
         elif self.recipe.regions:
             base = replace(
-                base, regions=layouts.REGIONS[self.recipe.regions](self.symmetry, random)
+                base, regions=dividing.REGIONS[self.recipe.regions](self.symmetry, random)
             )
         for form in self.recipe.of(RUNS)[:1]:
             if any(clue.rule == form.rule for clue in base.clues):  # the setter's, lacking sums
                 frame = [x for x in base.clues if x.rule == form.rule and not x.values]
                 base = replace(base, clues=tuple(x for x in base.clues if x not in frame))
-            elif runs := layouts.runs(form.sizes, self.symmetry, random):
+            elif runs := dividing.runs(form.sizes, self.symmetry, random):
                 frame = [Clue(form.rule, run) for run in runs]
             else:
                 return None
@@ -111,9 +111,9 @@ class Designer:
         area = around([spot]) if random.randrange(2) else around(around([spot]))
         if self.recipe.regions in ("irregular", PIECES):
             near = set(loose) if random.randrange(3) else around([spot])  # to bring a border closer
-            moves = [x for x in layouts.borders(regions) if x[0] in near and not at[x[0]]]
+            moves = [x for x in dividing.borders(regions) if x[0] in near and not at[x[0]]]
             for move in random.sample(moves, len(moves)) if random.randrange(5) else ():
-                if after := layouts.moved(regions, [move]):
+                if after := dividing.moved(regions, [move]):
                     return replace(draft, base=replace(draft.base, regions=after))
             area = set(loose)  # under another solution, other cells are free to move
         elif self.recipe.regions == "rectangles" and random.randrange(3):
@@ -121,7 +121,7 @@ class Designer:
             opened = {number for cell, number in entries(regions) if cell in ends}
             rest = [entry for entry in entries(regions) if entry.value not in opened]
             area = around(at.keys() - dict(rest))
-            after = layouts.rectangles(self.symmetry, random, rest)
+            after = dividing.rectangles(self.symmetry, random, rest)
             draft = replace(draft, base=replace(draft.base, regions=after))
         kept = [entry for entry in entries(draft.solution) if entry.cell not in area]
         if self.symmetry.moves:

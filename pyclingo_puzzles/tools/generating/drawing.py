@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from ...engine import Job, Session
-from ...engine.session import NO_BUDGET
+from ...engine.solving.session import NO_BUDGET
 from ...puzzle import Entry, Grid, cells, entries, givens
 
 Start = tuple[Grid, list[Entry]]

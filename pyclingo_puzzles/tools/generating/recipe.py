@@ -9,7 +9,7 @@ from ...puzzle import PuzzleError
 from ...rulebook.clue_forms import USUAL_LENGTHS
 from ...rulebook.inventing import describes_numbers
 from ...rulebook.library import Source
-from .layouts import REGIONS
+from .dividing import REGIONS
 from .shapes import PLACINGS
 
 JIGSAW, PIECES, RUNS = "jigsaw", "pieces", "runs"

@@ -12,9 +12,9 @@ from ...options import Options, PuzzleLike, as_library, unfinished_job, whole
 from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens, label
 from ...results import GRADES
 from ...rulebook.library import is_file_name
-from . import shading as numbering
+from . import colouring as numbering
 from .attempt import Attempt, GaveUp
-from .layouts import rows
+from .dividing import rows
 from .recipe import JIGSAW, Recipe, forms_in, recipe
 from .symmetry import FOR_SQUARES, SYMMETRIES, Symmetry
 

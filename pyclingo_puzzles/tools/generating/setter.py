@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from ...engine import Job
-from ...engine.switches import Switchboard
+from ...engine.solving.switches import Switchboard
 from ...puzzle import Entry, Grid, givens
 from .attempt import Attempt, Made, Miss
 from .draft import Draft, Orbit, is_given

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from random import Random
 
 from ...engine import Job
-from ...engine.inventing import describe
+from ...engine.solving.picking import describe
 from ...puzzle import Cell, Clue, Entry, Grid, cells
 from .draft import Orbit, cells_of
 from .recipe import PIECES, Form, Recipe, forms_in

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from ...engine import Job
-from ...engine.switches import Switch, Switchboard
+from ...engine.solving.switches import Switch, Switchboard
 from ...puzzle import Cell, Clue, Entry, givens
 from ...results import GRADES
 from ..grade import Rating, rate, rate_on

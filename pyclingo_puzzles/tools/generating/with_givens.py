@@ -1,6 +1,6 @@
 """An attempt at a puzzle that needs only givens."""
 
-from ...engine.switches import Switchboard
+from ...engine.solving.switches import Switchboard
 from ...puzzle import Entry, Grid, filled
 from .attempt import Made, Miss
 from .draft import Draft, Orbit

@@ -8,15 +8,15 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from ...engine import Job
-from ...engine.switches import Switchboard
-from ...engine.techniques import Deduction, View
+from ...engine.reasoning.deducing import Deduction, View
+from ...engine.solving.switches import Switchboard
 from ...puzzle import Cell, Entry, PuzzleError, cells, givens
 from ...results import GRADES
 from ...rulebook.techniques import Technique
 from .position import Move, Position
 
 if TYPE_CHECKING:
-    from ...engine.propagation import Argument, Propagator
+    from ...engine.reasoning.propagation import Argument, Propagator
 
 # The deductions that come from the rules themselves, by how many named constraints they need.
 BY_CONSTRAINTS = {

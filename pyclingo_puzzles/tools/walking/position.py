@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ...engine.reasoning import Groups
-from ...engine.techniques import Deduction
+from ...engine.reasoning.deducing import Deduction
+from ...engine.reasoning.reasoner import Groups
 from ...puzzle import Cell, Entry
 from ...rulebook.techniques import Technique
 
 if TYPE_CHECKING:
-    from ...engine.propagation import Argument
+    from ...engine.reasoning.propagation import Argument
 
 
 @dataclass(slots=True)

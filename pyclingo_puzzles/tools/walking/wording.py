@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ...engine import Job
-from ...engine.ideas import Idea
-from ...engine.propagation import Argument, Link
+from ...engine.reasoning.ideas import Idea
+from ...engine.reasoning.propagation import Argument, Link
 from ...puzzle import Cell, Entry, cell_name, joined, with_regions_placed
 from ...results import Step
 from .position import Move, Position

@@ -1,0 +1,1 @@
+"""Two sets of rules as one circuit, to find where they differ."""

@@ -1,0 +1,1 @@
+"""Deductions one at a time, each with its reason."""

@@ -1,0 +1,1 @@
+"""The ground rules as clauses, and other solvers for those."""

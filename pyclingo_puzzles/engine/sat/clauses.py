@@ -1,0 +1,252 @@
+"""The ground rules as clauses: for other SAT solvers, and for reasoning one step at a time.
+
+This is Clark's completion. Its models are exactly the answer sets unless some atom can support
+itself in a circle; `loops` holds the rules for which that may be so.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, combinations
+from typing import NamedTuple
+
+from clingo import Observer, TruthValue, ast
+from clingo.ast import AST
+
+from ...puzzle import Entry, PuzzleError, cells
+from ...rulebook.dependencies import is_recursive
+from ...rulebook.relaxing import BROKEN
+from ...rulebook.shortcuts import Level
+from ...rulebook.syntax import NOWHERE
+from ..answers import Answers
+from ..grounder import Grounder, facts_of
+from ..job import Job
+from ..native import Native
+
+_PAIRWISE = 36  # up to this many, "at most one" needs no variables of its own
+
+
+class _Rule(NamedTuple):
+    choice: bool
+    body: Sequence[int]
+    weights: Sequence[int] | None = None
+    bound: int = 0
+
+    @property
+    def is_any(self) -> bool:
+        """Whether any one literal of the body reaches the bound."""
+        return 0 < self.bound <= min(self.weights or [0])
+
+
+class _Recorder(Observer):
+    def __init__(self) -> None:
+        self.rules: dict[int, list[_Rule]] = defaultdict(list)
+        """By head; constraints are under 0."""
+        self.externals: dict[int, TruthValue] = {}
+        self.unsupported: str | None = None
+
+    def _note(self, head: Sequence[int], rule: _Rule) -> None:
+        if len(head) > 1 and not rule.choice:
+            self.unsupported = "a disjunction in a rule's head"
+            rule = rule._replace(choice=True)  # weaker, so what it proves still holds
+        for atom in head if head or rule.choice else [0]:
+            self.rules[atom].append(rule)
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self._note(head, _Rule(choice, body))
+
+    def weight_rule(
+        self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]
+    ) -> None:
+        self._note(head, _Rule(choice, [x for x, _ in body], [w for _, w in body], lower_bound))
+
+    def external(self, atom: int, value: TruthValue) -> None:
+        self.externals[atom] = value
+
+    def finished(self) -> dict[int, list[_Rule]]:
+        """An external that a rule defines is no external."""
+        for atom, value in self.externals.items():
+            if value in (TruthValue.True_, TruthValue.Free) and not self.rules.get(atom):
+                self.rules[atom].append(_Rule(value == TruthValue.Free, []))
+        return self.rules
+
+    def acyc_edge(self, node_u: int, node_v: int, condition: Sequence[int]) -> None:
+        self.unsupported = "an #edge directive"
+
+
+def answer_entries(job: Job, values: range) -> list[Entry]:
+    """The entries that variables 1, 2, 3 ... stand for: by row, then column, then value."""
+    listed = values if job.kind.fills else [1]
+    return [Entry(cell, value) for cell in cells(job.puzzle.size) for value in listed]
+
+
+class Clauses:
+    def __init__(self, job: Job, nodes: Iterable[AST], with_givens: bool = True) -> None:
+        program, recorder = job.program, _Recorder()
+        first = ast.ShowSignature(NOWHERE, "", 0, True), *program.inputs
+        self.grounder = Grounder(program.parsed, [*first, *nodes], program.arguments, recorder)
+        self.grounder.add_facts(facts_of(job, with_givens))
+        self.warnings = self.grounder.ground(job.clock)
+        self.grounder.refuse_malformed(job.puzzle.clues)
+        self.unsupported, self._rules = recorder.unsupported, recorder.finished()
+        self._clock = job.clock
+        self.answers = Answers(job.kind, job.puzzle.size, self.grounder, 0)
+        self.entries = answer_entries(job, self.answers.values)
+        self.symbols = list(map(self.answers.symbol, self.entries))
+        self.variables = self.true = len(self.entries) + 1
+        self.clauses: list[Sequence[int]] = [[self.true]]
+        self.origins: dict[int, int] = {}
+        """Clause index -> the `_broken` atom of the constraint that it comes from."""
+        self.loops: dict[int, list[tuple[int, list[int]]]] = {}
+        """Variable -> for each of its rules, the body's literal and its variables in loops."""
+        self._variable: dict[int, int] = {}
+        self._pending: list[int] = []
+        recursive = is_recursive(program.statements(Level.PRUNED))
+        self._circular = _in_cycles(self._rules, positive=True) if recursive else set()
+        self._translate(_in_cycles(self._rules, positive=False) if recursive else set())
+
+    def atoms(self, name: str, arity: int) -> dict[int, int]:
+        """Symbol -> atom, with 0 for a fact."""
+        return Native.atoms(self.grounder.control, name, arity, 0)
+
+    def _translate(self, looping: set[int]) -> None:
+        for variable, symbol in enumerate(self.symbols, 1):
+            if atom := self.answers.atoms.get(symbol):
+                self._variable[atom] = variable
+                self._pending.append(atom)
+            else:
+                self.clauses.append([variable if atom == 0 else -variable])
+        for rule in self._rules[0]:
+            self._forbid(rule)
+        for symbol, atom in self.atoms(*BROKEN).items():
+            first = len(self.clauses)
+            for rule in self._rules[atom] if atom else [_Rule(False, [])]:
+                self._forbid(rule)
+            self.origins.update(dict.fromkeys(range(first, len(self.clauses)), symbol))
+        # An atom that nothing reads can be left out, unless it feeds a loop such as `a :- not a`.
+        for atom in sorted(looping):
+            self._literal(atom)
+        while self._pending:
+            self._define(self._pending.pop())
+
+    def _fresh(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def _literal(self, literal: int) -> int:
+        atom = abs(literal)
+        if atom not in self._variable:
+            self._variable[atom] = self._fresh()
+            self._pending.append(atom)
+        return self._variable[atom] if literal > 0 else -self._variable[atom]
+
+    def _sole_rule(self, literal: int) -> _Rule | None:
+        """The one rule of an atom that is only a name for that rule's body."""
+        rules = self._rules.get(literal, ())
+        plain = literal > 0 and literal not in self._variable and literal not in self._circular
+        return rules[0] if plain and len(rules) == 1 and not rules[0].choice else None
+
+    def _forbid(self, rule: _Rule) -> None:
+        self._clock.check()
+        if rule.weights is None:
+            body: list[int] = []
+            for literal in rule.body:
+                inner = self._sole_rule(literal)
+                if inner and len(rule.body) == 1:
+                    return self._forbid(inner)
+                if inner and inner.weights is None:
+                    body += inner.body
+                elif (some := self._sole_rule(-literal)) and some.is_any:
+                    body += [-x for x in some.body]
+                elif some and some.weights is None and len(rule.body) <= 2:
+                    rest = [x for x in rule.body if x != literal]
+                    for x in some.body:  # as with { ... } = 1: at least one, and not two
+                        self._forbid(_Rule(False, [*rest, -x]))
+                    return None
+                else:
+                    body.append(literal)
+            self.clauses.append([-self._literal(x) for x in body] or [-self.true])
+        elif rule.bound == 2 and set(rule.weights) == {1} and len(rule.body) <= _PAIRWISE:
+            self.clauses += combinations([-self._literal(x) for x in rule.body], 2)
+        else:
+            self.clauses.append([-self._body(rule)])
+
+    def _define(self, atom: int) -> None:
+        self._clock.check()
+        variable, rules = self._variable[atom], self._rules.get(atom, ())
+        bodies = [self._body(rule) for rule in rules]
+        self.clauses += ([variable, -body] for body, r in zip(bodies, rules) if not r.choice)
+        if self.true not in bodies:
+            self.clauses.append([-variable, *bodies])
+        if atom in self._circular:
+            self.loops[variable] = [
+                (body, [self._literal(x) for x in r.body if x in self._circular and not r.weights])
+                for body, r in zip(bodies, rules)
+            ]
+
+    def _body(self, rule: _Rule) -> int:
+        literals = list(map(self._literal, rule.body))
+        if rule.weights is not None:
+            return self._at_least(rule.bound, literals, rule.weights)
+        if len(literals) < 2:
+            return literals[0] if literals else self.true
+        both = self._fresh()
+        self.clauses += [[both, *(-x for x in literals)], *([-both, x] for x in literals)]
+        return both
+
+    def _at_least(self, bound: int, literals: list[int], weights: Sequence[int]) -> int:
+        """A decision diagram: node (k, need) says that the literals from k on add up to `need`."""
+        rest = [*reversed(list(accumulate(reversed(weights)))), 0]
+        layers = [{bound}]
+        for k, weight in enumerate(weights):
+            live = [need for need in layers[k] if 0 < need <= rest[k]]
+            layers.append({*live, *(need - weight for need in live)})
+            if len(live) > 20_000:
+                raise PuzzleError("a #sum in the rules has too many totals to write as clauses")
+        below = {need: self.true if need <= 0 else -self.true for need in layers[-1]}
+        for k in reversed(range(len(literals))):
+            here = {}
+            for need in sorted(layers[k]):
+                if not 0 < need <= rest[k]:
+                    here[need] = self.true if need <= 0 else -self.true
+                    continue
+                node = here[need] = self._fresh()
+                x, without, taking = literals[k], below[need], below[need - weights[k]]
+                for clause in (
+                    [node, -without],
+                    [node, -x, -taking],
+                    [-node, without, x],
+                    [-node, taking],
+                ):
+                    if self.true not in clause:
+                        self.clauses.append([y for y in clause if y != -self.true])
+            below = here
+        return below[bound]
+
+    def require_exact(self, hint: str = "") -> None:
+        """Refuse, by name, rules whose clauses would have models that are not solutions."""
+        what = self.unsupported
+        if self.loops:
+            looping = {atom for atom, variable in self._variable.items() if variable in self.loops}
+            symbols = (
+                a.symbol for a in self.grounder.control.symbolic_atoms if a.literal in looping
+            )
+            names = sorted({f"{s.name}/{len(s.arguments)}" for s in symbols})
+            what = f"the recursion through {', '.join(names) or 'an aggregate'}"
+        if what:
+            raise PuzzleError(f"cannot compile {what} to CNF{hint}")
+
+
+def _in_cycles(rules: dict[int, list[_Rule]], positive: bool) -> set[int]:
+    """The atoms that depend on themselves; if `positive`, with no `not` on the way."""
+    import networkx as nx  # takes longer to import than most puzzles take to solve
+
+    graph = nx.DiGraph()
+    graph.add_edges_from(
+        (atom, abs(x))
+        for atom, bodies in rules.items()
+        for rule in (bodies if atom else ())
+        for x in rule.body
+        if (x > 0 or not positive) and any(other.body for other in rules.get(abs(x), ()))
+    )
+    cycles = (part for part in nx.strongly_connected_components(graph) if len(part) > 1)
+    return set(nx.nodes_with_selfloops(graph)).union(*cycles)

@@ -1,0 +1,110 @@
+"""Whether the rules say nothing of the givens except that a solution keeps them.
+
+Then a given is just an assumption, and nothing need be ground for a puzzle. The solver decides
+it, from what those rules mean, so it does not matter how they are written.
+"""
+
+import os
+from collections.abc import Iterator
+
+from clingo import Function, Number, Tuple_, ast
+from clingo.ast import AST, ASTType
+
+from ...kinds.atoms import Size
+from ...puzzle import cells
+from ...rulebook import syntax
+from ...rulebook.dependencies import behind, defined, read
+from ...rulebook.library import Library
+from ...rulebook.parsing import Statement, parse
+from ...rulebook.program import Program
+from ...rulebook.relaxing import parts_of
+from ...rulebook.shortcuts import Level
+from ...rulebook.trees import atoms, find
+from ...rulebook.vocabulary import LAYOUT
+from ..codec import codec
+from ..grounder import Grounder
+from ..job import Job
+from ..native import Native
+
+_QUESTION = os.path.join(os.path.dirname(__file__), "givens.lp")
+_OPTIONS, _OFFERED = ["--warn=none", "--solve-limit=5000"], "_offered"
+
+
+def _offers(program: Program) -> Iterator[AST]:
+    """`_offered(X,V) :- Condition, Body.` for each `{ value(X,V) : Condition } :- Body.`"""
+    for s in program.rules:
+        if program.answer in s.outline.defines and s.outline.tree[1][0] == "Aggregate":
+            for item in s.node.head.elements:
+                rule = ast.Rule(syntax.NOWHERE, item.literal, [*item.condition, *s.node.body])
+                if s.outline.defines == {program.answer} and item.literal.sign == ast.Sign.NoSign:
+                    head = syntax.map_atoms(
+                        rule.head, [program.answer], lambda atom: atom.update(name=_OFFERED)
+                    )
+                    yield rule.update(head=head)
+
+
+def _is_about_one_cell(statement: Statement, program: Program) -> bool:
+    """Whether it treats every cell alike and by itself, so that one can stand for all."""
+    tree = statement.outline.tree
+    if not statement.outline.mentions <= {program.given, program.answer}:
+        return False
+    cell, *others = (atom[2][0] for atom in atoms(tree))
+    everywhere = list(find(tree, "Variable")).count(cell) == len(others) + 1
+    in_sight = not any(any(find(tree, x)) for x in ("ConditionalLiteral", "BodyAggregate"))
+    return everywhere and in_sight and set(others) == {cell} != {("Variable", "_")}
+
+
+def _treats_values_alike(statement: Statement, program: Program) -> bool:
+    """Whether it only compares values, so that a few can stand for all."""
+    terms = "SymbolicTerm", "UnaryOperation", "BinaryOperation", "Interval"
+    found = (any(find(statement.outline.tree, kind)) for kind in terms)
+    return _is_about_one_cell(statement, program) and not any(found)
+
+
+def are_assumptions(job: Job, values: range) -> bool:
+    program, size = job.program, job.puzzle.size
+    rules = program.rules
+    in_force = set(program.statements(Level.IMPLIED))
+    readers = [s for s in in_force if program.given in s.outline.mentions]
+    if not job.kind.values(size) and not all(_treats_values_alike(s, program) for s in readers):
+        return False  # the rules may give values beyond those that are tried
+    nodes, deriving = list[AST](), False
+    for s in readers:
+        if s.outline.is_constraint:
+            body = parts_of(s.node)[1] or [syntax.literal("_never")]
+        elif s.outline.is_definition and s.outline.defines == {program.answer}:
+            # Deriving a value is the same as demanding it, if it could have been chosen anyway.
+            body, deriving = [*s.node.body, s.node.head.update(sign=ast.Sign.Negation)], True
+        else:
+            return False
+        nodes.append(ast.Rule(syntax.NOWHERE, syntax.literal("_broken"), body))
+    choices = [s for s in rules if deriving and program.answer in s.outline.defines]
+    needed = behind(rules, [*readers, *choices], [program.answer])
+    helpers = needed.difference(readers, choices)
+    if (
+        not readers
+        or read(needed) & LAYOUT - {codec(Size).signature}
+        or program.answer in defined(helpers)
+        or not all(s.outline.is_definition for s in helpers)
+    ):
+        return False
+    question = parse((Library().read(_QUESTION),))
+    nodes += (s.node for s in rules if s in helpers or s.node.ast_type == ASTType.Definition)
+    nodes += [*(s.node for s in question.statements), *(_offers(program) if deriving else ())]
+    grounder = Grounder(program.parsed, nodes, [*_OPTIONS, *program.arguments])
+    grounder.add_facts({Size: [size]})
+    tried = cells(size)[: 1 if all(_is_about_one_cell(s, program) for s in readers) else None]
+    facts = [Function("_cell", [Tuple_([Number(r), Number(c)])]) for r, c in tried]
+    facts += [Function("_value", [Number(value)]) for value in values]
+    facts += [Function("_blocks")] * (job.kind.values(size) is None)
+    with grounder.backend() as backend:
+        Native.add_facts(backend, map(Native.handle, facts))
+    grounder.ground(job.clock)
+    if deriving:
+        every = [(cell, value) for cell in cells(size) for value in values]
+        wanted = codec(job.kind.answer).symbols(every, _OFFERED)
+        if program.answer in read(choices) | read(helpers) or not set(
+            grounder.facts(_OFFERED, 2)
+        ).issuperset(wanted):
+            return False
+    return Native.solve(grounder.control, [], lambda model: False).exhausted
