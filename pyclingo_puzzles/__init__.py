@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError
+from .puzzle import Cell, Clue, Drawn, Entry, Grid, Puzzle, PuzzleError, SideEntry, Sign
 from .results import (
     CandidatesResult,
     CheckResult,
@@ -26,10 +26,19 @@ from .results import (
 
 __version__ = "1.2.0"
 
+
+def _draw(item: Drawn, medium: str) -> Any:
+    from .publish import display
+
+    return display.svg(item) if medium == "svg" else display.Renderable(item)
+
+
+Drawn.draw = _draw
+
 if TYPE_CHECKING:
     from . import predicates
     from .batches import batch
-    from .interchange import to_facts, to_grid
+    from .interchange import to_facts, to_grid, to_sides
     from .loading import load, load_all, parse
     from .publish.book import book
     from .publish.convert import convert
@@ -63,6 +72,7 @@ else:
         "steps": "tools.steps",
         "to_facts": "interchange",
         "to_grid": "interchange",
+        "to_sides": "interchange",
     }
 
     def __getattr__(name: str) -> Any:
@@ -96,6 +106,8 @@ __all__ = [
     "Repair",
     "Result",
     "Rule",
+    "SideEntry",
+    "Sign",
     "SolveResult",
     "Step",
     "StepsResult",
@@ -120,4 +132,5 @@ __all__ = [
     "steps",
     "to_facts",
     "to_grid",
+    "to_sides",
 ]

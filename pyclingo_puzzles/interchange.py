@@ -6,10 +6,14 @@ from typing import Any, Unpack
 from clingo import Model, Symbol
 from clorm import FactBase, Predicate, unify
 
-from .kinds.atoms import signature
+from .board import Answer, Choice, Layer, Slot
+from .kinds.atoms import ANSWER_ATOMS, choice_in
 from .options import Options, PuzzleLike, resolved
-from .puzzle import Cell, Grid, PuzzleError, blank, cell_name, cells, filled
+from .puzzle import Grid, PuzzleError
+from .results import Sides
 from .rulebook.trees import written
+
+AnswerSet = FactBase | Model | Iterable[Symbol | Predicate]
 
 
 def to_facts(puzzle: PuzzleLike, **options: Unpack[Options]) -> FactBase:
@@ -28,24 +32,41 @@ def _symbols(answer: Any) -> list[Symbol]:
     return [item if isinstance(item, Symbol) else item.raw for item in items]
 
 
-def to_grid(
-    answer: FactBase | Model | Iterable[Symbol | Predicate],
-    puzzle: PuzzleLike,
-    **options: Unpack[Options],
-) -> Grid:
-    """The `value` or `shaded` atoms as a grid for this puzzle. A cell with no such atom is 0."""
+def _choice(layer: Layer, symbol: Symbol) -> Choice:
+    facts: Any = unify([ANSWER_ATOMS[layer]], [symbol], ordered=True)
+    arguments = [tuple(x) if isinstance(x, Predicate) else x for fact in facts for x in fact]
+    return choice_in(layer, arguments) if facts else Choice((0, 0), 0)
+
+
+def _answer(answer: Any, puzzle: PuzzleLike, options: Options) -> Answer:
     puzzle, kind, _ = resolved(puzzle, options)
-    name, inside = signature(kind.answer), set(cells(puzzle.size))
-    held: dict[Cell, int] = {}
-    for symbol in sorted({x for x in _symbols(answer) if x.match(*name)}):
-        facts: Any = unify([kind.answer], [symbol], ordered=True)
-        if not facts or (cell := tuple(facts[0].cell)) not in inside:
-            raise PuzzleError(f"{symbol} fits no cell: expected {written(name)} on (Row,Column)")
-        value = facts[0].value if kind.fills else 1
-        if value not in (kind.values(puzzle.size) or range(1, 1000)):
-            raise PuzzleError(f"{symbol}: no cell of this puzzle can hold {value}")
-        if held.setdefault(cell, value) != value:
-            raise PuzzleError(f"the answer has both {held[cell]} and {value} in {cell_name(cell)}")
-    if kind.fills and not held:
-        raise PuzzleError(f"the answer has no {written(name)} atom")
-    return filled(blank(puzzle.size), held.items())
+    board, held = kind.board(puzzle.size), dict[Slot, int]()
+    symbols = sorted(set(_symbols(answer)))
+    for layer in kind.layers:
+        name, largest = written(layer.signature), len(kind.digits(puzzle.size) or range(999))
+        own = [symbol for symbol in symbols if symbol.match(*layer.signature)]
+        if layer is Layer.VALUE and not own:
+            raise PuzzleError(f"the answer has no {name} atom")
+        for symbol in own:
+            slot, value = _choice(layer, symbol)
+            if slot not in board.slots:
+                place = "side" if layer.is_on_sides else "cell"
+                raise PuzzleError(f"{symbol} fits no {place}: expected {name} on (Row,Column)")
+            if not 1 <= value <= largest:
+                raise PuzzleError(f"{symbol}: no cell of this puzzle can hold {value}")
+            if held.setdefault(slot, value) != value:
+                raise PuzzleError(
+                    f"the answer has both {held[slot]} and {value} in {board.name(slot)}"
+                )
+    return board.answer(held.items())
+
+
+def to_grid(answer: AnswerSet, puzzle: PuzzleLike, **options: Unpack[Options]) -> Grid:
+    """The `value` or `shaded` atoms as a grid for this puzzle. A cell with no such atom is 0."""
+    return _answer(answer, puzzle, options).grid
+
+
+def to_sides(answer: AnswerSet, puzzle: PuzzleLike, **options: Unpack[Options]) -> dict[str, Sides]:
+    """Its `lines` and `borders`, as keyword arguments for `check` and `convert`."""
+    found = _answer(answer, puzzle, options)
+    return {f"{layer}s": found.sides(layer) for layer in found.board.side_layers}

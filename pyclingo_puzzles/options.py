@@ -7,14 +7,13 @@ from typing import Any, TypedDict
 
 from .engine import Clock, Job, Workbench
 from .kinds import Kind, kind_named
-from .kinds.atoms import signature
 from .kinds.detect import detect
 from .puzzle import Puzzle, PuzzleError, as_grid, cell_name, givens
 from .results import Result
 from .rulebook.library import Library, is_file_name, shipped
 from .rulebook.program import Program, active_rules, program_of
 from .rulebook.tags import nearest
-from .rulebook.vocabulary import clue_name
+from .rulebook.vocabulary import SIGN, clue_name
 from .storage import StrPath as StrPath
 
 PuzzleLike = Puzzle | Result | Iterable[Iterable[int]]
@@ -128,7 +127,7 @@ def program_for(
 ) -> Program:
     sources = files.sources(puzzle.kind, active_rules(puzzle, files))
     const = puzzle.const if type(puzzle.const) is tuple else tuple(map(tuple, puzzle.const))
-    return program_of(sources, signature(kind.answer), signature(kind.given), const, strict, tuning)
+    return program_of(sources, *kind.signatures, const, strict, tuning)
 
 
 def make_job(
@@ -174,12 +173,17 @@ def unfinished_job(
                     f"{why}: {advice}, or add a rule file that uses clue(I,{clue_name(rule)})"
                 )
             job.warn(f"{files.rule(rule).path}: no rule reads {rule} clues, so they have no effect")
+    for clue in puzzle.clues:
+        if (form := program.clue_forms.get(clue.rule)) and (fault := form.fault(clue)):
+            raise PuzzleError(f"'{clue}': {fault}, as in '{form.typed}'")
     for predicate, grid in (program.given, puzzle.grid), (("region", 2), puzzle.regions):
         if predicate not in program.reads and grid and any(map(any, grid)):
             name = predicate[0]
             job.warn(
                 f"{program.sources[0].path}: no rule reads {name}/2, so {name}s have no effect"
             )
+    if puzzle.signs and SIGN not in program.reads:
+        job.warn(f"{program.sources[0].path}: no rule reads sign/2, so signs have no effect")
     if puzzle.box and ("box", 2) not in program.reads:
         job.warn(f"{program.sources[0].path}: no rule reads box/2, so the box shape has no effect")
     return job

@@ -1,20 +1,23 @@
-"""What a puzzle is. Imports nothing of ours, until it is asked to draw itself."""
+"""What a puzzle is."""
 
 import operator
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from zlib import crc32
 
 Cell = tuple[int, int]
 """(row, column), counted from 1."""
 
+CellPair = tuple[Cell, Cell]
+"""Two cells that share a side, in reading order. For a border, one may be just off the grid."""
 Grid = tuple[tuple[int, ...], ...]
 """Rows of integers. 0 is an empty cell; in a shading 1 is shaded."""
 
+WAYS = (0, 1), (1, 0), (0, -1), (-1, 0)
+DIAGONAL_WAYS = (1, 1), (1, -1), (-1, -1), (-1, 1)
 _TEXT = re.compile(r"\n|:-|#(show|include|const)\b|[)}][^/\\]*\.\s*(%|$)")
 _REGION = re.compile(r"(?<![\w-])([Tt]he )?(?<!extra )(?:box|region) (\d+)\b")
 
@@ -27,6 +30,14 @@ class Entry(NamedTuple):
     """A value in a cell. In a shading, 1 is shaded and 0 unshaded."""
 
     cell: Cell
+    value: int
+
+
+class SideEntry(NamedTuple):
+    """So many strands of a "line" or a "border" on a side. 0 says that there is none."""
+
+    side: CellPair
+    layer: str
     value: int
 
 
@@ -53,15 +64,14 @@ class Clue:
 class Drawn:
     """It draws itself under `rich.print` and in a notebook."""
 
-    def _display(self) -> Any:
-        # Drawing needs nearly every layer, so this is the one import that goes upwards.
-        return import_module(".publish.display", __package__)
+    draw: ClassVar[Callable[["Drawn", str], Any]]
+    """Takes the medium, "text" or "svg". Drawing needs every layer, so the package sets this."""
 
     def __rich__(self) -> Any:
-        return self._display().text(self)
+        return self.draw("text")
 
     def _repr_svg_(self) -> Any:
-        return self._display().svg(self)
+        return self.draw("svg")
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,11 +95,14 @@ class Puzzle(Drawn):
     signs: tuple[Sign, ...] = ()
     marks: tuple[Entry, ...] = ()
     """What a player has filled in or shaded so far."""
+    side_marks: tuple[SideEntry, ...] = ()
+    """The lines and borders that a player has drawn or crossed out."""
     encodings: str = field(default="", compare=False)
     """The folder or file of encodings that it is played by, if not ours."""
     name: str = field(default="", compare=False)
     solution: Grid | None = field(default=None, compare=False, repr=False)
     """The answer that came with the puzzle. Only `check` reads it."""
+    solution_sides: tuple[SideEntry, ...] = field(default=(), compare=False, repr=False)
     alphabet: str = field(default="", compare=False, repr=False)
     """The symbols for 1, 2, 3 ... if the puzzle was written with letters."""
     line: str = field(default="", compare=False, repr=False)
@@ -112,12 +125,16 @@ def described(puzzle: Puzzle) -> str:
     rows, name = list(puzzle.grid), puzzle.title or puzzle.name
     parts = [f"{len(rows)}x{len(rows[0]) if rows else 0} {label(str(puzzle.kind))}"]
     parts += (label(str(rule)) for rule in puzzle.rules)
-    for count, thing in (
-        (sum(bool(x) for row in rows for x in row), "given"),
-        (len(puzzle.clues), "clue"),
-    ):
-        parts += [f"{count} {thing}{'s' * (count > 1)}"] * bool(count)
-    return ", ".join(parts + [repr(name if len(name) <= 40 else f"...{name[-37:]}")] * bool(name))
+    shown = sum(1 for row in rows for x in row if x) + len(puzzle.zeros)
+    counts = {"given": shown, "sign": len(puzzle.signs), "clue": len(puzzle.clues)}
+    parts += (counted(count, thing) for thing, count in counts.items() if count)
+    if name:
+        parts.append(repr(name if len(name) <= 40 else f"...{name[-37:]}"))
+    return ", ".join(parts)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 @lru_cache(maxsize=64)
@@ -147,15 +164,22 @@ def as_grid(rows: Any) -> Grid:
     return grid
 
 
-def as_solution(rows: Any, puzzle: Puzzle) -> Grid:
+def as_solution(rows: Any, size: tuple[int, int]) -> Grid:
     grid = as_grid(rows)
-    if (len(grid), len(grid[0])) != puzzle.size:
+    if (len(grid), len(grid[0])) != size:
         raise PuzzleError("the solution is not the size of the puzzle")
     return grid
 
 
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0]}c{cell[1]}"
+
+
+def symbol(value: int, alphabet: Sequence[str]) -> str:
+    """`alphabet` has those of 1, 2, 3 ... as far as they are not numbers."""
+    if not value:
+        return "."
+    return alphabet[value - 1] if value <= len(alphabet) else str(value)
 
 
 def with_regions_placed(text: str, puzzle: Puzzle) -> str:
@@ -182,18 +206,29 @@ def touch(one: Cell, other: Cell) -> bool:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
 
 
-def pieces(area: Iterable[Cell]) -> list[list[Cell]]:
-    """The groups of these cells that are joined by their sides, all in reading order."""
+def beside(cell: Cell) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + across) for down, across in WAYS]
+
+
+def pieces(
+    area: Iterable[Cell], neighbors: Callable[[Cell], Iterable[Cell]] = beside
+) -> list[list[Cell]]:
+    """The groups of these cells that are joined, by default at their sides, in reading order."""
     left, found = set(area), []
     for start in sorted(left):
         if start in left:
             left.remove(start)
             piece = [start]
-            for r, c in piece:
-                piece += (near := left & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)})
+            for cell in piece:
+                piece += (near := left.intersection(neighbors(cell)))
                 left -= near
             found.append(sorted(piece))
     return found
+
+
+def pieces_joined_by(area: Iterable[Cell], links: Iterable[CellPair]) -> list[list[Cell]]:
+    both_ways = {pair for one, other in links for pair in ((one, other), (other, one))}
+    return pieces(area, lambda cell: (x for x in beside(cell) if (cell, x) in both_ways))
 
 
 def is_one_piece(area: Iterable[Cell]) -> bool:
@@ -225,6 +260,18 @@ def entries(grid: Grid) -> Iterator[Entry]:
 
 def givens(grid: Grid) -> list[Entry]:
     return [entry for entry in entries(grid) if entry.value]
+
+
+def numbers(puzzle: Puzzle) -> list[Entry]:
+    """The givens, and the zeros that the puzzle shows."""
+    return sorted([*givens(puzzle.grid), *(Entry(cell, 0) for cell in puzzle.zeros)])
+
+
+def with_numbers(puzzle: Puzzle, shown: Iterable[Entry]) -> Puzzle:
+    """With just these numbers, where 0 is one that shows. A cell's last one counts."""
+    last = dict(shown)
+    zeros = tuple(sorted(cell for cell, value in last.items() if not value))
+    return replace(puzzle, grid=filled(blank(puzzle.size), last.items()), zeros=zeros)
 
 
 def blank(size: tuple[int, int]) -> Grid:

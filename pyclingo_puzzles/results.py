@@ -1,10 +1,12 @@
 """What the tools return: frozen values whose fields are those of the JSON records."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import chain, zip_longest
+from typing import Any, Literal
 
-from .puzzle import Cell, Clue, Drawn, Entry, Grid, Puzzle, described
+from .board import Answer, Board
+from .puzzle import Cell, CellPair, Clue, Drawn, Entry, Grid, Puzzle, SideEntry, described
 
 Status = Literal["unique", "multiple", "solved", "none", "unknown", "valid", "broken", "error"]
 
@@ -43,7 +45,8 @@ class Result(Drawn):
         own = vars(self)
         parts = [self.status, *(f"{k}={own[k]!r}" for k in _TELLING if own.get(k) is not None)]
         parts += (f"{k}: {len(own[k])}" for k in _COUNTED if own.get(k))
-        parts += ["timed out"] * self.timed_out
+        if self.timed_out:
+            parts.append("timed out")
         return f"<{type(self).__name__} {', '.join(parts)} for {described(self.source)}>"
 
 
@@ -58,9 +61,35 @@ class Failure:
     puzzle: Grid | None = None
 
 
+Sides = tuple[CellPair, ...]
+"""In reading order, and each as many times as it has strands."""
+
+
 @dataclass(frozen=True, repr=False)
-class SolveResult(Result):
+class Solved(Result):
+    """A result with solutions. Each is a grid, with the lines and the borders of the same index."""
+
     solutions: tuple[Grid, ...] = ()
+    lines: tuple[Sides, ...] = field(default=(), kw_only=True)
+    borders: tuple[Sides, ...] = field(default=(), kw_only=True)
+
+    def answers(self, board: Board) -> list[Answer]:
+        parts = zip_longest(self.solutions, self.lines, self.borders)
+        if not board.side_layers:  # a batch prints thousands of these
+            return [Answer(board, tuple(chain(*grid))) for grid in self.solutions]
+        return [board.answer(board.read(*each)) for each in parts]
+
+
+def solution_fields(answers: Sequence[Answer]) -> dict[str, Any]:
+    """The fields of `Solved` for these."""
+    fields: dict[str, Any] = {"solutions": tuple([answer.grid for answer in answers])}
+    for layer in answers[0].board.side_layers if answers else ():
+        fields[f"{layer}s"] = tuple(answer.sides(layer) for answer in answers)
+    return fields
+
+
+@dataclass(frozen=True, repr=False)
+class SolveResult(Solved):
     differences: tuple[Cell, ...] = ()
     """Where the second solution differs from the first."""
     exact: bool = False
@@ -68,6 +97,8 @@ class SolveResult(Result):
     stats: Mapping[str, float] | None = field(default=None, compare=False)
     shown: tuple[tuple[str, ...], ...] = ()
     """With `show`: for each solution, the atoms that the rules' own `#show` statements name."""
+    side_differences: tuple[SideEntry, ...] = ()
+    """What the second solution has on the sides where it differs."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,6 +117,8 @@ class Violation:
     message: str
     location: str = ""
     """The file and line of the constraint."""
+    sides: tuple[SideEntry, ...] = ()
+    """The player's lines and borders that it is about."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -106,6 +139,8 @@ class CandidatesResult(Result):
     """For each cell, the values that time ran out on. Empty if it did not."""
     up_to: str | None = None
     """If set, `candidates` are instead those that deductions up to this grade leave."""
+    side_candidates: tuple[SideEntry, ...] = ()
+    side_undecided: tuple[SideEntry, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -117,8 +152,7 @@ class Repair:
 
 
 @dataclass(frozen=True, repr=False)
-class ExplainResult(Result):
-    solutions: tuple[Grid, ...] = ()
+class ExplainResult(Solved):
     conflict: tuple[Cell, ...] = ()
     """With `conflict_clues`, what cannot stand together, though it can without any one."""
     conflict_clues: tuple[Clue, ...] = ()
@@ -137,6 +171,9 @@ class ExplainResult(Result):
     """Why there is no solution, in a few sentences."""
     conflict_is_minimal: bool = True
     """False where no given can be spared anyway; the conflict then only says where to look."""
+    ambiguous_sides: tuple[SideEntry, ...] = ()
+    """Each value of each side that is not the same in all solutions."""
+    side_additions: tuple[SideEntry, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -150,6 +187,10 @@ class Step:
     """Candidates ruled out. Those that a placed digit rules out of its houses are not listed."""
     details: tuple[str, ...] = ()
     """The whole argument, a sentence at a time, where it is too long for `reason`."""
+    placed_sides: tuple[SideEntry, ...] = ()
+    removed_sides: tuple[SideEntry, ...] = ()
+    sides: tuple[SideEntry, ...] = ()
+    """For a mistake, the player's lines and borders that are at fault."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -173,8 +214,7 @@ class GradeResult(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class GenerateResult(Result):
-    solutions: tuple[Grid, ...] = ()
+class GenerateResult(Solved):
     seed: int = 0
     grade: str | None = None
     score: float | None = None
@@ -197,10 +237,15 @@ class Witness(Drawn):
     accepted_by: str
     rejected_by: str
     violations: tuple[Violation, ...]
+    lines: Sides = ()
+    borders: Sides = ()
 
     @property
     def puzzle(self) -> Grid:
         return self.source.grid
+
+    def answer(self, board: Board) -> Answer:
+        return board.answer(board.read(self.solution, self.lines, self.borders))
 
     def __repr__(self) -> str:
         return f"<Witness that {self.rejected_by} rejects, for {described(self.source)}>"

@@ -17,14 +17,9 @@ _CODES = {"error": BAD_INPUT, "differs": NEGATIVE, "unknown": OUT_OF_TIME}
 
 
 def _record(result: CompareResult) -> str:
-    """A witness is a puzzle's record with a `solution`, so that check reads it."""
     record: dict[str, Any] = {**vars(result), "race": [asdict(lap) for lap in result.race]}
-    if witness := result.witness:
-        puzzle = json.loads(records.write(witness.source))
-        own = {**vars(witness), "violations": [asdict(x) for x in witness.violations]}
-        record["witness"] = {
-            k: v for k, v in (puzzle | own).items() if k not in ("name", "status", "source")
-        }
+    if result.witness:
+        record["witness"] = records.of_witness(result.witness)
     optional = "witness", "race", "message", "warnings"
     return json.dumps({k: v for k, v in record.items() if v or k not in optional}) + "\n"
 

@@ -8,13 +8,15 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
+from ..board import Answer
 from ..engine import OutOfTime
 from ..formats import records
 from ..formats.writing import FORMATS
 from ..publish import display
 from ..publish.convert import PICTURES, converted
-from ..puzzle import Grid, Puzzle, PuzzleError
-from ..results import Failure, Result
+from ..puzzle import Puzzle, PuzzleError
+from ..render.notes import board_of
+from ..results import Failure, Result, Solved
 from .destinations import File, Stream
 from .output import Output
 from .overwriting import lost_in_place, protect_inputs
@@ -108,10 +110,10 @@ class Report:
             self.output.show(display.lines(result, self.output.room), result.name)
         elif self.arguments.command == "generate":
             self.write(self._held(result.source), None, **options)
-        else:
+        elif isinstance(result, Solved):
             if result.status != "unique":
                 self.warn(result.name, (f"the status of {result.name} is {result.status}",))
-            shown = result.solutions  # type: ignore[attr-defined]
+            shown = result.answers(board_of(result.source))
             for solution in shown[:1] if self.arguments.limit is None else shown:
                 self.write(self._held(result.source), solution, **options)
 
@@ -123,7 +125,7 @@ class Report:
             return replace(puzzle, rules=(), const=())
         return puzzle
 
-    def write(self, puzzle: Puzzle, solution: Grid | None, **options: Any) -> None:
+    def write(self, puzzle: Puzzle, solution: Answer | None, **options: Any) -> None:
         to, path = self.to or "instance", self.output.path
         folder = path if self.output.is_folder or not path else os.path.dirname(path)
         if puzzle.encodings and to in FORMATS and to not in ("instance", "json", "asp"):

@@ -16,7 +16,7 @@ from ..render.scene import Scene
 from ..results import GRADES, Step
 from ..rulebook.library import Library
 from ..tools.candidates import Survey, deduced, survey_result
-from ..tools.explain import contradiction, redundancy
+from ..tools.explain import Domains, contradiction, redundancy
 from ..tools.grade import graded
 from ..tools.steps import walk
 from .findings import Findings
@@ -189,7 +189,7 @@ class Analyst:
             fault = misleading(scene)
             warnings = *job.warnings, *([fault] if fault else remarks(scene))
             self._publish(request, status=survey.status, warnings=warnings, misdrawn=bool(fault))
-            values = live.values
+            domains = live.domains
             if survey.solutions and not known.up_to:
                 self._candidates(request, live, survey)
         if known.up_to and not known.candidates:
@@ -202,13 +202,13 @@ class Analyst:
         elif survey.status == "unique" and not known.grade:
             self._publish(request, grade=graded(job))
         if self._thorough:
-            self._go_deeper(request, job, survey, values)
+            self._go_deeper(request, job, survey, domains)
 
-    def _go_deeper(self, request: _Request, job: Job, survey: Survey, values: range) -> None:
+    def _go_deeper(self, request: _Request, job: Job, survey: Survey, domains: Domains) -> None:
         known, found = request.known, dict[str, Any]()
         if survey.status == "none" and not known.reason:
             self._try_values(request, job, hurried=True)
-            contradiction(job, values, found)
+            contradiction(job, domains, found)
             self._publish(request, **{k: v for k, v in found.items() if hasattr(known, k)})
         self._try_values(request, job)
         if not known.path:

@@ -192,7 +192,7 @@ class Editor(App[None], inherit_bindings=False):
         before, now = self.document.puzzle, time.monotonic()
         longer = self.document.value(self.cursor) * 10 + digit
         largest = max(*before.size, *map(max, before.grid))
-        if before.kind not in KINDS and not self.grid.plan.kind.fills:
+        if before.kind not in KINDS and not self.grid.plan.kind.has_givens:
             largest = before.size[0] * before.size[1]  # such a number may count cells
         value, amend = digit, False
         if typed and now - typed[0] < _SECOND_DIGIT and 10 <= longer <= largest:

@@ -9,6 +9,7 @@ from itertools import islice
 from ..formats import alphabets
 from ..formats.common import Hints
 from ..formats.headers import header, parse_size, setting
+from ..formats.notation import has_own_notation
 from ..formats.reading import holds_rules, read_path
 from ..kinds import Kind, kind_named, kind_of
 from ..kinds.detect import FULL
@@ -148,7 +149,9 @@ class Document:
     def place(self, cell: Cell, value: int, amend: bool = False) -> None:
         """0 clears the cell. `amend` makes this one step with the last, as for a second digit."""
         marks = tuple(mark for mark in self.puzzle.marks if mark.cell != cell)
-        changed = replace(self.puzzle, grid=filled(self.puzzle.grid, [(cell, value)]), marks=marks)
+        zeros = tuple(zero for zero in self.puzzle.zeros if zero != cell)
+        grid = filled(self.puzzle.grid, [(cell, value)])
+        changed = replace(self.puzzle, grid=grid, zeros=zeros, marks=marks)
         self.change(cell, changed, amend)
 
     def add_line(self, cell: Cell, text: str, encodings: StrPath | None = None) -> None:
@@ -269,10 +272,14 @@ def _fault(puzzle: Puzzle) -> str:
     return ""
 
 
+def can_be_set(kind: Kind) -> bool:
+    return not has_own_notation(kind)
+
+
 def blank_puzzle(kind: Kind, size: str | None, alphabet: str | None = None) -> Puzzle:
     shape = parse_size(size or str(kind.usual_side))
     kind.check_size(*shape)
     symbols = alphabets.named(alphabet) if alphabet else ""
-    if symbols and not (kind.fills and 9 < shape[0] <= len(symbols)):
+    if symbols and not (kind.has_givens and 9 < shape[0] <= len(symbols)):
         raise PuzzleError(f"--alphabet {alphabet} is for a Sudoku of side 10 to {len(symbols)}")
     return Puzzle(kind.name, blank(shape), alphabet=symbols)

@@ -8,9 +8,8 @@ from textual.geometry import Offset, Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from ..formats.alphabets import symbol
 from ..kinds import Kind, kind_of
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError
+from ..puzzle import Cell, Clue, Puzzle, PuzzleError, symbol
 from ..render.diagram import STAR
 from ..render.scene import Scene, scene_of
 from .findings import Findings
@@ -60,7 +59,9 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def show(self, findings: Findings, cursor: Cell, room: tuple[int, int]) -> None:
         puzzle = findings.puzzle
         largest = max(*puzzle.size, *map(max, puzzle.grid))
-        if self.plan.kind.values(puzzle.size) is None:  # only the rules know
+        if self.plan.kind.has_givens and not self.plan.kind.digits(
+            puzzle.size
+        ):  # only the rules know
             seen = (v for row in findings.candidates + findings.undecided for x in row for v in x)
             largest = self._largest = max(largest, self._largest, *seen)
         layout = puzzle.kind, puzzle.size, puzzle.box, puzzle.regions
@@ -100,7 +101,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
         base, segments = self.rich_style, []
-        tinted = self.plan.kind.fills  # where cells are shaded, it would look like shading
+        tinted = self.plan.kind.has_givens  # where cells are shaded, it would look like shading
         looks = {name: self._look(name) for name in self.COMPONENT_CLASSES}
         for piece in self.plan.pieces(y + top) if y + top < len(self.plan.ys) else ():
             if isinstance(piece, str):
@@ -131,7 +132,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         if cell in plan.scene.blocks and not (plan.scene.holds(cell) and puzzle.grid[r - 1][c - 1]):
             return plan.block(cell, line)[:-1].replace("#", " ").rjust(plan.width), "block"
         value, (values, unsure) = puzzle.grid[r - 1][c - 1], self.findings.values(cell)
-        if not plan.kind.fills:
+        if not plan.kind.has_givens:
             forms = {(1,): (" {}#", "shaded"), (0,): (" {} ", "given"), (0, 1): (" {}~", "open")}
             form, look = forms.get(() if unsure else values, (" {} ", "plain"))
             if look == "shaded" and "stars" in plan.scene.styles:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from math import isqrt
 
-from ..formats.alphabets import symbol
-from ..puzzle import Cell
+from ..puzzle import Cell, symbol
 from ..render.diagram import Diagram
 from ..render.scene import Scene
 
@@ -27,7 +26,7 @@ class Layout(Diagram):
         self.lay_out(width, height)
 
     def _shapes(self, values: int) -> Iterator[tuple[int, int, int, int]]:
-        if self.kind.fills:
+        if self.kind.has_givens:
             for height in range(max(2, isqrt(values)), 0, -1):
                 across = -(-values // height)
                 for each in (self.digits + 1, 1) if self.digits == 1 else (self.digits + 1,):

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from ..engine import Job
+from ..engine import Job, are_assumptions
 from ..puzzle import Entry, givens
 from ..tools.candidates import Survey
 
@@ -28,7 +28,7 @@ class Memory:
         alike = [then for then in reversed(self._past) if then.layout == layout]
         if same := next((then for then in alike if then.givens == now.givens), None):
             return same.survey
-        if job.workbench.assumes_givens(job):
+        if are_assumptions(job):
             for then in alike:
                 _carry(then, now)
         self._past.append(now)
@@ -42,5 +42,5 @@ def _carry(then: _Position, now: _Position) -> None:
     if narrower:
         new.impossible |= old.impossible
     if (narrower and old.exhausted) or len(new.solutions) < _SOLUTIONS:
-        new.note(x for x in old.solutions if all(x[r - 1][c - 1] == v for (r, c), v in added))
+        new.note(x for x in old.solutions if all(x[cell] == value for cell, value in added))
         new.exhausted |= narrower and old.exhausted

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..formats.alphabets import symbol
 from ..kinds import Kind
 from ..kinds.base import title_of
-from ..puzzle import Cell, Clue, Puzzle, cell_name, givens
+from ..puzzle import Cell, Clue, Puzzle, cell_name, givens, symbol
 from .findings import Findings
 
 Paragraph = tuple[str, str]
@@ -49,7 +48,7 @@ def paragraphs(
 
 def _verdict(findings: Findings, kind: Kind) -> Iterator[Paragraph]:
     count = len(givens(findings.puzzle.grid))
-    noun = "given" if kind.fills else "number"
+    noun = "given" if kind.has_givens else "number"
     counted = f"{count} {noun}{'s' * (count != 1)}"
     if findings.error:
         yield findings.error, ""
@@ -86,7 +85,7 @@ def _cell(findings: Findings, kind: Kind, cursor: Cell) -> Iterator[Paragraph]:
     puzzle, (r, c) = findings.puzzle, cursor
     given = puzzle.grid[r - 1][c - 1]
     values, unsure = findings.values(cursor)
-    if not kind.fills:
+    if not kind.has_givens:
         told = " or ".join(("unshaded", "shaded")[value] for value in values)
         told = f" is {told}" if told and not unsure else ""
     elif values == (0,) and not unsure:
@@ -96,7 +95,7 @@ def _cell(findings: Findings, kind: Kind, cursor: Cell) -> Iterator[Paragraph]:
     else:
         told = {0: "", 1: " must be"}.get(len(values) + len(unsure), " can be")
     yield cell_name(cursor) + told, "bold"
-    if kind.fills:
+    if kind.has_givens:
         marks = (symbol(v, puzzle.alphabet) + "?" * (v in unsure) for v in sorted(values + unsure))
         yield "" if given else " ".join(marks), ""
     yield from ((str(clue), "") for clue in puzzle.clues if cursor in clue.cells)

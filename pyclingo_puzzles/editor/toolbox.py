@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..puzzle import Puzzle
-from ..rulebook.clue_forms import FREE, ClueForm, tagged
+from ..rulebook.clue_forms import FREE, ClueForm
 from ..rulebook.library import Library, Source
 from ..rulebook.parsing import parse
 from ..rulebook.trees import atoms, find
@@ -21,16 +21,19 @@ def tools(puzzle: Puzzle, files: Library) -> dict[str, ClueForm]:
     """Those of the kind and of the rules in force, then those of any other rule that fits."""
     own = files.with_includes([files.kind(puzzle.kind), *map(files.rule, puzzle.rules)])
     others = list(map(files.rule, fitting(puzzle, files)))
-    shapes = {x.style: x.shape for s in others for x in tagged(s, {})}
+    shapes = {x.style: x.shape for source in others for x in source.clues.values() if x.style}
     found: dict[str, ClueForm] = {}
     for source in (*own, *others):
-        for tool in tagged(source, shapes):
-            found.setdefault(tool.name, tool)
+        for name, form in source.clues.items():
+            # With no shape of its own, it has that of the clues which are drawn like it.
+            shape = shapes.get(form.style, FREE) if form.shape == FREE else form.shape
+            found.setdefault(name, form._replace(shape=shape, summary=source.summary))
     for source in own:
         for name in _read_by(source):
             if name not in found and name not in files.names("rules"):
-                shape = shapes.get(style := source.style(name), FREE)
-                found[name] = ClueForm(name, shape, style, source.summary, "numbers", several=True)
+                style = source.style(name)
+                form = ClueForm(name, summary=source.summary, style=style, value="numbers")
+                found[name] = form._replace(shape=shapes.get(style, FREE), several=True)
     return found
 
 

@@ -86,11 +86,11 @@ def _worth_trying(
 ) -> tuple[list[int], int | None]:
     if tool.options:
         return sorted(tool.options), None
-    digits, count = job.kind.values(rest.size), len(clue.cells)
+    digits, count = job.kind.digits(rest.size), len(clue.cells)
     if tool.shape == "region" and rest.regions:
         numbers = dict(givens(rest.regions))
         count = list(numbers.values()).count(numbers.get(clue.cells[0], 0))
-    largest = digits[-1] if digits else max(9, *rest.size)
+    largest = digits[-1] if digits else max(9, *rest.size) if job.kind.has_givens else 1
     if tool.several and tool.required:  # a list of digits
         return list(range(1, largest + 1)), None
     most = min(largest * count if count > 1 else max(largest, *rest.size), _MOST)
@@ -106,9 +106,13 @@ def _described(job: Job, rest: Puzzle, clue: Clue) -> Iterator[int]:
     describing = replace(_with(job, rest, bare), puzzle=without.puzzle)
     fillings: dict[tuple[int, ...], Grid] = {}
     with job.workbench.open(without) as live:
-        for entry in (Entry(cell, value) for cell in clue.cells[:3] for value in live.values[-3:]):
-            for grid in live.solutions(1, [entry], _BUDGETS[0])[0]:
-                fillings[tuple(sorted(grid[r - 1][c - 1] for r, c in clue.cells))] = grid
+        for entry in (
+            Entry(cell, value)
+            for cell in clue.cells[:3]
+            for value in live.domains.get(cell, ())[-3:]
+        ):
+            for found in live.solutions(1, [entry], _BUDGETS[0])[0]:
+                fillings[tuple(sorted(found[cell] for cell in clue.cells))] = found.grid
     for grid in fillings.values():
         for true in filter(None, (describe(describing, grid, [bare], Random(0)) or [[]])[0]):
             yield from true.values

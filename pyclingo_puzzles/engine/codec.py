@@ -11,6 +11,7 @@ from typing import Any
 
 from clorm import Predicate
 
+from ..kinds.atoms import Facts
 from .native import Native
 
 _REMEMBERED = 1 << 17
@@ -66,3 +67,7 @@ class Codec:
 
 
 codec = cache(Codec)
+
+
+def symbols_of(facts: Facts) -> list[int]:
+    return [x for predicate, rows in facts.items() for x in codec(predicate).symbols(rows)]

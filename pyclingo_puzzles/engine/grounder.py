@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
-from clingo import Backend, Control, Number, Observer, Symbol, TruthValue, ast
-from clingo.ast import AST
+from clingo import Backend, Control, Observer, Symbol, TruthValue
 
-from ..kinds.atoms import Facts
+from ..kinds.atoms import Malformed
 from ..puzzle import Clue, PuzzleError
-from ..rulebook.parsing import Parsed
+from ..rulebook.messages import first_error, reworded
 from ..rulebook.relaxing import in_words
 from ..rulebook.splitting import in_part
-from ..rulebook.syntax import undecided
+from ..rulebook.syntax import Code, undecided
 from ..rulebook.vocabulary import MALFORMED
 from .clock import Clock
 from .codec import codec
-from .job import Job
 from .native import Native
 
 NO_MERGING = "--eq=0"
@@ -26,22 +25,17 @@ class MalformedClue(PuzzleError):
     """The rules refuse a clue."""
 
 
-def facts_of(job: Job, givens: bool, clues: bool = True) -> Facts:
-    facts = job.kind.shape_facts(job.puzzle)
-    facts |= job.kind.clue_facts(job.puzzle) if clues else {}
-    return facts | (job.kind.given_facts(job.puzzle) if givens else {})
-
-
 class Grounder:
     def __init__(
         self,
-        parsed: Parsed,
-        nodes: Iterable[AST],
+        codes: Iterable[Code],
         arguments: Sequence[str],
+        facts: Iterable[int] = (),
         observer: Observer | None = None,
     ) -> None:
-        self.parsed = parsed
         messages = self._messages = list[str]()
+        self._lines: list[tuple[str, int]] = []
+        """The file and the line of each line that clingo was handed."""
         with self._failing():
             self.control = Control(
                 [NO_MERGING, *arguments], lambda _, text: messages.append(text), 100
@@ -49,21 +43,29 @@ class Grounder:
             self.control.enable_cleanup = False  # it would walk every atom at each step
             if observer:
                 self.control.register_observer(observer, replace=True)
-        self.add(nodes)
+        self.add(codes)
+        if facts:
+            self.add_facts(facts)
+
+    def _locate(self, line: int, column: int) -> str:
+        return "{}:{}:{}".format(*self._lines[min(line, len(self._lines)) - 1], column)
 
     @contextmanager
     def _failing(self) -> Iterator[None]:
         try:
             yield
         except RuntimeError as error:
-            raise self.parsed.error(self._messages, error) from None
+            raise first_error(self._messages, error, self._locate) from None
         except MemoryError:
             raise PuzzleError("the rules ran out of memory while grounding") from None
 
-    def add(self, nodes: Iterable[AST]) -> None:
-        with self._failing(), ast.ProgramBuilder(self.control) as builder:
-            for node in nodes:
-                builder.add(node)
+    def add(self, codes: Iterable[Code]) -> None:
+        parts = ["\n" * len(self._lines)]  # clingo counts the lines of each text from 1
+        for text, path, line, column in codes:
+            parts += " " * (column - 1), text, "\n"
+            self._lines += ((path, line + k) for k in range(text.count("\n") + 1))
+        with self._failing():
+            self.control.add("".join(parts))
 
     @contextmanager
     def backend(self) -> Iterator[Backend]:
@@ -71,16 +73,9 @@ class Grounder:
         with self._failing(), self.control.backend() as backend:
             yield backend
 
-    def add_facts(self, facts: Facts, shot: int | None = None) -> None:
-        """With `shot`, they are named as that puzzle's part of a split program reads them."""
+    def add_facts(self, symbols: Iterable[int]) -> None:
         with self.backend() as backend:
-            for predicate, rows in facts.items():
-                form = codec(predicate)
-                if shot is None:
-                    Native.add_facts(backend, form.symbols(rows))
-                else:
-                    number = Native.handle(Number(shot))
-                    Native.add_facts(backend, form.symbols(rows, in_part(form.name), number))
+            Native.add_facts(backend, symbols)
 
     def add_undecided(self, symbols: Iterable[int]) -> list[int]:
         """An atom for each, which may yet be true or false. Call it before grounding.
@@ -93,13 +88,15 @@ class Grounder:
         with self.backend() as backend:
             return list(map(backend.add_atom, terms))
 
-    def add_switches(self, symbols: Iterable[int]) -> list[int]:
-        """Undecided atoms that the solver is free to set, unless an assumption does."""
-        atoms = self.add_undecided(symbols)
+    def add_switches(self, groups: Sequence[Sequence[int]]) -> list[int]:
+        """For each group of facts, an atom that the solver may set to make them all true."""
+        atoms, switches = iter(self.add_undecided(chain(*groups))), []
         with self.backend() as backend:
-            for atom in atoms:
-                backend.add_external(atom, TruthValue.Free)
-        return atoms
+            for group in groups:
+                switches.append(first := next(atoms))
+                backend.add_external(first, TruthValue.Free)
+                Native.derive(backend, [(next(atoms), [first]) for _ in group[1:]])
+        return switches
 
     def ground(
         self, clock: Clock | None, part: str = "base", arguments: Sequence[Symbol] = ()
@@ -111,7 +108,7 @@ class Grounder:
                 clock.watch(lambda: self.control.ground([(part, arguments)]))
             else:
                 self.control.ground([(part, arguments)])
-        warnings = [self.parsed.message(text) for text in self._messages]
+        warnings = [reworded(text, self._locate) for text in self._messages]
         self._messages.clear()
         return warnings
 
@@ -123,8 +120,6 @@ class Grounder:
     def refuse_malformed(self, clues: Sequence[Clue], in_shot: bool = False) -> None:
         name, arity = MALFORMED
         for symbol in self.facts(in_part(name), arity + 1) if in_shot else self.facts(name, arity):
-            from ..kinds.atoms import Malformed
-
             number, why = (in_words(raw.symbol) for raw in codec(Malformed).read(symbol) or ())
             named = {str(k): str(clue) for k, clue in enumerate(clues, 1)}
             culprit = named.get(number, f"clue {number}" if number.isdigit() else number)

@@ -1,11 +1,12 @@
 """One call's worth of input to the engine."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self
 
+from ..board import Board
 from ..kinds import Kind
-from ..puzzle import Clue, Entry, Grid, Puzzle, blank, filled
+from ..kinds.atoms import Facts
+from ..puzzle import Grid, Puzzle
 from ..rulebook.library import Library
 from ..rulebook.program import Program
 from .clock import Clock
@@ -30,17 +31,25 @@ class Job:
         self.heard.update(dict.fromkeys(warnings))
 
     def ignore_marks(self) -> None:
-        if self.puzzle.marks:
+        if self.puzzle.marks or self.puzzle.side_marks:
             self.warn("a player's entries are ignored here; check and steps go by them")
 
     @property
     def warnings(self) -> tuple[str, ...]:
         return (*self.puzzle.warnings, *self.program.warnings, *self.heard)
 
-    def on(self, grid: Grid) -> Self:
-        """The same rules and clock with other givens."""
-        return replace(self, puzzle=replace(self.puzzle, grid=grid))
+    @property
+    def board(self) -> Board:
+        return self.kind.board(self.puzzle.size)
 
-    def with_only(self, givens: Iterable[Entry], clues: tuple[Clue, ...]) -> Self:
-        grid = filled(blank(self.puzzle.size), givens)
-        return replace(self, puzzle=replace(self.puzzle, grid=grid, clues=clues))
+    def on(self, puzzle: Puzzle) -> Self:
+        """The same rules and clock for another puzzle."""
+        return replace(self, puzzle=puzzle)
+
+    def on_grid(self, grid: Grid) -> Self:
+        return self.on(replace(self.puzzle, grid=grid))
+
+    def facts(self, givens: bool = True, clues: bool = True) -> Facts:
+        facts = self.kind.shape_facts(self.puzzle)
+        facts |= self.kind.clue_facts(self.puzzle) if clues else {}
+        return facts | (self.kind.given_facts(self.puzzle) if givens else {})

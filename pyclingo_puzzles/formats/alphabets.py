@@ -5,7 +5,7 @@ from itertools import chain
 from string import ascii_uppercase
 
 from ..kinds.sudoku import has_boxes, regions_of
-from ..puzzle import Grid, Puzzle, PuzzleError, blank
+from ..puzzle import Grid, Puzzle, PuzzleError, blank, symbol
 
 ALPHABETS = {
     "1-9A-G": "123456789" + ascii_uppercase,
@@ -49,11 +49,11 @@ def decode(rows: Sequence[Sequence[str]], alphabet: str) -> Grid:
     if values["X"] > len(rows):
         values["X"] = 0
     for r, row in enumerate(rows, 1):
-        for c, symbol in enumerate(row, 1):
-            unknown = symbol.isalnum() and symbol != "0" and symbol not in values
-            if unknown or (values.get(symbol, 0) > max(len(rows), len(row))):
+        for c, text in enumerate(row, 1):
+            unknown = text.isalnum() and text != "0" and text not in values
+            if unknown or (values.get(text, 0) > max(len(rows), len(row))):
                 raise PuzzleError(
-                    f"r{r}c{c} holds {symbol!r}, which is not among the symbols "
+                    f"r{r}c{c} holds {text!r}, which is not among the symbols "
                     f"{alphabet[: max(len(rows), len(row))]}"
                 )
     return tuple(tuple(values.get(symbol, 0) for symbol in row) for row in rows)
@@ -65,9 +65,3 @@ def shows_itself(grid: Grid, alphabet: str) -> bool:
     if not any(text.isalpha() and text != "X" for row in rows for text in row):
         return alphabet == USUAL or not any(map(any, grid))
     return guess(rows)[0] == alphabet
-
-
-def symbol(value: int, alphabet: str) -> str:
-    if not value:
-        return "."
-    return alphabet[value - 1] if value <= len(alphabet) else str(value)

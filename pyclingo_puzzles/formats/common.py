@@ -64,7 +64,9 @@ def brief(text: str, longest: int = 30) -> str:
 def finished(puzzle: Puzzle, hints: Hints) -> Puzzle:
     """The last step of every reader: apply --kind, check, and write defaults one way."""
     if hints.kind and hints.kind != puzzle.kind:
-        puzzle = replace(puzzle, kind=hints.kind, marks=(), solution=None)
+        puzzle = replace(
+            puzzle, kind=hints.kind, marks=(), side_marks=(), solution=None, solution_sides=()
+        )
     if puzzle.encodings and not hints.encodings:
         hints = replace(hints, encodings=puzzle.encodings)
     kind = hints.named(puzzle.kind)
@@ -106,7 +108,8 @@ def require_plain(puzzle: Puzzle) -> None:
     lost = [f"the rule {rule}" for rule in puzzle.rules]
     lost += [f"the constant {name}" for name, _ in puzzle.const]
     lost += dict.fromkeys(f"{clue.rule} clues" for clue in puzzle.clues)
-    lost += ["irregular regions"] * bool(puzzle.regions)
+    parts = {"irregular regions": puzzle.regions, "zeros": puzzle.zeros, "signs": puzzle.signs}
+    lost += filter(parts.get, parts)
     lost += [f"{puzzle.box[0]}x{puzzle.box[1]} boxes"] if puzzle.box else []
     if lost:
         raise CannotHold(", ".join(lost))

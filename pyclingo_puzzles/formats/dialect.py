@@ -58,11 +58,11 @@ def wording(hints: Hints) -> Wording | None:
 @lru_cache(maxsize=64)
 def _read(kind: Kind, sources: tuple[Source, ...]) -> Wording:
     parsed = parse(sources)
-    clues = {name: tags["clue"] for source in sources for name, tags in source.clues.items()}
+    clues = {name: form.typed for source in sources for name, form in source.clues.items()}
     names = {name for name, _ in read(parsed.statements)}
     only_regions = "region" in names and names.isdisjoint(("given", "number"))
-    beside = (x for s in sources for x in s.clues.values() if x.get("shape") in _OUTSIDE_SHAPES)
-    outside = next((tags["clue"] for tags in beside), "")
+    beside = (x for s in sources for x in s.clues.values() if x.shape_tag in _OUTSIDE_SHAPES)
+    outside = next((form.typed for form in beside), "")
     return Wording(kind, clues, frozenset(parsed.constants), only_regions, outside)
 
 

@@ -1,8 +1,9 @@
 """DIMACS CNF out, and SAT solvers' answers in."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from ..board import Board, Choice, Layer, cell_entries
 from ..kinds import kind_of
 from ..puzzle import Puzzle, PuzzleError
 
@@ -14,19 +15,29 @@ _NO_MODEL = re.compile(
 )
 
 
-def write(puzzle: Puzzle, values: range, variables: int, clauses: Sequence[Sequence[int]]) -> str:
+def _legend(board: Board, choices: Sequence[Choice]) -> Iterator[str]:
+    """What the variables stand for: those of cells by a formula, and those of sides one by one."""
+    (rows, columns), in_cells = board.size, len(cell_entries(choices))
+    each = in_cells // (rows * columns)
+    if board.cell_layer is Layer.VALUE:
+        yield f"(r-1)*{columns * each} + (c-1)*{each} + v: row r, column c holds v (all from 1)"
+    elif board.cell_layer:
+        yield f"(r-1)*{columns} + c: row r, column c is shaded (all from 1)"
+    for number, (slot, value) in enumerate(choices[in_cells:], in_cells + 1):
+        strands = "" if board.is_binary(slot) else f" has {value} strands"
+        yield f"{number}: {board.name(slot)}{strands}"
+
+
+def write(
+    puzzle: Puzzle, choices: Sequence[Choice], variables: int, clauses: Sequence[Sequence[int]]
+) -> str:
+    """The first variables stand for `choices`."""
     rows, columns = puzzle.size
-    if kind_of(puzzle).fills:
-        each, v = len(values), "v" if values.start else "v+1"
-        meaning = f"(r-1)*{columns * each} + (c-1)*{each} + {v}: row r, column c holds v"
-        last = rows * columns * each
-    else:
-        meaning, last = f"(r-1)*{columns} + c: row r, column c is shaded", rows * columns
     rules = ascii(", ".join(puzzle.rules) or "classic")[1:-1]
     head = [
         f"c {ascii(puzzle.kind)[1:-1]} {rows}x{columns}, rules: {rules}",
-        f"c variable {meaning} (all from 1)",
-        f"c variables above {last} are helpers",
+        *(f"c variable {x}" for x in _legend(kind_of(puzzle).board(puzzle.size), choices)),
+        f"c variables above {len(choices)} are helpers",
         f"p cnf {variables} {len(clauses)}",
     ]
     return "\n".join([*head, *(" ".join(map(str, [*clause, 0])) for clause in clauses)]) + "\n"

@@ -13,9 +13,11 @@ from typing import Any
 
 from clorm import Predicate
 
+from ..board import SIDE_LAYERS, marks_of
 from ..kinds import kind_of
+from ..kinds.atoms import CellSign, answer_facts
 from ..kinds.detect import detect
-from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, blank, filled, rows_of
+from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, SideEntry, Sign, blank, filled, rows_of
 from ..rulebook.lexer import scan
 from ..rulebook.library import Library, is_file_name
 from ..rulebook.program import active_rules
@@ -32,6 +34,9 @@ _SHAPES = {
     **{(name, 1): "n" for name in ("size", "position", "value")},
     **{(name, 2): "nn" for name in ("grid", "box")},
     ("shaded", 1): "c",
+    ("sign", 2): "cw",
+    **{(name, 2): "cc" for name in SIDE_LAYERS},
+    ("line", 3): "ccn",
     ("clue", 2): "nw",
     ("clue_cell", 3): "nnc",
 }
@@ -98,7 +103,7 @@ def _parse(code: str, const: dict[str, str]) -> Facts:
             if rows is None or tokens:
                 raise PuzzleError(f"{brief(text)} is not a fact; a file of rules goes with --rule")
             for row in rows:
-                shape = _SHAPES.get((name, len(row)), "nnn" * (len(row) == 3))
+                shape = _SHAPES.get((name, len(row)), "nnn" if len(row) == 3 else "")
                 if not shape or not all(map(_fits, row, shape)):
                     raise PuzzleError(f"{brief(text)} is not a fact that we know")
                 facts[name, len(row)].append(row)
@@ -152,7 +157,11 @@ def read_file(text: str, hints: Hints) -> Puzzle:
         raise LineError(scanned.includes[0][0], "a file of facts cannot #include another")
     const: dict[str, str] = {}
     facts = _parse(scanned.code, const)
-    names = [name for name, arity in facts if arity == 3 and not name.startswith("clue_")]
+    names = [
+        name
+        for name, arity in facts
+        if arity == 3 and (name, 3) not in (*_SHAPES, ("clue_value", 3))
+    ]
     own = [name for name in names if name not in _TRIPLES]
     if own and (len(names) > 1 or facts["given", 2] or facts["number", 2]):
         raise PuzzleError(f"{own[0]}/3 is not a fact that we know")
@@ -175,8 +184,8 @@ def read_file(text: str, hints: Hints) -> Puzzle:
     size = _size(facts, kind, shown or facts["value", 2], warnings)
     hints.named(kind).check_size(*size)
 
-    def placed(pairs: list[tuple[Cell, int]]) -> dict[Cell, int]:
-        found: dict[Cell, int] = {}
+    def placed(pairs: list[Any]) -> dict[Cell, Any]:
+        found: dict[Cell, Any] = {}
         for (r, c), value in pairs:
             if not (1 <= r <= size[0] and 1 <= c <= size[1]):
                 raise PuzzleError(f"cell ({r},{c}) is outside the {size[0]}x{size[1]} grid")
@@ -193,14 +202,25 @@ def read_file(text: str, hints: Hints) -> Puzzle:
         if facts["region", 2]
         else None,
         clues=tuple(_clues(facts)),
+        zeros=tuple(
+            x for x, v in sorted(placed(shown).items()) if not v and hints.named(kind).has_zeros
+        ),
+        signs=tuple(Sign(*item) for item in sorted(placed(facts["sign", 2]).items())),
+        side_marks=tuple(sorted(set(_side_marks(facts)))),
         marks=tuple(
             Entry((r, c), value)
             for (r, c), value in placed(marked).items()
-            if not hints.named(kind).fills or not grid[r - 1][c - 1]
+            if not hints.named(kind).has_givens or not grid[r - 1][c - 1]
         ),
         warnings=tuple(warnings),
     )
     return header.applied(puzzle)
+
+
+def _side_marks(facts: Facts) -> Iterator[SideEntry]:
+    for name, arity in ("line", 2), ("line", 3), ("border", 2):
+        for one, other, *strands in facts[name, arity]:
+            yield SideEntry((one, other), name, strands[0] if strands else 1)
 
 
 def _clues(facts: Facts) -> Iterator[Clue]:
@@ -241,12 +261,13 @@ def write(puzzle: Puzzle, folder: str | None = None) -> str:
     lines += [f"#const {name} = {value}. [override]" for name, value in puzzle.const]
     groups: dict[object, list[Predicate]] = defaultdict(list)
     for predicate, rows in kind.shape_facts(puzzle).items():
-        groups["shape"] += (predicate(*row) for row in rows)
+        groups["signs" if predicate is CellSign else "shape"] += (predicate(*row) for row in rows)
     for row in kind.given_facts(puzzle)[kind.given]:
         groups["row", row[0][0]].append(kind.given(*row))
     for predicate, rows in kind.clue_facts(puzzle).items():
         for row in rows:
             groups["clue", row[0]].append(predicate(*row))
-    groups["marks"] = [kind.answer(*kind.arguments(mark)) for mark in puzzle.marks if mark.value]
+    for predicate, rows in answer_facts(kind.board(puzzle.size), marks_of(puzzle)).items():
+        groups["marks"] += (predicate(*row) for row in rows)
     lines += [" ".join(f"{fact}." for fact in group) for group in groups.values() if group]
     return "\n".join(lines) + "\n"

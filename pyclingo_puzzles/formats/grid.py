@@ -1,50 +1,42 @@
 """The cells of a typed grid, with what a player has marked on them."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, filterfalse
 from zlib import crc32
 
+from ..board import Choices
+from ..glyphs import display_list, in_cells, typed
 from ..kinds import KINDS, Kind, kind_of
 from ..kinds.detect import detect
 from ..kinds.sudoku import has_boxes
-from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, blank, entries, filled, givens
+from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, blank, filled, givens
 from . import alphabets, oneline, regions
 from .common import CannotHold, Hints, LineError, brief, number, require_plain
 from .layouts import Piece
-from .rows import CELL
+from .rows import CELL, Rows, check_shape
 from .unread import SIGNS
 
 _SIGNS = ("", "[]", "()", "#", "B")
 
 
-def _check_shape(piece: Piece) -> None:
-    rows = piece.rows
-    widths = [len(row.cells) for row in rows]
-    usual = max(widths, key=lambda width: (widths.count(width), width == len(rows)))
+def _check_cells(rows: Rows) -> None:
     for row in rows:
         if row.valid < len(row.cells) and (odd := next(filterfalse(CELL.fullmatch, row.cells), "")):
             signs = f": {SIGNS}" if set(odd) & set("<>^") else ""
             raise LineError(row.line, f"cannot read {brief(odd)} in this row{signs}")
-    for row, width in zip(rows, widths):
-        if width != usual:
-            raise LineError(row.line, f"this row has {width} cells, but the others have {usual}")
-    if piece.size and piece.size != (len(rows), usual):
-        raise PuzzleError(
-            f"the size is given as {piece.size[0]}x{piece.size[1]}, "
-            f"but the grid has {len(rows)} rows of {usual}"
-        )
 
 
 def _as_marked(piece: Piece, kind: Kind) -> Piece:
     """What a bare grid takes for an empty cell may mean more in a named kind."""
     dotted = any(cell in (".", "0") for row in piece.rows for cell in row.cells)
-    meanings = {} if kind.is_square else {"#": "."} if kind.fills else {"*": "#"} if dotted else {}
+    meanings = (
+        {} if kind.is_square else {"#": "."} if kind.has_givens else {"*": "#"} if dotted else {}
+    )
     for row in piece.rows:
-        if "?" in row.cells and not kind.fills:
+        if "?" in row.cells and not kind.has_givens:
             raise LineError(row.line, f"a {kind.title} has no '?' clues; an empty cell is '.'")
-        if dotted and not kind.fills and not {"x", "X"}.isdisjoint(row.cells):
+        if dotted and not kind.has_givens and not {"x", "X"}.isdisjoint(row.cells):
             raise LineError(row.line, "an x could mean either: write # if shaded, and (.) if not")
     rows = [row._replace(cells=[meanings.get(x, x) for x in row.cells]) for row in piece.rows]
     return piece._replace(rows=rows)
@@ -58,7 +50,8 @@ def read(piece: Piece, solved: bool, as_regions: bool, hints: Hints) -> Puzzle:
     tokens = [row.cells for row in piece.rows]
     if piece.one_line:
         return oneline.read(["".join(c or "." for c in tokens[0])], piece.rows[0].text, hints)
-    _check_shape(piece)
+    _check_cells(piece.rows)
+    check_shape(piece.rows, piece.size)
     if hints.kind and hints.kind not in KINDS:
         names = set(chain(*tokens)) - {"#"}
         if as_regions and all(map(str.isalnum, names)) and len(names) > 1:
@@ -84,7 +77,7 @@ def read(piece: Piece, solved: bool, as_regions: bool, hints: Hints) -> Puzzle:
             symbols[-1].append(token.upper().lstrip("+"))
     grid, alphabet, warnings = _values(symbols, hints)
     if hints.kind and hints.kind not in KINDS and {"0", "."} <= set(chain(*tokens)):
-        warnings += ("a 0 is read as an empty cell, as a dot is; a zero that counts needs a clue",)
+        warnings += ("a 0 is read as an empty cell, as the kind has no '%! numbers: from 0'",)
     shading = tuple(Entry(cell, int(sign != "()")) for cell, sign in signs.items() if sign != "[]")
     bracketed = {cell for cell, sign in signs.items() if sign == "[]"}
     if not any(map(any, grid)) and {"X", "."} == set(chain(*symbols)):
@@ -98,7 +91,7 @@ def read(piece: Piece, solved: bool, as_regions: bool, hints: Hints) -> Puzzle:
         boxed = all(row.boxed for row in piece.rows) and len(grid) == len(grid[0])
         kind = "sudoku" if boxed else detect(grid, hints.full)
     marks = shading
-    if not hints.named(kind).fills:
+    if not hints.named(kind).has_givens:
         marks += tuple(Entry(cell, 1) for cell in sorted(bracketed))
     elif shading:
         raise LineError(
@@ -119,7 +112,9 @@ def _is_stray(packed: bool, row: tuple[int, ...]) -> bool:
 def _values(symbols: list[list[str]], hints: Hints) -> tuple[Grid, str, tuple[str, ...]]:
     flat = list(chain.from_iterable(symbols))
     named = (
-        hints.alphabet and max(map(len, flat)) == 1 and hints.named(hints.kind or "sudoku").fills
+        hints.alphabet
+        and max(map(len, flat)) == 1
+        and hints.named(hints.kind or "sudoku").has_givens
     )
     if named or any(symbol.isalpha() and symbol != "X" for symbol in flat):
         alphabet, warnings = (
@@ -140,19 +135,16 @@ def _pencil_marks(tokens: list[list[str]]) -> list[tuple[int, ...]] | None:
     return [tuple(map(int, t)) for t in flat] if sum(len(t) > 1 for t in flat) >= 4 else None
 
 
-def labels(puzzle: Puzzle, marks: Iterable[Entry] = ()) -> list[list[str]]:
-    """Each cell as we write it: [given] among a Sudoku's entries; shaded# and (unshaded)."""
-    marked, fills = dict(marks), kind_of(puzzle).fills
-    rows: list[list[str]] = [[] for _ in puzzle.grid]
-    bare = "." * (puzzle.kind not in KINDS and puzzle.size[1] > 2)  # else it could be a comment
-    for cell, value in entries(puzzle.grid):
-        text = alphabets.symbol(value, puzzle.alphabet)
-        if not fills:
-            text = {1: f"{text.strip(bare)}#", 0: f"({text})", None: text}[marked.get(cell)]
-        elif marked:
-            text = f"[{text}]" if value else alphabets.symbol(marked.get(cell, 0), puzzle.alphabet)
-        rows[cell[0] - 1].append(text)
-    return rows
+def labels(puzzle: Puzzle, marks: Choices = ()) -> list[list[str]]:
+    """Each cell as we write it. Givens have brackets only beside a player's entries."""
+    kind, marks = kind_of(puzzle), list(marks)
+    texts = [typed(glyphs) for _, glyphs in in_cells(display_list(kind, puzzle, marks))]
+    if not marks:
+        texts = [text.strip("[]") for text in texts]
+    # In a narrow grid a lone # could start a comment, and beside signs it could be a block.
+    if kind.name not in KINDS and puzzle.size[1] > 2 and not kind.signs:
+        texts = ["#" if text == ".#" else text for text in texts]
+    return [texts[k : k + puzzle.size[1]] for k in range(0, len(texts), puzzle.size[1])]
 
 
 def aligned(rows: list[list[str]]) -> str:

@@ -2,14 +2,17 @@
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from ..kinds import KINDS, kind_of
+from ..board import marks_of, only_sides
+from ..glyphs import display_list
+from ..kinds import KINDS, Kind, kind_of
 from ..puzzle import Clue, Puzzle, cell_name, label
 from ..rulebook.library import is_file_name
-from . import alphabets, grid, regions
+from . import alphabets, grid, regions, sketch
 from .common import CannotHold
 from .headers import IN_PROGRESS, RESERVED
 
@@ -78,10 +81,23 @@ def write(puzzle: Puzzle, folder: str | None = None) -> str:
     for clue in puzzle.clues:
         if clue.rule in RESERVED:
             raise CannotHold(f"a clue named {clue.rule}, as that word has another meaning")
-    named, empty = puzzle.kind not in KINDS, not any(map(any, puzzle.grid))
+    kind, named = kind_of(puzzle), puzzle.kind not in KINDS
+    empty = not (any(map(any, puzzle.grid)) or puzzle.zeros or puzzle.signs)
     lines = [x for x in header_lines(seen_from(puzzle, folder), named) if x != "rules: classic"]
-    if named and empty and not puzzle.marks:
+    if named and empty and not marks_of(puzzle):
         return "\n".join(lines) + "\n"
-    if puzzle.marks and kind_of(puzzle).fills and empty:
+    if puzzle.marks and kind.has_givens and not kind.givens(puzzle):
         lines.append(f"status: {IN_PROGRESS}")  # no bracket is there to say that these are entries
+    if puzzle.side_marks:
+        return "\n".join([*lines, "", *_sketched(kind, puzzle)]) + "\n"
     return "\n".join(lines) + "\n\n" + grid.aligned(grid.labels(puzzle, puzzle.marks))
+
+
+def _sketched(kind: Kind, puzzle: Puzzle) -> Iterator[str]:
+    board, marks = kind.board(puzzle.size), dict(marks_of(puzzle))
+    for side in only_sides(marks):
+        twins = {marks.get(side._replace(layer=layer)) for layer in board.side_layers}
+        if (0 in twins and len(twins) > 1 and not board.is_on_rim(side)) or marks[side] > 9:
+            raise CannotHold(f"the marks {board.where(*side.cells)}")
+    for line in sketch.drawn(board, display_list(kind, puzzle, marks.items())):
+        yield "".join(text for text, _ in line).rstrip()

@@ -11,11 +11,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..puzzle import Puzzle, PuzzleError
-from . import headers, oneline, regions, repairs, rows, table
+from . import headers, notation, oneline, regions, repairs, rows, sketch, table
 from .common import Hints, Reader
 from .dialect import Wording, constants_of, wording
 from .headers import END, GAP, Setting
+from .notation import has_own_notation
 from .rows import Row
+from .sketch import Sketch
 from .slips import slip
 from .unread import Dropped, dropped
 
@@ -55,6 +57,11 @@ class _Context:
         with suppress(PuzzleError):  # the puzzle's own header will say so
             return wording(self._hints)
         return None
+
+    @cached_property
+    def side_layers(self) -> list[str]:
+        layers = self.wording.kind.layers if self.wording else ()
+        return [layer.word for layer in layers if layer.is_on_sides]
 
     @cached_property
     def _constants(self) -> frozenset[str]:
@@ -101,6 +108,10 @@ def _token(
         return None
     if re.fullmatch(r"@[0-9]+", text):  # below a .singles grid
         return Setting("@", line=line)
+    if own and has_own_notation(own.kind):
+        is_words = _COMMENT.match(text) or text.startswith("# ") or ":" in text
+        if (typed := notation.row(line, raw, own.kind)) and not (typed.doubtful and is_words):
+            return typed
     if _COMMENT.match(text):
         return "comment"
     if rows.is_border(text) and not re.fullmatch(r"-{4,25}", text):
@@ -118,7 +129,7 @@ def _token(
         return (headers.setting(as_typed) or setting)._replace(line=line)
     if link := table.line_reader(text):
         return Whole(line, link, names_kind=True)
-    if (not own or own.kind.fills) and (fields := oneline.fields(text)):
+    if (not own or own.kind.has_givens) and (fields := oneline.fields(text)):
         fields = (columns and oneline.by_header(raw, columns)) or fields
         return Whole(line, partial(oneline.read, fields, as_typed))
     return rows.parse(line, raw, letters or bool(own and own.only_regions))
@@ -152,21 +163,26 @@ def _with_gaps(tokens: Iterable[Token]) -> Iterator[Token]:
             yield token
 
 
-def tokens(lines: Iterable[str], hints: Hints, unused: dict[int, Dropped]) -> Iterator[Token]:
+def tokens(
+    lines: Iterable[str], hints: Hints, unused: dict[int, Dropped], sketches: dict[int, Sketch]
+) -> Iterator[Token]:
     """Amid settings, an empty line is a Setting too, and words are left out.
 
-    Each line that may end up in no puzzle is noted in `unused`.
+    Each line that may end up in no puzzle is noted in `unused`, and each drawing in `sketches`.
     """
-    return _with_gaps(_tokens(lines, hints, unused))
+    return _with_gaps(_tokens(lines, hints, unused, sketches))
 
 
-def _tokens(lines: Iterable[str], hints: Hints, unused: dict[int, Dropped]) -> Iterator[Token]:
+def _tokens(
+    lines: Iterable[str], hints: Hints, unused: dict[int, Dropped], sketches: dict[int, Sketch]
+) -> Iterator[Token]:
     after, line, columns = "", 0, list[str]()
     key: str | None = None  # that of the last setting, if no puzzle has come since
     letters, context = bool(hints.alphabet), _Context(hints)
     naming: dict[str, Setting] = {}
     titles: deque[Row] = deque(maxlen=20)  # since the last puzzle; rules named below may know them
-    for line, raw in with_blocks(repairs.repaired(lines)):
+    plain = sketch.with_plain_rows(enumerate(lines, 1), lambda: context.side_layers, sketches)
+    for line, raw in with_blocks(repairs.repaired(plain)):
         token = (
             raw
             if isinstance(raw, Setting)

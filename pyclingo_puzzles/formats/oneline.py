@@ -7,7 +7,7 @@ from itertools import chain
 from math import isqrt
 
 from ..kinds.sudoku import has_boxes
-from ..puzzle import Clue, Grid, Puzzle, PuzzleError, cells, entries, filled, rows_of
+from ..puzzle import Clue, Grid, Puzzle, PuzzleError, cells, entries, filled, rows_of, symbol
 from . import alphabets, rows
 from .common import CannotHold, Hints, extends, finished, require_plain
 
@@ -162,7 +162,7 @@ def write(puzzle: Puzzle) -> str:
         choices = (puzzle.alphabet or alphabets.USUAL, alphabets.USUAL, alphabets.ALPHABETS["A-P"])
         readable = (one for one in choices if alphabets.shows_itself(puzzle.grid, one))
         alphabet = next(readable, choices[-1])
-        return "".join(alphabets.symbol(v, alphabet) for row in puzzle.grid for v in row) + "\n"
+        return "".join(symbol(v, alphabet) for row in puzzle.grid for v in row) + "\n"
     if 2 * side * side in _TWO_EACH:
         return "".join(f"{v:02}" if v else ".." for row in puzzle.grid for v in row) + "\n"
     raise CannotHold(f"a side of {side}")

@@ -29,15 +29,6 @@ def edges(size: Size, down: int, across: int) -> list[Edge]:
     return [((r, c), (r + down, c + across)) for r, c in inner]
 
 
-def pieces(size: Size, open_edges: Iterable[Edge]) -> list[tuple[Cell, ...]]:
-    """What the walls cut the grid into, in the order of their first cells."""
-    import networkx as nx
-
-    graph = nx.empty_graph(cells(size))
-    graph.add_edges_from(open_edges)
-    return sorted(tuple(sorted(piece)) for piece in nx.connected_components(graph))
-
-
-def as_regions(size: Size, groups: list[tuple[Cell, ...]]) -> Grid:
+def as_regions(size: Size, groups: Iterable[Iterable[Cell]]) -> Grid:
     number = {cell: k for k, group in enumerate(groups, 1) for cell in group}
     return rows_of(map(number.__getitem__, cells(size)), size[1])

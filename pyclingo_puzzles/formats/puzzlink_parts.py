@@ -7,9 +7,20 @@ from itertools import chain, count, repeat, takewhile
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
-from ..puzzle import Cell, Clue, Puzzle, PuzzleError, blank, cell_name, cells, entries, rows_of
+from ..puzzle import (
+    Cell,
+    Clue,
+    Puzzle,
+    PuzzleError,
+    blank,
+    cell_name,
+    cells,
+    entries,
+    pieces_joined_by,
+    rows_of,
+)
 from .common import CannotHold, brief, number
-from .packing import Edge, as_regions, edges, packed, pieces
+from .packing import Edge, as_regions, edges, packed
 
 HIDDEN = -1  # a "?" clue
 _BASE_36 = digits + ascii_lowercase
@@ -121,7 +132,9 @@ def _read_walls(body: Body, puzzle: Puzzle) -> Puzzle:
     for between in edges(puzzle.size, 0, 1), edges(puzzle.size, 1, 0):
         found = body.items("[0-9a-v]", -(-len(between) // 5), what="characters for its walls")
         walls |= dict(zip(between, "".join(f"{int(x or '0', 32):05b}" for x in found)))
-    groups = pieces(puzzle.size, (edge for edge, wall in walls.items() if wall == "0"))
+    groups = pieces_joined_by(
+        cells(puzzle.size), (edge for edge, wall in walls.items() if wall == "0")
+    )
     regions = as_regions(puzzle.size, groups)
     region = dict(entries(regions))
     for (a, b), wall in walls.items():
@@ -136,7 +149,9 @@ def _read_walls(body: Body, puzzle: Puzzle) -> Puzzle:
 def _write_walls(puzzle: Puzzle) -> tuple[str, Puzzle]:
     region, text = dict(entries(puzzle.regions or blank(puzzle.size))), ""
     both = edges(puzzle.size, 0, 1), edges(puzzle.size, 1, 0)
-    groups = pieces(puzzle.size, ((a, b) for a, b in chain(*both) if region[a] == region[b]))
+    groups = pieces_joined_by(
+        cells(puzzle.size), ((a, b) for a, b in chain(*both) if region[a] == region[b])
+    )
     if 0 in region.values() or len(groups) != len(set(region.values())):
         raise CannotHold("a cell in no region, or a region in several pieces")
     for between in both:

@@ -2,14 +2,29 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import is_dataclass, replace
+from functools import cache
 from typing import Any
 
-from ..kinds import kind_as_typed
+from ..board import SIDE_LAYERS, side_entries, sides_in
+from ..kinds import kind_as_typed, kind_of
 from ..kinds.detect import detect
-from ..puzzle import Clue, Entry, Puzzle, PuzzleError, as_grid, as_solution, blank
-from ..results import Failure, Result
+from ..puzzle import (
+    Cell,
+    Clue,
+    Entry,
+    Grid,
+    Puzzle,
+    PuzzleError,
+    SideEntry,
+    Sign,
+    as_grid,
+    as_solution,
+    blank,
+)
+from ..results import Failure, Result, Witness
 from . import alphabets, regions
 from .common import LARGEST_SIDE, TOO_LARGE, Found, Hints, LineError, finished, number
 from .dialect import wording
@@ -24,20 +39,45 @@ _RECORD = {
     "box": _PAIR,
     "clues": [{"rule": "", "cells": [_PAIR], "values": [int]}],
     "marks": [{"cell": _PAIR, "value": int}],
+    "zeros": [_PAIR],
+    "signs": [{"cell": _PAIR, "sign": ""}],
+    "side_marks": [{"side": [_PAIR], "layer": "", "value": int}],
 }
+_IF_ANY = "warnings", "stats", "shown"
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, Entry):
+def _absent(puzzle: Puzzle) -> Callable[[str], bool]:
+    """Tells the fields of results that speak of a layer which this kind lacks."""
+    layers = kind_of(puzzle).board(puzzle.size).side_layers
+    lacking = {f"{name}s" for name in SIDE_LAYERS if name not in layers}
+    return lambda name: name in lacking or (not layers and _is_of_sides(name))
+
+
+@cache
+def _is_of_sides(name: str) -> bool:
+    return name.startswith("side_") or name.endswith("sides")
+
+
+def plain(value: Any, is_absent: Callable[[str], bool] = lambda name: False) -> Any:
+    if isinstance(value, (Entry, SideEntry, Sign)):
         return value._asdict()
     if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+        return {k: plain(v, is_absent) for k, v in vars(value).items() if not is_absent(k)}
     if isinstance(value, Mapping):
         return dict(value)
     # Grids are left as they are: walking them would cost more than solving.
     if isinstance(value, tuple) and value and type(value[0]) not in (tuple, int):
-        return [_plain(item) for item in value]
+        return [plain(item, is_absent) for item in value]
     return value
+
+
+def of_witness(witness: Witness) -> dict[str, Any]:
+    """A puzzle's record with a `solution`, so that check reads it."""
+    is_absent, own = _absent(witness.source), {**vars(witness), "source": None}
+    record = _describe(witness.source, "") | {k: plain(v, is_absent) for k, v in own.items()}
+    return {
+        k: v for k, v in record.items() if not (k in ("name", "status", "source") or is_absent(k))
+    }
 
 
 def _describe(puzzle: Puzzle, status: str) -> dict[str, Any]:
@@ -46,11 +86,14 @@ def _describe(puzzle: Puzzle, status: str) -> dict[str, Any]:
         "const": dict(puzzle.const),
         "box": puzzle.box,
         "regions": puzzle.regions,
-        "clues": _plain(puzzle.clues),
+        "clues": plain(puzzle.clues),
         "encodings": puzzle.encodings,
         "title": puzzle.title,
         "author": puzzle.author,
-        "marks": _plain(puzzle.marks),
+        "zeros": puzzle.zeros,
+        "signs": plain(puzzle.signs),
+        "marks": plain(puzzle.marks),
+        "side_marks": plain(puzzle.side_marks),
         "alphabet": puzzle.alphabet and alphabets.name_of(puzzle.alphabet),
     }
     return {**record, "rules": puzzle.rules, **{k: v for k, v in optional.items() if v}}
@@ -60,14 +103,15 @@ def write(item: Puzzle | Result | Failure) -> str:
     if isinstance(item, Puzzle):
         record = _describe(item, "unknown")
     elif isinstance(item, Failure):
-        record = _plain(item)
+        record = plain(item)
     else:
         record = _describe(item.source, item.status)
         if item.source.assumed:
             record["assumed"] = dict(item.source.assumed)
+        is_absent = _absent(item.source)
         for name, value in vars(item).items():
-            if name != "source" and (value or name not in ("warnings", "stats", "shown")):
-                record[name] = _plain(value)
+            if name != "source" and (value or name not in _IF_ANY) and not is_absent(name):
+                record[name] = plain(value, is_absent)
     return json.dumps(record) + "\n"
 
 
@@ -86,8 +130,10 @@ def _as(shape: Any, value: Any, key: str) -> Any:
         if shape is _GRID and len(value) > LARGEST_SIDE:
             raise PuzzleError(TOO_LARGE)
         if shape is not _PAIR or len(value) == 2 or (key == "box" and not value):
-            plain = shape[0] is int and all(type(item) is int and 0 <= item < 256 for item in value)
-            return tuple(value if plain else (_as(shape[0], item, key) for item in value))
+            is_plain = shape[0] is int and all(
+                type(item) is int and 0 <= item < 256 for item in value
+            )
+            return tuple(value if is_plain else (_as(shape[0], item, key) for item in value))
     names = {str: "text", list: "two numbers" if shape is _PAIR else "a list", dict: "an object"}
     wanted = next((names[t] for t in names if isinstance(shape, t)), "a whole number")
     raise PuzzleError(f"expected {wanted} in '{key}', but found {json.dumps(value)[:30]}")
@@ -96,6 +142,11 @@ def _as(shape: Any, value: Any, key: str) -> Any:
 def _bare(rows: Any, hints: Hints) -> Puzzle:
     """A list of rows. In a kind with regions and no numbers, each value names a region."""
     puzzle, named = _read({"puzzle": rows}, hints), wording(hints)
+    if named and named.kind.has_zeros:
+        raise PuzzleError(
+            f"in bare rows of a {named.kind.title}, a 0 could be a zero or an empty cell: "
+            "write a record with 'puzzle' and 'zeros'"
+        )
     if not (named and named.only_regions and any(map(any, puzzle.grid))):
         return puzzle
     names = [list(map(str, row)) for row in puzzle.grid]
@@ -116,12 +167,30 @@ def _read(record: Any, hints: Hints) -> Puzzle:
     solutions = record.get("solutions")  # ours; `solution` is other programs' name for it
     if stated := solutions[0] if solutions and type(solutions) is list else record.get("solution"):
         try:
-            puzzle = replace(puzzle, solution=as_solution(_as(_GRID, stated, "solution"), puzzle))
+            puzzle = _with_solution(puzzle, _as(_GRID, stated, "solution"), record)
         except PuzzleError as error:
             if solutions:  # `check` must not pass the bare puzzle in its place
                 raise
             puzzle = replace(puzzle, warnings=(f"'solution' is ignored: {error}",))
     return finished(puzzle, hints)
+
+
+def _with_solution(puzzle: Puzzle, rows: Grid, record: dict[str, Any]) -> Puzzle:
+    """With `solutions`, the lines and the borders are lists too, and the first of each counts."""
+    rows = as_solution(rows, puzzle.size)
+    sides: list[SideEntry] = []
+    for layer in SIDE_LAYERS:
+        pairs = record.get(f"{layer}s")
+        if pairs and record.get("solutions"):
+            pairs = _as([[[_PAIR]]], pairs, f"{layer}s")[0]
+        sides += side_entries(Counter(sides_in(pairs or (), layer)).items())
+    return replace(puzzle, solution=rows, solution_sides=tuple(sides))
+
+
+def _side_mark(side: tuple[Cell, ...], layer: str, value: int) -> SideEntry:
+    if len(side) != 2:
+        raise PuzzleError("a side is two cells, such as [[2, 3], [2, 4]]")
+    return SideEntry((min(side), max(side)), layer, value)
 
 
 def unchecked(record: dict[str, Any], hints: Hints) -> Puzzle:
@@ -135,6 +204,9 @@ def unchecked(record: dict[str, Any], hints: Hints) -> Puzzle:
         "regions": as_grid(found["regions"]) if found["regions"] else None,
         "clues": tuple(Clue(**clue) for clue in found["clues"]),
         "marks": tuple(Entry(**mark) for mark in found["marks"]),
+        "zeros": tuple(sorted(set(found["zeros"]))),
+        "signs": tuple(sorted({Sign(**sign) for sign in found["signs"]})),
+        "side_marks": tuple(_side_mark(**mark) for mark in found["side_marks"]),
         "alphabet": found["alphabet"] and alphabets.named(found["alphabet"]),
         "author": record["author"] if isinstance(record.get("author"), str) else "",
     }

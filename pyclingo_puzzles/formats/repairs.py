@@ -20,8 +20,8 @@ _STATUS = re.compile(r"\s*status: [a-z]+ \(")
 _LONGEST_PICTURE = 20_000  # lines
 
 
-def repaired(lines: Iterable[str]) -> Iterator[Line]:
-    return _without_progress(_one_board(enumerate(lines, 1)))
+def repaired(lines: Iterable[Line]) -> Iterator[Line]:
+    return _without_progress(_one_board(lines))
 
 
 def visible(line: str) -> str:

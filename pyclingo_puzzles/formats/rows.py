@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from .common import LARGEST_SIDE, Size
+from ..puzzle import PuzzleError
+from .common import LARGEST_SIDE, LineError, Size
 
 _EMPTY = r"\.\.?|[-_*?xX·•–—]|"
 CELL = re.compile(
@@ -18,7 +19,7 @@ _PACKED = re.compile(r"[0-9A-Za-z.*_?·•-]+")
 _SHADE = re.compile(r"[★☆■█]")
 _TOUCHING = re.compile(r"(?<=[\])#*])(?=[\[(])")
 _PLAIN = re.compile(r"[0-9.](?: +[0-9.])+|[0-9](?: +[0-9]+)+")
-_REMARK = re.compile(r"\s(?:(?:#|//|%)\s*+[0-9]*+[^\W\d]{2}|#\s++[^\W\d]|//|%|<-).*")
+REMARK = re.compile(r"\s(?:(?:#|//|%)\s*+[0-9]*+[^\W\d]{2}|#\s++[^\W\d]|//|%|<-).*")
 _LIST = re.compile(r"\s*+[\[{(]++([^\[\]{}(), ]*+[, ][^\[\]{}()]*+)[\]})]++[,;]?\s*")
 _SCIENTIFIC = re.compile(r"\b[0-9](?:\.[0-9]++)?[eE]\+0[0-9]\b")
 _TITLE = re.compile(
@@ -89,7 +90,7 @@ def parse(line: int, text: str, letters: bool = False) -> Row:
     if _PLAIN.fullmatch(text):
         cells = text.split()
         return Row(line, text, cells, valid=len(cells))
-    text = _SCIENTIFIC.sub(lambda found: f"{float(found[0]):.10g}", _REMARK.sub("", text))
+    text = _SCIENTIFIC.sub(lambda found: f"{float(found[0]):.10g}", REMARK.sub("", text))
     if listed := _LIST.fullmatch(text):  # a row of a program's nested list
         text = listed[1]
     used = list(filter(None, cells := fields(text)))
@@ -110,7 +111,7 @@ def parse(line: int, text: str, letters: bool = False) -> Row:
 
 def marked(line: int, text: str) -> Row | None:
     """A row with shaded cells that show no number, which a bare grid would take for a comment."""
-    text = _SHADE.sub("#", _REMARK.sub("", text))
+    text = _SHADE.sub("#", REMARK.sub("", text))
     if "#" not in text or re.fullmatch(r"\s*#+ ?[0-9]+\s*", text):
         return None
     if re.fullmatch(r"[#.0-9]{4,}", packed := text.strip()):
@@ -152,6 +153,19 @@ def _spaced(line: int, text: str) -> Row:
         elif len(joined) <= 81:
             row = row._replace(chars=list(joined))
     return row._replace(boxed=1 < len(groups) <= len(row.chars or row.cells) // 2)
+
+
+def check_shape(rows: Rows, size: Size | None) -> None:
+    widths = [len(row.cells) for row in rows]
+    usual = max(widths, key=lambda width: (widths.count(width), width == len(rows)))
+    for row, width in zip(rows, widths):
+        if width != usual:
+            raise LineError(row.line, f"this row has {width} cells, but the others have {usual}")
+    if size and size != (len(rows), usual):
+        raise PuzzleError(
+            f"the size is given as {size[0]}x{size[1]}, "
+            f"but the grid has {len(rows)} rows of {usual}"
+        )
 
 
 def width_of(rows: Rows) -> int:

@@ -11,9 +11,21 @@ from urllib.parse import unquote
 
 from ..kinds import KINDS, kind_named
 from ..kinds.sudoku import box_of
-from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, cells, entries, joined, rows_of
+from ..puzzle import (
+    Cell,
+    Clue,
+    Grid,
+    Puzzle,
+    PuzzleError,
+    blank,
+    cells,
+    entries,
+    joined,
+    pieces_joined_by,
+    rows_of,
+)
 from .common import CannotHold, Hints, Size, brief, finished, number, require_plain
-from .packing import as_regions, edges, packed, pieces
+from .packing import as_regions, edges, packed
 
 _SYMBOLS = digits + ascii_letters
 _PARAMS = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[jxka]|r\d|md?\d|d[a-z]|m)*)")
@@ -66,7 +78,8 @@ def _groups(text: str, size: Size) -> list[tuple[Cell, ...]]:
         for z in (26, 25):  # Solo reads z as 26 open edges, but writes it for 25
             walls = "".join("." * z if c == "z" else "." * max(0, ord(c) - 96) + "|" for c in text)
             if len(walls) == len(between) + 1:
-                return pieces(size, (edge for edge, wall in zip(between, walls) if wall == "."))
+                open_ = (edge for edge, wall in zip(between, walls) if wall == ".")
+                return list(map(tuple, pieces_joined_by(cells(size), open_)))
     raise PuzzleError(f"its walls do not fit a grid of side {size[0]}")
 
 

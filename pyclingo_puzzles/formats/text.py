@@ -12,13 +12,14 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from ..puzzle import Puzzle, PuzzleError, blank
-from . import boundaries, carrying, grid, headers, layouts, unread
+from . import boundaries, carrying, grid, headers, layouts, notation, unread
 from .boundaries import Stack
 from .common import Found, Hints, LineError, Reader, Size, extends
 from .dialect import wording
 from .headers import DOUBT, END, GAP, Header, Setting
 from .lines import Token, Whole, tokens
 from .rows import Row, Rows
+from .sketch import Sketch
 from .unread import Dropped, Placed
 
 _OPENERS = {"name", "kind", "title", "size"}
@@ -133,11 +134,13 @@ class _Source(NamedTuple):
 
 def read(lines: Iterable[str], hints: Hints) -> Iterator[Found]:
     unused: dict[int, Dropped] = {}
-    return unread.accounted(_puzzles(_entries(tokens(lines, hints, unused)), hints, unused), unused)
+    sketches: dict[int, Sketch] = {}
+    entries = _entries(tokens(lines, hints, unused, sketches))
+    return unread.accounted(_puzzles(entries, hints, sketches), unused)
 
 
 def _puzzles(
-    entries: Iterable[_Entry], hints: Hints, unused: dict[int, Dropped]
+    entries: Iterable[_Entry], hints: Hints, sketches: dict[int, Sketch]
 ) -> Iterator[Placed]:
     kept: list[Setting] = []  # what earlier settings leave in force
     later = Header(hints, {})  # the same, understood
@@ -152,7 +155,7 @@ def _puzzles(
         if own or kept != before:
             header, kept = headers.header(settings, hints), carrying.carried(settings)
             later = headers.header(kept, hints)
-        sources = _sources(body, own, header)
+        sources = _sources(body, own, header, sketches)
         unspent = own if body and not sources else []
         is_whole = isinstance(body, Whole)
         for source in sources:
@@ -190,7 +193,9 @@ def _as_played(found: Puzzle | PuzzleError, hints: Hints) -> object:
     return replace(found, rules=()), {*found.rules, *hints.rules}, found.encodings
 
 
-def _sources(body: Whole | Stack | None, own: list[Setting], header: Header) -> list[_Source]:
+def _sources(
+    body: Whole | Stack | None, own: list[Setting], header: Header, sketches: dict[int, Sketch]
+) -> list[_Source]:
     if isinstance(body, Whole):
         return [_Source([body.line], body.read)]
     if not body:
@@ -198,9 +203,17 @@ def _sources(body: Whole | Stack | None, own: list[Setting], header: Header) -> 
         is_meant = meant or any(s.fault and not s.may_mean for s in own)
         return [_Source([own[0].line], partial(_no_givens, header))] if is_meant else []
     named = None if header.fault else wording(header.hints)
-    like = "hitori" if named and not named.kind.fills else header.hints.kind
+    like = "hitori" if named and not named.kind.has_givens else header.hints.kind
     rows, size = list(chain(*body.runs)), header.values.get("size")
     solved = "status" in header.values
+    if named and notation.has_own_notation(named.kind):
+        drawn = {row.line: sketches.pop(row.line) for row in rows if row.line in sketches}
+        return [
+            _Source(
+                [row.line for row in part], partial(_in_notation, part, size, solved, drawn), part
+            )
+            for part in notation.grids(body.runs, size)
+        ]
     try:
         if not size and not solved:
             unread.refuse_spaces(rows, named)
@@ -217,6 +230,17 @@ def _sources(body: Whole | Stack | None, own: list[Setting], header: Header) -> 
         )
         for p in pieces
     ]
+
+
+def _in_notation(
+    rows: Rows, size: Size | None, solved: bool, drawn: dict[int, Sketch], hints: Hints
+) -> Puzzle:
+    sketches = [drawn[row.line] for row in rows if row.line in drawn]
+    if (sketches and rows[0].line not in drawn) or sketches[1:]:
+        raise LineError(rows[0].line, "an empty line must part a drawing from another grid")
+    return notation.read(
+        rows, size, solved, next(iter(sketches), Sketch()), hints.named(hints.kind or "")
+    )
 
 
 def _refuse_at(error: LineError, hints: Hints) -> Puzzle:

@@ -174,7 +174,7 @@ def refuse_spaces(rows: Rows, wording: Wording | None) -> None:
     height, width = rows[-1].line - rows[0].line + 1, max(len(row.text) for row in rows)
     has_gaps = any(re.search(r"(?<![0-9])[0-9] {2,}[0-9](?![0-9])", row.text) for row in rows)
     is_aligned = any(len(cell) > 1 for row in rows for cell in row.cells)
-    if wording and not wording.kind.fills and not wording.only_regions:
+    if wording and not wording.kind.has_givens and not wording.only_regions:
         is_spaced = (has_gaps and not is_aligned) or height > len(rows) or height == 1
     else:
         is_spaced = has_gaps and height == width

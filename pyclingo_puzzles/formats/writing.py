@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from ..board import Answer
 from ..kinds import kind_of
-from ..puzzle import Grid, Puzzle, PuzzleError, entries, is_text
+from ..puzzle import Puzzle, PuzzleError, is_text
 from ..rulebook.editions import first_edited
 from .common import CannotHold, require_kind
 from .table import TABLE
@@ -24,16 +25,9 @@ def format_name(name: str) -> str:
     return _OTHER_NAMES.get(name.lower(), name.lower())
 
 
-def solved(puzzle: Puzzle, solution: Grid) -> Puzzle:
-    """The puzzle with its solution marked on it."""
-    shown = puzzle.grid if kind_of(puzzle).fills else None
-    marks = (
-        e for e in entries(solution) if e.value and not (shown and shown[e[0][0] - 1][e[0][1] - 1])
-    )
-    return replace(puzzle, marks=tuple(marks))
-
-
-def write(puzzle: Puzzle, to: str, solution: Grid | None = None, folder: str | None = None) -> str:
+def write(
+    puzzle: Puzzle, to: str, solution: Answer | None = None, folder: str | None = None
+) -> str:
     """The puzzle as text; with a solution, the finished grid."""
     form = FORMATS[to]
     try:
@@ -43,12 +37,12 @@ def write(puzzle: Puzzle, to: str, solution: Grid | None = None, folder: str | N
         is_link = to in ("puzzlink", "tatham")  # which is played by the site's rules
         if is_link and (path := first_edited(puzzle)):
             raise CannotHold(f"the rules of {path}, which are not ours")
-        if solution and kind_of(puzzle).fills and not form.holds_marks:
-            puzzle = replace(puzzle, grid=solution, marks=())
+        if solution and kind_of(puzzle).has_givens and not form.holds_marks:
+            puzzle = replace(puzzle, grid=solution.grid, marks=())
         elif solution:
             if not form.holds_marks and to not in ("rows", "singles"):
                 raise CannotHold(f"a {kind_of(puzzle).title}'s solution")
-            puzzle = solved(puzzle, solution)
+            puzzle = kind_of(puzzle).with_marks(puzzle, solution.drawn())
         writer = form.function(form.writer)
         text: str = writer(puzzle, folder) if to in ("instance", "asp") else writer(puzzle)
     except CannotHold as error:

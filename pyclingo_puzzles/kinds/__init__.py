@@ -1,14 +1,10 @@
 """Kinds of puzzle. Each is read from its `.lp` file; Hitori and Sudoku add a little to that."""
 
-import re
-from functools import lru_cache
-
 from ..puzzle import Puzzle, PuzzleError
 from ..rulebook.library import Library, Source, is_file_name, shipped
-from ..rulebook.parsing import parse
 from ..rulebook.tags import nearest
-from .atoms import Shaded, Value, signature
 from .base import Kind
+from .declaring import declared, shown_layers
 from .hitori import Hitori
 from .sudoku import Sudoku
 
@@ -22,18 +18,14 @@ def _sources(name: str, files: Library) -> tuple[Source, ...]:
     return files.with_includes([files.read(name) if is_file_name(name) else files.file(name)])
 
 
-def _answers(sources: tuple[Source, ...]) -> list[bool]:
-    """For each answer predicate that the file shows, whether it fills cells in."""
-    shown = parse(sources).shown
-    return [answer is Value for answer in (Value, Shaded) if signature(answer) in shown]
-
-
 def kind_as_typed(text: str) -> str:
     return text if is_file_name(text) else "-".join(text.lower().split())
 
 
 def kind_names(files: Library) -> list[str]:
-    return [name for name in files.names("") if name in KINDS or _answers(_sources(name, files))]
+    return [
+        name for name in files.names("") if name in KINDS or shown_layers(_sources(name, files))
+    ]
 
 
 def kind_named(name: str, files: Library | None = None) -> Kind:
@@ -49,29 +41,7 @@ def kind_named(name: str, files: Library | None = None) -> Kind:
             f"unknown kind {name!r}: choose {choices} or a file that ends in .lp"
             + (f". Did you mean {near}?" if near else "")
         )
-    return _read(name, _sources(name, files))
-
-
-@lru_cache(maxsize=64)
-def _read(name: str, sources: tuple[Source, ...]) -> Kind:
-    if len(answers := _answers(sources)) != 1:
-        raise PuzzleError(
-            f"{name}: a kind says either '#show value/2.' (each cell gets a value) "
-            f"or '#show shaded/1.' (some cells are shaded){', not both' * bool(answers)}"
-        )
-    tags = sources[0].tags
-    if not re.fullmatch(r"[1-9]\d?", side := tags.get("size", "8")):
-        raise PuzzleError(f"{sources[0].path}: '%! size:' takes one side, such as 8, not {side!r}")
-    for source in (ranged := [source for source in sources if "digits" in source.tags]):
-        if source.tags["digits"] != "1 to side":
-            raise PuzzleError(f"{source.path}: '%! digits:' takes only the words '1 to side'")
-    square = answers[0] and bool(ranged)
-    states = tuple(map(str.strip, tags.get("cells called", "unshaded, shaded").split(",")))
-    if len(states) != 2:
-        raise PuzzleError(
-            f"{sources[0].path}: '%! cells called:' takes two names, as in 'empty, a star'"
-        )
-    return Kind(name, answers[0], int(side), square, "regions" in tags, states)
+    return declared(name, _sources(name, files))
 
 
 def kind_of(puzzle: Puzzle) -> Kind:

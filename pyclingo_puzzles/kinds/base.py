@@ -2,15 +2,44 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import chain, compress
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from clorm import Predicate
 
-from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cell_name, cells, givens, is_text
+from ..board import Board, Choices, Layer, Side, Slot, cell_entries, marks_of, side_entries
+from ..puzzle import (
+    Cell,
+    Clue,
+    Entry,
+    Grid,
+    Puzzle,
+    PuzzleError,
+    cell_name,
+    cells,
+    givens,
+    is_text,
+    joined,
+    numbers,
+    symbol,
+)
+from ..rulebook.trees import Signature
 from ..rulebook.vocabulary import clue_name
-from .atoms import ClueCell, ClueRule, ClueValue, Facts, Given, Number, Region, Shaded, Size, Value
+from .atoms import (
+    CellSign,
+    ClueCell,
+    ClueRule,
+    ClueValue,
+    Facts,
+    Given,
+    Number,
+    Region,
+    Size,
+    signature,
+)
 
 LARGEST_NUMBER = 2**31 - 1  # clingo's integers wrap silently past this
 
@@ -23,17 +52,25 @@ def title_of(name: str) -> str:
     return " ".join("XV" if word == "xv" else word[0].upper() + word[1:] for word in stem.split())
 
 
+_board = lru_cache(maxsize=16)(Board)
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str
-    fills: bool
-    """Whether a solution completes the puzzle's grid. If not, it is a shading laid over it."""
+    layers: tuple[Layer, ...]
+    """What an answer is made of."""
     usual_side: int = 8
     is_square: bool = False
     """Whether the grid is square, with digits from 1 to its side."""
     needs_regions: bool = False
     states: tuple[str, ...] = "unshaded", "shaded"
     """What a step calls the cells of a shading."""
+    has_zeros: bool = False
+    signs: tuple[tuple[str, str], ...] = ()
+    """Each as it is typed, with its name."""
+    symbols: tuple[str, ...] = ()
+    """How the values 1, 2, 3 ... are typed and printed, if not as numbers."""
 
     largest_side: ClassVar[int] = 64
     generated_sides: ClassVar[range] = range(1, 26)
@@ -47,22 +84,50 @@ class Kind:
         return title_of(self.name)
 
     @property
-    def given(self) -> type[Predicate]:
-        return Given if self.fills else Number
+    def has_givens(self) -> bool:
+        """Whether a typed number is its cell's value in the answer. If not, it is a clue."""
+        return Layer.VALUE in self.layers
 
     @property
-    def answer(self) -> type[Predicate]:
-        return Value if self.fills else Shaded
+    def has_sides(self) -> bool:
+        return any(layer.is_on_sides for layer in self.layers)
 
-    def values(self, size: tuple[int, int]) -> range | None:
-        """What a cell can be in a solution. None leaves that to the rules, and allows blocks."""
-        if self.is_square:
-            return range(1, size[0] + 1)
-        return None if self.fills else range(2)
+    @property
+    def given(self) -> type[Predicate]:
+        return Given if self.has_givens else Number
 
-    def arguments(self, entry: Entry) -> tuple[Any, ...]:
-        """Those of the answer atom that decides this entry."""
-        return entry if self.fills else entry[:1]
+    @cached_property
+    def signatures(self) -> tuple[tuple[Signature, ...], Signature]:
+        """Those of its answer atoms, and that of a typed number."""
+        return tuple(layer.signature for layer in self.layers), signature(self.given)
+
+    def board(self, size: tuple[int, int]) -> Board:
+        return _board(size, self.layers)
+
+    def digits(self, size: tuple[int, int]) -> range | None:
+        """The values that every cell takes, if that is known before the rules are ground."""
+        return range(1, size[0] + 1) if self.is_square else None
+
+    def givens(self, puzzle: Puzzle) -> list[Entry]:
+        """What the typed grid says of the answer."""
+        return givens(puzzle.grid) if self.has_givens else []
+
+    def alphabet(self, puzzle: Puzzle) -> Sequence[str]:
+        return self.symbols or puzzle.alphabet
+
+    def state(self, slot: Slot, value: int) -> str:
+        """What a step says that a slot is, if it holds this value."""
+        if not isinstance(slot, Side):
+            return symbol(value, self.symbols) if self.has_givens else self.states[value]
+        if slot.layer == "line" and Layer.STRANDS in self.layers and value:
+            return {1: "single", 2: "double"}.get(value, f"{value} strands")
+        return "drawn" if value else "crossed out"
+
+    def with_marks(self, puzzle: Puzzle, choices: Choices) -> Puzzle:
+        """With these in place of a player's marks, less the zeros and what is given."""
+        shown = set(self.givens(puzzle))
+        marks = [choice for choice in choices if choice[1] and choice not in shown]
+        return replace(puzzle, marks=cell_entries(marks), side_marks=side_entries(marks))
 
     def regions(self, puzzle: Puzzle) -> Grid | None:
         """The number of each cell's box or region, for drawing."""
@@ -76,11 +141,14 @@ class Kind:
         facts: Facts = {Size: [puzzle.size]}
         if puzzle.regions:
             facts[Region] = givens(puzzle.regions)
+        if puzzle.signs:
+            facts[CellSign] = list(puzzle.signs)
         return facts
 
     def given_facts(self, puzzle: Puzzle) -> Facts:
         values = list(chain.from_iterable(puzzle.grid))
-        return {self.given: list(compress(zip(cells(puzzle.size), values), values))}
+        shown = compress(zip(cells(puzzle.size), values), values)
+        return {self.given: numbers(puzzle) if puzzle.zeros else list(shown)}
 
     def clue_facts(self, puzzle: Puzzle) -> Facts:
         if not puzzle.clues:
@@ -122,8 +190,7 @@ class Kind:
         for r, row in enumerate(grid, 1):
             if len(row) != columns:
                 raise PuzzleError(f"row {r} has {len(row)} cells, but row 1 has {columns}")
-        values = self.values((rows, columns)) or range(1, LARGEST_NUMBER + 1)
-        largest = values[-1] if self.fills else LARGEST_NUMBER
+        largest = len(self.digits((rows, columns)) or self.symbols) or LARGEST_NUMBER
         shown = set(chain.from_iterable(grid))
         if min(shown) < 0 or max(shown) > largest:
             cell, value = next(entry for entry in givens(grid) if not 0 <= entry.value <= largest)
@@ -131,13 +198,41 @@ class Kind:
                 f"{cell_name(cell)} holds {value}, but a {rows}x{columns} {self.title} "
                 f"takes 1 to {largest}"
             )
-        for cell, value in puzzle.marks:
-            if not _inside(cell, puzzle) or value not in values:
-                raise PuzzleError(f"{cell_name(cell)} cannot be marked {value}")
+        if puzzle.marks or puzzle.side_marks:
+            self._check_marks(puzzle, largest)
+        if puzzle.zeros or puzzle.signs:
+            self._check_zeros_and_signs(puzzle)
         for clue in puzzle.clues:
             _validate_clue(clue, puzzle)
         if puzzle.regions and [len(row) for row in puzzle.regions] != [columns] * rows:
             raise PuzzleError(f"the regions must cover {rows} rows of {columns} cells")
+
+    def _check_marks(self, puzzle: Puzzle, largest: int) -> None:
+        board = self.board(puzzle.size)
+        for cell, value in puzzle.marks if self.has_givens else ():
+            if not 0 < value <= largest:
+                raise PuzzleError(f"{cell_name(cell)} cannot be marked {value}")
+        for slot, value in marks_of(puzzle):
+            board.require_possible(slot, value)
+
+    def _check_zeros_and_signs(self, puzzle: Puzzle) -> None:
+        signs, names = dict(puzzle.signs), [name for _, name in self.signs]
+        for cell in *puzzle.zeros, *signs:
+            if not _inside(cell, puzzle):
+                raise PuzzleError(f"{cell_name(cell)} is outside the grid")
+        for r, c in puzzle.zeros:
+            if not self.has_zeros:
+                raise PuzzleError(f"r{r}c{c} shows a 0, but a {self.title} has no zeros")
+            if puzzle.grid[r - 1][c - 1]:
+                raise PuzzleError(f"r{r}c{c} shows both 0 and {puzzle.grid[r - 1][c - 1]}")
+        for cell, name in puzzle.signs:
+            if name not in names:
+                known = f"only {joined(names)}" if names else "no signs"
+                raise PuzzleError(
+                    f"{cell_name(cell)} has the sign {name!r}, but a {self.title} has {known}"
+                )
+            if signs[cell] != name:
+                raise PuzzleError(f"{cell_name(cell)} has two signs")
 
 
 def _inside(cell: Cell, puzzle: Puzzle) -> bool:

@@ -1,5 +1,6 @@
 """What only Hitori needs."""
 
+from ..board import Layer
 from ..puzzle import Puzzle, PuzzleError
 from .base import Kind
 
@@ -11,7 +12,7 @@ class Hitori(Kind):
     example = (1, 1, 5, 3, 3), (3, 5, 2, 1, 4), (3, 4, 3, 4, 2), (2, 3, 5, 4, 1), (2, 2, 2, 5, 4)
 
     def __init__(self) -> None:
-        super().__init__("hitori", fills=False)
+        super().__init__("hitori", (Layer.SHADED,))
 
     def check_layout(self, puzzle: Puzzle) -> None:
         if puzzle.box or puzzle.regions:

@@ -7,6 +7,7 @@ from math import isqrt
 
 from clorm import Predicate
 
+from ..board import Layer
 from ..puzzle import Grid, Puzzle, PuzzleError, givens
 from .atoms import Facts
 from .base import Kind
@@ -48,7 +49,7 @@ class Sudoku(Kind):
     example = (0, 2, 0, 0), (4, 3, 0, 1), (3, 0, 0, 0), (0, 0, 0, 4)
 
     def __init__(self) -> None:
-        super().__init__("sudoku", fills=True, usual_side=9, is_square=True)
+        super().__init__("sudoku", (Layer.VALUE,), usual_side=9, is_square=True)
 
     def regions(self, puzzle: Puzzle) -> Grid | None:
         return regions_of(puzzle) if puzzle.regions or 1 not in box_of(puzzle) else None

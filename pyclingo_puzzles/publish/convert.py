@@ -2,11 +2,14 @@
 
 from typing import Literal, Unpack, overload
 
-from ..engine import OutOfTime
+from ..board import Answer
+from ..engine import OutOfTime, Session
 from ..extras import needing
-from ..formats.writing import FORMATS, format_name, solved, write
+from ..formats.writing import FORMATS, format_name, write
+from ..kinds import kind_of
 from ..options import Options, PuzzleLike, as_puzzle, make_job
-from ..puzzle import Grid, Puzzle, PuzzleError, as_solution
+from ..puzzle import Grid, Puzzle, PuzzleError
+from ..results import Sides
 
 PICTURES = ("svg", "pdf", "html")
 TARGETS = (*FORMATS, "cnf", *PICTURES)
@@ -21,7 +24,7 @@ def target(name: str) -> str:
 def converted(
     puzzle: Puzzle,
     to: str,
-    solution: Grid | None = None,
+    solution: Answer | None = None,
     folder: str | None = None,
     **options: Unpack[Options],
 ) -> str | bytes:
@@ -29,7 +32,9 @@ def converted(
     if to == "html":
         with needing("print", "--to html"):
             from .play.page import page
-        return page(solved(puzzle, solution) if solution else puzzle, options)
+        return page(
+            kind_of(puzzle).with_marks(puzzle, solution.drawn()) if solution else puzzle, options
+        )
     if to in PICTURES:
         with needing("print", f"--to {to}"):
             from ..render.printing import picture
@@ -43,9 +48,8 @@ def converted(
             raise PuzzleError("the cnf format cannot hold a solution")
         job = make_job(puzzle, options, strict=False)
         formula = Formula(job)
-        if job.kind.fills:
-            job.workbench.alone(job).require_grids()
-        return dimacs.write(puzzle, formula.values, formula.variables, formula.clauses)
+        Session.fresh(job).require_answers()
+        return dimacs.write(puzzle, formula.choices, formula.variables, formula.clauses)
     if FORMATS[to].module == "fpuzzles_out":
         from .player_link import with_prose_and_solution
 
@@ -59,22 +63,37 @@ def convert(  # type: ignore[overload-overlap]
     to: Literal["pdf"],
     *,
     solution: Grid | None = None,
+    lines: Sides | None = None,
+    borders: Sides | None = None,
     **options: Unpack[Options],
 ) -> bytes: ...
 @overload
 def convert(
-    puzzle: PuzzleLike, to: str, *, solution: Grid | None = None, **options: Unpack[Options]
+    puzzle: PuzzleLike,
+    to: str,
+    *,
+    solution: Grid | None = None,
+    lines: Sides | None = None,
+    borders: Sides | None = None,
+    **options: Unpack[Options],
 ) -> str: ...
 def convert(
-    puzzle: PuzzleLike, to: str, *, solution: Grid | None = None, **options: Unpack[Options]
+    puzzle: PuzzleLike,
+    to: str,
+    *,
+    solution: Grid | None = None,
+    lines: Sides | None = None,
+    borders: Sides | None = None,
+    **options: Unpack[Options],
 ) -> str | bytes:
-    """The puzzle in the format `to`, or with `solution` the finished grid. PDF comes as bytes."""
+    """The puzzle in the format `to`, or with a solution the finished grid. PDF comes as bytes."""
     puzzle = as_puzzle(puzzle, options)
     if puzzle.rules or puzzle.const or puzzle.clues:
         make_job(puzzle, options)  # refuse a rule or a constant that does not exist
-    if solution is not None:
-        solution = as_solution(solution, puzzle)
+    board, answer = kind_of(puzzle).board(puzzle.size), None
+    if any(part is not None for part in (solution, lines, borders)):
+        answer = board.answer(board.read(solution, lines, borders))
     try:
-        return converted(puzzle, target(to), solution, **options)
+        return converted(puzzle, target(to), answer, **options)
     except OutOfTime:
         raise PuzzleError(f"time ran out while writing the {to} format") from None

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ..board import Answer, marks_of
 from ..formats.instance import header_lines
 from ..options import as_puzzle
-from ..puzzle import Drawn, Grid, Puzzle, PuzzleError, blank, filled
+from ..puzzle import Drawn, Puzzle, PuzzleError
 from ..render import terminal
-from ..render.notes import note, printable
-from ..render.tiles import Line, board, tiles
-from ..results import CompareResult, Result, Witness
+from ..render.notes import board_of, printable, view
+from ..render.tiles import Line
+from ..results import CompareResult, CountResult, ExplainResult, Result, SolveResult, Witness
 from .convert import converted
 
 if TYPE_CHECKING:
@@ -20,14 +21,10 @@ if TYPE_CHECKING:
 def lines(item: Drawn, room: int | None) -> Iterator[Line]:
     if isinstance(item, Result):
         yield from terminal.lines(item, room)
-        shown = getattr(item, "shown", ())
-        for number, atoms in enumerate(shown, 1):
-            if atoms:
-                yield note(f"Shown{f' in solution {number}' * (len(shown) > 1)}: {' '.join(atoms)}")
     elif isinstance(item, Puzzle):
         puzzle = as_puzzle(item, {})
         yield from ([(printable(text), "")] for text in header_lines(puzzle))
-        yield from board(puzzle, tiles(puzzle, puzzle.marks), room)
+        yield from view(puzzle, room, marks_of(puzzle)).grid
     else:
         from ..render import comparison
 
@@ -38,7 +35,7 @@ def lines(item: Drawn, room: int | None) -> Iterator[Line]:
             yield from comparison.race_lines(item.race)
 
 
-class _Text:
+class Renderable:
     """It waits for the console, as a wide grid is split to fit."""
 
     def __init__(self, item: Drawn) -> None:
@@ -50,35 +47,39 @@ class _Text:
         yield Text("\n").join(Text.assemble(*x) for x in lines(self._item, options.max_width))
 
 
-text = _Text
-
-
-def _picture(item: Drawn) -> tuple[Puzzle, Grid | None, str] | None:
-    """The puzzle to draw, the grid to draw on it, and a word for what that is."""
-    if isinstance(item, CompareResult):
-        return _picture(item.witness) if item.witness else None
-    if isinstance(item, Witness):
-        return item.source, item.solution, f"rejected by {item.rejected_by}"
-    puzzle = item.source if isinstance(item, Result) else item
-    assert isinstance(puzzle, Puzzle)
-    grid = filled(blank(puzzle.size), puzzle.marks) if puzzle.marks else None
-    if not isinstance(item, Result):
-        return puzzle, grid, ""
-    own = vars(item)
-    count = own.get("count") and f"{'' if own['exact'] else 'at least '}{own['count']:,}"
-    caption = ", ".join(filter(None, [item.status, count, own.get("grade")]))
+def _picture(item: Drawn) -> tuple[Puzzle, Answer | None, str] | None:
+    """The puzzle to draw, any answer to draw on it, and a word for what that is."""
+    match item:
+        case CompareResult():
+            return _picture(item.witness) if item.witness else None
+        case Witness():
+            return (
+                item.source,
+                item.answer(board_of(item.source)),
+                f"rejected by {item.rejected_by}",
+            )
+        case Puzzle():
+            return item, None, ""
+    assert isinstance(item, Result)
+    words = [item.status, getattr(item, "grade", None)]
+    if isinstance(item, CountResult) and item.count:
+        words.append(f"{'' if item.exact else 'at least '}{item.count:,}")
     # A generated puzzle is there to be played, so its answer stays hidden.
-    solutions = () if "seed" in own else own.get("solutions")
-    return puzzle, solutions[0] if solutions else grid, caption
+    answers = (
+        item.answers(board_of(item.source))
+        if isinstance(item, (SolveResult, ExplainResult))
+        else []
+    )
+    return item.source, answers[0] if answers else None, ", ".join(filter(None, words))
 
 
 def svg(item: Drawn) -> str | None:
     """None leaves the notebook to show the repr: there is no picture, or no `print` extra."""
     if not (found := _picture(item)):
         return None
-    puzzle, grid, caption = found
+    puzzle, answer, caption = found
     titled = replace(puzzle, title=": ".join(filter(None, [puzzle.title, caption])))
     try:
-        return str(converted(titled, "svg", grid))
+        return str(converted(titled, "svg", answer))
     except PuzzleError:
         return None

@@ -1,12 +1,12 @@
 """A link for players: the puzzle, its rules in words, and its solution if it has only one."""
 
+from ..board import Answer
 from ..engine import Job
 from ..formats import fpuzzles_out
 from ..formats.common import CannotHold
 from ..formats.fpuzzles import SIGNATURE
-from ..formats.writing import solved
 from ..options import make_job
-from ..puzzle import Grid, label
+from ..puzzle import label
 from ..render.doubts import about_regions
 from ..rulebook.editions import first_edited
 from ..rulebook.library import is_file_name
@@ -48,7 +48,7 @@ def _ruleset(job: Job, said: dict[str, str]) -> str:
     return "\n".join(filter(None, [*lines, _signature(job) * (len(lines) > 1), *own]))
 
 
-def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
+def with_prose_and_solution(job: Job, to: str, solution: Answer | None) -> str:
     puzzle = job.puzzle
     try:
         fpuzzles_out.require_held(puzzle)
@@ -61,12 +61,14 @@ def with_prose_and_solution(job: Job, to: str, solution: Grid | None) -> str:
         said = _said(shown)
         require_drawable(puzzle)
         if solution:
-            puzzle = solved(puzzle, solution)
+            puzzle = job.kind.with_marks(puzzle, solution.drawn())
         else:
             with job.workbench.open(job) as live:
                 found = live.settle(2)
             # A player's app calls any other answer wrong, so give one only if it is the only one.
             solution = found[0] if len(found) == 1 else None
-        return fpuzzles_out.write(puzzle, to, _ruleset(shown, said), solution)
+        return fpuzzles_out.write(
+            puzzle, to, _ruleset(shown, said), solution.grid if solution else None
+        )
     except CannotHold as error:
         raise error.in_format(to) from None

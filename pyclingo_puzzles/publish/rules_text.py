@@ -8,7 +8,6 @@ from clingo.ast import AST
 from ..engine import Job
 from ..engine.solving.lookup import look_up
 from ..puzzle import Clue, PuzzleError, cell_name, joined
-from ..rulebook.lexer import scan
 from ..rulebook.library import Source, shipped
 from ..rulebook.program import active_rules
 from ..rulebook.relaxing import fill, placeholders_in
@@ -16,14 +15,6 @@ from ..tools.rules import describe
 
 _UNLESS = re.compile(r"\{unless ([\w-]+)\}")
 _OF_A_CLUE = re.compile(r"\{(cells|values|first half|second half)\}")
-
-
-def say_tags(source: Source) -> list[str]:
-    """Each `say` tag of the opening comment. An indented `%!` line continues the one above."""
-    comments, header = scan(source.text, source.path).comments, list[str]()
-    while len(header) + 1 in comments:
-        header.append(comments[len(header) + 1])
-    return re.findall(r"(?m)^! ?say:(.*)", re.sub(r"\n! {2,}", " ", "\n".join(header)))
 
 
 def _naming(template: str, clue: Clue) -> str:
@@ -62,9 +53,9 @@ def paragraphs(
     said: dict[str, list[str]] = {}
     pending: list[tuple[str, str, list[AST]]] = []
     for rule, source in sources.items():
-        templates = say_tags(source)
+        templates = source.tagged("say")
         if not templates and rule in rules and rule in shipped().names("rules"):
-            templates = say_tags(shipped().rule(rule))  # an older copy has none
+            templates = shipped().rule(rule).tagged("say")  # an older copy has none
         if templates:
             said[rule] = []
         elif summary := describe(files, rule, source, dict(puzzle.const)).summary:

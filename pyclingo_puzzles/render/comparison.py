@@ -6,8 +6,8 @@ from textwrap import wrap
 from ..formats.instance import header_lines
 from ..puzzle import label
 from ..results import CompareResult, RaceTotals, Witness
-from .notes import note, printable
-from .tiles import FAULT, Line, board, solved_tiles
+from .notes import board_of, faults, note, printable, view
+from .tiles import Line
 
 _MEANING = {
     "same": ("proved", "bold green"),
@@ -21,7 +21,7 @@ _HEADS = "race", "ground s", "solve s", "atoms", "rules", "conflicts", "puzzles"
 
 def _notes(text: str, room: int | None, indent: str = "") -> Iterator[Line]:
     width = max(20, (room or 10_000) - 2)
-    hanging = indent + "  " * bool(indent)
+    hanging = indent and indent + "  "
     yield from map(
         note,
         wrap(
@@ -38,8 +38,7 @@ def _notes(text: str, room: int | None, indent: str = "") -> Iterator[Line]:
 def witness_lines(witness: Witness, room: int | None) -> Iterator[Line]:
     puzzle, violations = witness.source, witness.violations
     yield from ([(printable(text), "")] for text in header_lines(puzzle))
-    lit = {cell: FAULT for violation in violations for cell in violation.cells}
-    yield from board(puzzle, solved_tiles(puzzle, witness.solution, lit), room)
+    yield from view(puzzle, room, witness.answer(board_of(puzzle)), faults(violations)).grid
     yield from _notes(
         f"{witness.accepted_by} accepts this, and {witness.rejected_by} rejects it:", room
     )

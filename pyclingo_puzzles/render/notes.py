@@ -1,11 +1,14 @@
 """The pieces that each result's text is made of."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import singledispatch
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, cell_name
-from ..results import Result
-from .tiles import Line, board, drawing, solved_tiles, tiles
+from ..board import Answer, Board, Choices, Slot, choices_of, only_sides
+from ..glyphs import display_list
+from ..kinds import kind_of
+from ..puzzle import Cell, Clue, Puzzle, SideEntry, cell_name
+from ..results import Result, Violation
+from .tiles import FAULT, Line, Tiles, drawing, framed, sketch_lines, tiles
 
 _MEANING = {
     "unique": ("proved to have exactly one solution", "bold green"),
@@ -33,10 +36,6 @@ def listed(items: Iterable[str], most: int = 40) -> str:
     return ", ".join(words[:most]) + more
 
 
-def cell_list(cells: Iterable[Cell]) -> str:
-    return listed(map(cell_name, cells))
-
-
 def things(cells: Iterable[Cell], clues: Iterable[Clue]) -> str:
     return listed([*map(cell_name, cells), *(f"'{clue}'" for clue in clues)])
 
@@ -56,26 +55,59 @@ def inside_notes(room: int | None) -> int | None:
     return room and room - 2
 
 
+class View(NamedTuple):
+    """A puzzle with some marks on it."""
+
+    grid: list[Line]
+    """In the form that pastes back."""
+    drawing: list[Line]
+    """With its clues, if the terminal can show any. It is for a note."""
+
+
+def view(
+    puzzle: Puzzle,
+    room: int | None,
+    marks: Choices | Answer = (),
+    lit: Mapping[Slot, str] | None = None,
+) -> View:
+    kind, solution = kind_of(puzzle), marks if isinstance(marks, Answer) else None
+    shown = display_list(kind, puzzle, marks.drawn() if isinstance(marks, Answer) else marks)
+    if kind.has_sides and (solution or only_sides(shown)):
+        return View(sketch_lines(puzzle, shown, lit or {}), [])
+    return view_of_tiles(puzzle, room, tiles(puzzle, shown, lit or {}), solution)
+
+
+def view_of_tiles(
+    puzzle: Puzzle, room: int | None, cells: Tiles, solution: Answer | None = None
+) -> View:
+    drawn = drawing(puzzle, cells, inside_notes(room), solution)
+    walls = None if drawn else kind_of(puzzle).regions(puzzle)
+    return View(framed(puzzle, cells, room, walls), drawn)
+
+
 def shown(
     result: Result,
     room: int | None,
-    marks: Iterable[Entry] = (),
-    lit: Mapping[Cell, str] | None = None,
+    marks: Choices | Answer = (),
+    lit: Mapping[Slot, str] | None = None,
     meaning: str = "",
-    solution: Grid | None = None,
 ) -> list[Line]:
-    """The grid in the form that pastes back, its status, and then any drawing with its clues."""
-    puzzle = result.source
-    rows = solved_tiles(puzzle, solution, lit) if solution else tiles(puzzle, marks, lit)
-    drawn = drawing(puzzle, rows, inside_notes(room), solution)
-    return [*board(puzzle, rows, room, walls=not drawn), status(result, meaning), *quoted(drawn)]
+    grid, drawn = view(result.source, room, marks, lit)
+    return [*grid, status(result, meaning), *quoted(drawn)]
 
 
-def another(puzzle: Puzzle, room: int | None, solution: Grid) -> list[Line]:
-    rows = solved_tiles(puzzle, solution)
-    return quoted(drawing(puzzle, rows, inside_notes(room), solution)) or board(puzzle, rows, room)
+def board_of(puzzle: Puzzle) -> Board:
+    return kind_of(puzzle).board(puzzle.size)
 
 
-@singledispatch
-def body(result: Result, room: int | None) -> Iterator[Line]:
-    raise TypeError(type(result))
+def places(puzzle: Puzzle, slots: Iterable[Slot]) -> str:
+    return listed(map(board_of(puzzle).name, dict.fromkeys(slots)))
+
+
+def lighting(cells: Iterable[Cell], sides: Iterable[SideEntry], style: str) -> dict[Slot, str]:
+    return dict.fromkeys([*cells, *(choice.slot for choice in choices_of((), sides))], style)
+
+
+def faults(violations: Sequence[Violation]) -> dict[Slot, str]:
+    cells = (cell for violation in violations for cell in violation.cells)
+    return lighting(cells, (side for violation in violations for side in violation.sides), FAULT)

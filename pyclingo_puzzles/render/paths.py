@@ -2,26 +2,25 @@
 
 from collections.abc import Iterator
 
+from ..board import choices_of, marks_of
 from ..results import GradeResult, StepsResult
-from .notes import body, note, printable, shown, status, things
+from .notes import lighting, note, printable, shown, status, things
 from .tiles import FAULT, OPEN, Line
 
 
-@body.register
-def _walked(result: StepsResult, room: int | None) -> Iterator[Line]:
-    placed = [entry for step in result.steps for entry in step.placed]
-    lit = {}
+def walked(result: StepsResult, room: int | None) -> Iterator[Line]:
+    placed = [x for step in result.steps for x in choices_of(step.placed, step.placed_sides)]
+    marks, lit, meaning = marks_of(result.source), lighting(result.conflict, (), FAULT), ""
     if len(result.steps) == 1:
         only = result.steps[0]
-        lit = dict.fromkeys(only.cells, FAULT) if only.technique == "mistake" else {}
-        lit |= {entry.cell: OPEN for entry in only.placed}
-    lit |= dict.fromkeys(result.conflict, FAULT)
-    marked = {mark.cell for mark in result.source.marks}
-    mistaken = result.status == "none" and lit and not result.conflict and marked.issuperset(lit)
-    meaning = "no solution has these entries" if mistaken else ""
-    yield from shown(result, room, [*result.source.marks, *placed], lit, meaning)
+        lit = {choice.slot: OPEN for choice in placed} | lit
+        if only.technique == "mistake":
+            lit |= lighting(only.cells, only.sides, FAULT)
+            if lit and lit.keys() <= dict(marks).keys():
+                meaning = "no solution has these entries"
+    yield from shown(result, room, [*marks, *placed], lit, meaning)
     for number, step in enumerate(result.steps, 1):
-        label = f"{number:>{len(str(len(result.steps)))}}. " * (len(result.steps) > 1)
+        label = f"{number:>{len(str(len(result.steps)))}}. " if result.steps[1:] else ""
         yield [
             (f"> {label}", ""),
             (printable(step.technique), "bold"),
@@ -36,8 +35,7 @@ def _walked(result: StepsResult, room: int | None) -> Iterator[Line]:
         yield note("The grid is already full.")
 
 
-@body.register
-def _graded(result: GradeResult, room: int | None) -> Iterator[Line]:
+def graded(result: GradeResult, room: int | None) -> Iterator[Line]:
     yield status(result)
     if result.grade:
         hardest = (

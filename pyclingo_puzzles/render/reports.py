@@ -4,23 +4,35 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import isqrt
 
-from ..formats.alphabets import symbol
+from ..board import Layer, Side, Slot, choices_of, marks_of
 from ..kinds import KINDS, kind_of
-from ..puzzle import Cell, Entry, cell_name, differences, entries, givens, joined
-from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
-from .notes import body, cell_list, inside_notes, listed, note, quoted, shown, status, things
-from .tiles import (
-    FAULT,
-    FORCED,
-    GIVEN,
-    OPEN,
-    Line,
-    Tile,
-    board,
-    drawing,
-    side_by_side,
-    solved_tiles,
+from ..puzzle import (
+    Cell,
+    Puzzle,
+    cell_name,
+    cells,
+    entries,
+    givens,
+    joined,
+    symbol,
 )
+from ..results import CandidatesResult, CheckResult, ExplainResult, GenerateResult, Violation
+from .notes import (
+    board_of,
+    faults,
+    inside_notes,
+    lighting,
+    listed,
+    note,
+    places,
+    quoted,
+    shown,
+    status,
+    things,
+    view,
+    view_of_tiles,
+)
+from .tiles import FAULT, FORCED, GIVEN, OPEN, Line, Tile, Tiles, side_by_side
 
 
 def _violations(violations: Sequence[Violation], most: int) -> Iterator[Line]:
@@ -34,29 +46,27 @@ def _violations(violations: Sequence[Violation], most: int) -> Iterator[Line]:
             yield note(f"  and {len(found) - most} more of the rule '{rule}' (--json lists all)")
 
 
-@body.register
-def _checked(result: CheckResult, room: int | None) -> Iterator[Line]:
-    lit = {cell: FAULT for violation in result.violations for cell in violation.cells}
-    yield from shown(result, room, result.source.marks, lit)
+def checked(result: CheckResult, room: int | None) -> Iterator[Line]:
+    yield from shown(result, room, marks_of(result.source), faults(result.violations))
     yield from _violations(result.violations, 100)
     if result.status == "valid" and not result.complete:
         yield note("The grid is not full. Whether it can be finished is a question for solve.")
 
 
 def _pencil_marks(result: CandidatesResult, cell: Cell, given: int, side: int) -> Tile:
-    puzzle, (r, c) = result.source, cell
+    alphabet, (r, c) = kind_of(result.source).alphabet(result.source), cell
     values = result.candidates[r - 1][c - 1]
     unsure = result.undecided[r - 1][c - 1] if result.undecided else ()
     across = isqrt(side - 1) + 1
-    digits = len(symbol(side, puzzle.alphabet))
-    each = digits + (digits > 1 or bool(result.undecided))
+    digits = len(symbol(side, alphabet))
+    each = digits + 1 if digits > 1 or result.undecided else digits
     down, width = max(2, -(-side // across)), max(digits + 2, across * each) + 2
     if given or (len(values) == 1 and not unsure):
-        text = ("[{}]" if given else "={}=").format(symbol(given or values[0], puzzle.alphabet))
+        text = ("[{}]" if given else "={}=").format(symbol(given or values[0], alphabet))
         lines = [text.center(width - 2) * (k == (down - 1) // 2) for k in range(down)]
         return Tile(tuple(line.ljust(width) for line in lines), GIVEN if given else FORCED)
     marks = [
-        (symbol(v, puzzle.alphabet) if v in values or v in unsure else "·").rjust(digits)
+        (symbol(v, alphabet) if v in values or v in unsure else "·").rjust(digits)
         + "?" * (v in unsure)
         for v in range(1, side + 1)
     ]
@@ -64,47 +74,58 @@ def _pencil_marks(result: CandidatesResult, cell: Cell, given: int, side: int) -
     return Tile(tuple("".join(mark.ljust(each) for mark in row).ljust(width) for row in rows))
 
 
-@body.register
-def _surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
-    puzzle = result.source
-    if result.status == "none" and not result.up_to:
-        yield from shown(result, room)
-        key = "No value occurs in any solution; explain shows why."
-    elif not kind_of(puzzle).fills:
-        forced, lit = [], {}
-        for (r, c), _ in entries(puzzle.grid):
-            values = result.candidates[r - 1][c - 1]
-            if len(values) == 2:
-                lit[r, c] = OPEN
-            elif values and not (result.undecided and result.undecided[r - 1][c - 1]):
-                forced.append(Entry((r, c), values[0]))
-        yield from shown(result, room, forced, lit)
+def _settled(result: CandidatesResult, room: int | None) -> tuple[list[Line], str]:
+    """The grid with what is the same in all solutions, and a key to it."""
+    puzzle, left = result.source, defaultdict(list)
+    unsure = {choice.slot for choice in choices_of((), result.side_undecided)}
+    for slot, value in choices_of((), result.side_candidates):
+        left[slot].append(value)
+    for r, c in cells(puzzle.size):
+        left[r, c] += result.candidates[r - 1][c - 1]
+        unsure |= {(r, c)} if result.undecided and result.undecided[r - 1][c - 1] else set()
+    forced = [(x, values[0]) for x, values in left.items() if len(values) == 1 and x not in unsure]
+    lit = {slot: OPEN for slot, values in left.items() if values[1:]}
+    if result.side_candidates:
+        key = "What is drawn is in every solution, and x is in none. A blank side is either way"
+        key += " or undecided." if unsure else "."
+    else:
         key = "5# is always shaded, (5) never, and 5* either way."
         if puzzle.kind not in KINDS:
             key = "A cell with # is always shaded, one in brackets never, one with * either way."
-        key += " A bare number is undecided." * bool(result.undecided)
+        key += " A bare number is undecided." if unsure else ""
+    return shown(result, room, forced, lit), key
+
+
+def _pencilled(result: CandidatesResult, room: int | None) -> tuple[list[Line], str]:
+    puzzle = result.source
+    seen = (value for row in result.candidates for values in row for value in values)
+    most = len(kind_of(puzzle).symbols) or max([*puzzle.size, *seen])
+    marks: Tiles = {x: _pencil_marks(result, x, given, most) for x, given in entries(puzzle.grid)}
+    grid, drawn = view_of_tiles(puzzle, room, marks)
+    key = "[5] is given and =5= is forced. Each other digit occurs in some solution."
+    key += " 5? is undecided." if result.undecided else ""
+    return [status(result), *quoted(drawn)] if drawn else [*grid, status(result)], key
+
+
+def surveyed(result: CandidatesResult, room: int | None) -> Iterator[Line]:
+    if result.status == "none" and not result.up_to:
+        lines, key = shown(result, room), "No value occurs in any solution; explain shows why."
+    elif board_of(result.source).layers == (Layer.VALUE,):
+        lines, key = _pencilled(result, room)
     else:
-        seen = (value for row in result.candidates for values in row for value in values)
-        most, width = max([*puzzle.size, *seen]), puzzle.size[1]
-        flat = [_pencil_marks(result, cell, given, most) for cell, given in entries(puzzle.grid)]
-        rows = [flat[k : k + width] for k in range(0, len(flat), width)]
-        drawn = quoted(drawing(puzzle, rows, inside_notes(room)))
-        yield from (
-            [status(result), *drawn] if drawn else [*board(puzzle, rows, room), status(result)]
-        )
-        key = "[5] is given and =5= is forced. Each other digit occurs in some solution."
-        key += " 5? is undecided." * bool(result.undecided)
+        lines, key = _settled(result, room)
     if result.up_to:
         key = f"This is what deductions up to {result.up_to} leave; some may be in no solution."
-    yield note(key)
+    yield from (*lines, note(key))
 
 
 def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
-    yield from shown(result, room, (), dict.fromkeys(result.conflict, FAULT))
+    yield from shown(result, room, (), lighting(result.conflict, (), FAULT))
     if result.reason:
         yield note(result.reason)
+    alphabet = kind_of(result.source).alphabet(result.source)
     for repair in result.repairs:
-        values = [symbol(value, result.source.alphabet) for value in repair.values]
+        values = [symbol(x, alphabet) if x else "0" for x in repair.values]
         change = f", or change it to {joined(values, 'or')}" if values else ""
         yield note(f"To repair it, remove {cell_name(repair.cell)}{change}.")
     for clue in result.repair_clues:
@@ -129,25 +150,33 @@ def _conflict(result: ExplainResult, room: int | None) -> Iterator[Line]:
         yield from _violations(result.conflict_constraints, 3)
 
 
+def _addition(puzzle: Puzzle, slot: Slot, value: int) -> str:
+    kind = kind_of(puzzle)
+    if isinstance(slot, Side):
+        return f"{board_of(puzzle).name(slot)} {kind.state(slot, value)}"
+    text = symbol(value, puzzle.alphabet) if puzzle.alphabet else kind.state(slot, value)
+    return f"{cell_name(slot)}={text}"
+
+
 def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:
-    puzzle, (one, other) = result.source, result.solutions[:2]
-    lit = dict.fromkeys(differences(one, other), OPEN)
-    pair = [(solved_tiles(puzzle, solution, lit), solution) for solution in (one, other)]
-    inner = inside_notes(room)
-    first, second = (drawing(puzzle, rows, inner, solution) for rows, solution in pair)
-    left, right = (board(puzzle, rows, room, walls=not first) for rows, _ in pair)
-    yield from left if first and second else side_by_side(left, right, room)
-    yield status(result)
-    yield from quoted(side_by_side(first, second, inner) if first and second else [])
-    yield note("These two solutions differ in the cells marked *.")
-    if result.ambiguous:
-        yield note(f"Open in all: {cell_list(result.ambiguous)}")
-    if result.additions:
-        words = () if kind_of(puzzle).fills else ("unshaded", "shaded")
-        added = listed(
-            f"{cell_name(cell)}={words[value] if words else symbol(value, puzzle.alphabet)}"
-            for cell, value in result.additions
+    puzzle = result.source
+    one, other = result.answers(board := board_of(puzzle))[:2]
+    lit = dict.fromkeys(one.differences(other), OPEN)
+    (left, first), (right, second) = (view(puzzle, room, answer, lit) for answer in (one, other))
+    if board.side_layers:
+        yield from (*left, status(result), *quoted(right))
+        yield note(f"These two solutions differ in: {places(puzzle, lit)}")
+    else:
+        yield from left if first and second else side_by_side(left, right, room)
+        yield status(result)
+        yield from quoted(
+            side_by_side(first, second, inside_notes(room)) if first and second else []
         )
+        yield note("These two solutions differ in the cells marked *.")
+    if open_ := lighting(result.ambiguous, result.ambiguous_sides, OPEN):
+        yield note(f"Open in all: {places(puzzle, open_)}")
+    if additions := choices_of(result.additions, result.side_additions):
+        added = listed(_addition(puzzle, *choice) for choice in additions)
         how = (
             "No one given is enough, but these together make"
             if result.all_additions_needed
@@ -156,14 +185,13 @@ def _ambiguity(result: ExplainResult, room: int | None) -> Iterator[Line]:
         yield note(f"{how} it unique: {added}")
 
 
-@body.register
-def _explained(result: ExplainResult, room: int | None) -> Iterator[Line]:
+def explained(result: ExplainResult, room: int | None) -> Iterator[Line]:
     if result.status == "none":
         yield from _conflict(result, room)
     elif result.status == "multiple":
         yield from _ambiguity(result, room)
     else:
-        yield from shown(result, room, (), dict.fromkeys(result.redundant, OPEN))
+        yield from shown(result, room, (), lighting(result.redundant, (), OPEN))
         if result.redundant or result.redundant_clues:
             named = things(result.redundant, result.redundant_clues)
             yield note(f"It stays unique without any one of these (but perhaps not two): {named}")
@@ -171,8 +199,7 @@ def _explained(result: ExplainResult, room: int | None) -> Iterator[Line]:
             yield note("Nothing can be dropped: the puzzle is minimal.")
 
 
-@body.register
-def _generated(result: GenerateResult, room: int | None) -> Iterator[Line]:
+def generated(result: GenerateResult, room: int | None) -> Iterator[Line]:
     yield from shown(result, room)
     facts = [f"Seed {result.seed}"]
     if result.minimal is not None:

@@ -1,22 +1,22 @@
 """What there is to draw of a puzzle, by the `%! draw:` tags of its rules, for any medium."""
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from ..board import Answer, Layer, marks_of
+from ..glyphs import DisplayList, display_list
 from ..kinds import Kind, kind_of
-from ..kinds.atoms import signature
 from ..puzzle import Cell, Clue, Grid, Puzzle, blank, cells, entries, filled, givens
 from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.program import Program, active_rules, program_of
 
 DIAGONALS = ("rising-diagonal", "falling-diagonal")
 ACROSS, DOWN = (0, 1), (1, 0)
-_OF_THE_GRID = (*DIAGONALS, "stars", "circled-numbers")
-_SLOPES = {"sandwich": [0, 1], "outside": [0, 1], "little-killer": [1, 1]}
+_OF_THE_GRID = (*DIAGONALS, "stars", "circled-numbers", "dots", "walls")
+_SLOPES = {"sandwich": [0, 1], "outside": [0, 1], "stacked": [0, 1], "little-killer": [1, 1]}
 
 
 class Mark(NamedTuple):
@@ -42,7 +42,7 @@ class Mark(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.numbers + self.sign * (len(self.cells) > 1)
+        return self.numbers + self.sign if self.cells[1:] else self.numbers
 
     @property
     def steps(self) -> set[Cell]:
@@ -85,11 +85,18 @@ class Scene:
             declared.append(Mark(style, (), rule=rule, sign=sign.strip()))
         return cls(puzzle, kind_of(puzzle), tuple(marks), whole, declared=tuple(declared))
 
-    def knowing(self, solution: Grid | None) -> Self:
-        """With a block wherever the solution of a filling kind has no value."""
-        if not (solution and self.kind.fills):
+    def knowing(self, solution: Answer | None) -> Self:
+        """With a block wherever the solution leaves a cell of the value layer empty."""
+        if not (solution and solution.board.cell_layer is Layer.VALUE):
             return self
-        return replace(self, unfilled=frozenset(x for x, value in entries(solution) if not value))
+        signed = dict(self.puzzle.signs)  # a sign says by itself what the cell is
+        empty = (x for x, value in entries(solution.grid) if not value and x not in signed)
+        return replace(self, unfilled=frozenset(empty))
+
+    def shown(self, solution: Answer | None = None) -> DisplayList:
+        """With this solution, or else with the player's marks."""
+        marks = solution.drawn() if solution else marks_of(self.puzzle)
+        return display_list(self.kind, self.puzzle, marks)
 
     def holds(self, cell: Cell) -> bool:
         return 1 <= cell[0] <= self.puzzle.size[0] and 1 <= cell[1] <= self.puzzle.size[1]
@@ -108,12 +115,27 @@ class Scene:
             steps, (r, c) = mark.steps, mark.cells[0]
             if not steps and r in (1, rows) and c in (1, columns):  # a diagonal of one corner cell
                 steps = {(1 if r == 1 else -1, -1 if c == 1 else 1)}
-            if len(steps) == 1 and mark.values:
+            if len(mark.cells) == 1 and mark.style == "stacked":
+                steps = {DOWN if rows == 1 else ACROSS}
+            if len(steps) == 1 and (mark.values or mark.style == "stacked"):
                 ends = mark.before(step := steps.pop()), mark.after(step)
                 is_whole = not any(map(self.holds, ends))
                 if is_whole and sorted(map(abs, step)) == _SLOPES.get(mark.style):
                     found.setdefault((ends[0], step), mark)
         return {mark: place for (place, _), mark in found.items()}
+
+    @cached_property
+    def beyond(self) -> dict[Cell, str]:
+        """The numbers that stand in line with a row or a column. A stack ends next to the grid."""
+        found = {}
+        for mark, (r, c) in self.outside.items():
+            down, across = r - mark.cells[0][0], c - mark.cells[0][1]
+            if mark.style == "stacked":
+                for k, value in enumerate(reversed(mark.values or (0,))):
+                    found[r + k * down, c + k * across] = str(value)
+            elif mark.style == "outside":
+                found[r, c] = mark.numbers
+        return found
 
     @cached_property
     def signs(self) -> list[Mark]:
@@ -199,7 +221,7 @@ class Scene:
     @cached_property
     def bounds(self) -> tuple[Cell, Cell]:
         """The top left and bottom right places, with those outside the frame."""
-        places, (bottom, right) = list(self.outside.values()), self.puzzle.size
+        places, (bottom, right) = [*self.outside.values(), *self.beyond], self.puzzle.size
         if self._styled("outside"):  # all round, so that such grids match whatever their clues
             places += (0, 0), (bottom + 1, right + 1)
         rows, columns = zip(self.origin, self.puzzle.size, *places)
@@ -207,7 +229,7 @@ class Scene:
 
 
 def styles_in(source: Source) -> list[str]:
-    return " ".join(re.findall(r"(?m)^%! *draw *:(.*)", source.text)).split()
+    return " ".join(source.tagged("draw")).split()
 
 
 def _style(program: Program, rule: str) -> str:
@@ -222,5 +244,5 @@ def scene_of(puzzle: Puzzle) -> Scene:
     kind, files = kind_of(puzzle), Library(puzzle.encodings or None) if own else shipped()
     sources = files.sources(puzzle.kind, active_rules(puzzle, files))
     const = tuple((name, value) for name, value in puzzle.const)
-    program = program_of(sources, signature(kind.answer), signature(kind.given), const, False)
+    program = program_of(sources, *kind.signatures, const, False)
     return Scene.of(puzzle, program)

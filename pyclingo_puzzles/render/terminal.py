@@ -1,12 +1,34 @@
 """Each result as lines of text. Up to the status they are an instance file, so they paste back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import accumulate
+from typing import Any
 
 from ..formats.instance import header_lines
-from ..results import CountResult, Result, SolveResult
+from ..results import (
+    CandidatesResult,
+    CheckResult,
+    CountResult,
+    ExplainResult,
+    GenerateResult,
+    GradeResult,
+    Result,
+    SolveResult,
+    StepsResult,
+)
+from . import paths, reports
 from .doubts import about_regions
-from .notes import another, body, cell_list, note, printable, shown, status
+from .notes import (
+    board_of,
+    lighting,
+    note,
+    places,
+    printable,
+    quoted,
+    shown,
+    status,
+    view,
+)
 from .tiles import OPEN, Line
 
 
@@ -14,7 +36,7 @@ def lines(result: Result, room: int | None = None) -> Iterator[Line]:
     name = result.name
     if room and len(name) > room - 6 > 10:
         name = "..." + name[9 - room :]
-    head = [f"name: {name}"] * bool(name) + header_lines(result.source)
+    head = [*([f"name: {name}"] if name else []), *header_lines(result.source)]
     if assumed := result.source.assumed:
         head.append(f"# assumed: {', '.join(map('='.join, assumed))}")
     for text in head:
@@ -22,9 +44,7 @@ def lines(result: Result, room: int | None = None) -> Iterator[Line]:
         yield [(key + ":", ""), (value, "bold" if key in ("name", "title") else "")]
     if result.source.regions:
         yield from ([(f"# {sentence}", "")] for sentence in about_regions(result.source))
-    if type(result) not in body.registry:
-        pass
-    for line in body(result, room):
+    for line in _BODIES[type(result)](result, room):
         yield from _wrapped(line, room) if room and line[0][0].startswith(">") else [line]
 
 
@@ -43,23 +63,39 @@ def _stats(stats: Mapping[str, float] | None) -> Iterator[Line]:
         yield note(", ".join(f"{key.replace('_', ' ')} {value:g}" for key, value in stats.items()))
 
 
-@body.register
 def _solved(result: SolveResult, room: int | None) -> Iterator[Line]:
-    lit = dict.fromkeys(result.differences, OPEN)
-    yield from shown(result, room, lit=lit, solution=next(iter(result.solutions), None))
-    if result.differences:
-        yield note(
-            f"A second solution differs in the cells marked *: {cell_list(result.differences)}"
-        )
-    if len(result.solutions) > 2 or (result.differences and result.exact):
-        for number, solution in enumerate(result.solutions[1:], 2):
-            yield note(f"Solution {number} of {len(result.solutions)}")
-            yield from another(result.source, room, solution)
+    puzzle = result.source
+    solutions = result.answers(board_of(puzzle))
+    lit = lighting(result.differences, result.side_differences, OPEN)
+    yield from shown(result, room, solutions[0] if solutions else (), lit)
+    if lit:
+        where = "" if result.lines or result.borders else " the cells marked *"
+        yield note(f"A second solution differs in{where}: {places(puzzle, lit)}")
+    if len(solutions) > 2 or (lit and result.exact):
+        for number, solution in enumerate(solutions[1:], 2):
+            yield note(f"Solution {number} of {len(solutions)}")
+            grid, drawn = view(puzzle, room, solution)
+            yield from quoted(drawn or grid) if drawn or solution.board.side_layers else grid
     yield from _stats(result.stats)
+    for number, atoms in enumerate(result.shown, 1):
+        if atoms:
+            which = f" in solution {number}" if result.shown[1:] else ""
+            yield note(f"Shown{which}: {' '.join(atoms)}")
 
 
-@body.register
 def _counted(result: CountResult, room: int | None) -> Iterator[Line]:
     yield [("count: ", ""), (f"{'' if result.exact else 'at least '}{result.count}", "bold")]
     yield status(result)
     yield from _stats(result.stats)
+
+
+_BODIES: dict[type, Callable[[Any, int | None], Iterator[Line]]] = {
+    SolveResult: _solved,
+    CountResult: _counted,
+    CheckResult: reports.checked,
+    CandidatesResult: reports.surveyed,
+    ExplainResult: reports.explained,
+    GenerateResult: reports.generated,
+    StepsResult: paths.walked,
+    GradeResult: paths.graded,
+}

@@ -1,13 +1,16 @@
 """A framed grid of text cells, split into panels if it is wider than the terminal."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from math import ceil
 from typing import NamedTuple
 
-from ..formats.alphabets import symbol
-from ..kinds import KINDS, kind_of
-from ..puzzle import Cell, Entry, Grid, Puzzle, blank
-from .diagram import JOINTS, STAR, Diagram
+from ..board import Answer, Slot, only_sides
+from ..formats import sketch
+from ..glyphs import DisplayList, Glyph, Glyphs, typed
+from ..kinds import KINDS, Kind, kind_of
+from ..puzzle import Grid, Puzzle, blank, symbol
+from .diagram import STAR, Diagram, Piece
 from .doubts import misleading
 from .scene import Scene, scene_of
 
@@ -24,170 +27,126 @@ class Tile(NamedTuple):
     style: str = ""
 
 
-class _Tiles(dict[tuple[int, int | None], Tile]):
-    """By a cell's number and mark. Each is made once, as a batch draws thousands of grids."""
-
-    def __init__(self, fills: bool, alphabet: str, width: int, spaced: bool) -> None:
-        self._fills, self._alphabet, self._width, self._spaced = fills, alphabet, width, spaced
-
-    def __missing__(self, key: tuple[int, int | None]) -> Tile:
-        value, mark = key
-        if not self._fills:
-            form, style = {1: (" {}#", SHADED), 0: ("({})", FOUND), None: (" {} ", "")}[mark]
-        elif value:
-            form, style = "[{}]", GIVEN
-        else:
-            form, style, value = " {} ", FOUND if mark else "", mark or 0
-        text = form.format(symbol(value, self._alphabet)).rjust(self._width + 2)
-        return self.setdefault(key, Tile((text + " " * self._spaced,), style))
+Tiles = dict[Slot, Tile]
+_STYLES = {"given": GIVEN, "entry": FOUND, "shaded": SHADED, "unshaded": FOUND}
 
 
-_tiles = lru_cache(maxsize=1)(_Tiles)
+@lru_cache(maxsize=1024)
+def tile_text(glyphs: Glyphs, digits: int) -> str:
+    """The typed cell, with spaces in place of missing brackets so that columns line up."""
+    text = typed(glyphs)
+    return (text if text[-1] in "])#" else f"{text} ").rjust(digits + 2)
 
 
-def tiles(
-    puzzle: Puzzle, marks: Iterable[Entry] = (), lit: Mapping[Cell, str] | None = None
-) -> list[list[Tile]]:
-    """[5] is a given, 5# is shaded, (5) is known to be unshaded, and * marks a cell in `lit`."""
-    marked, (rows, columns) = dict(marks), puzzle.size
-    table = [[marked.get((r + 1, c + 1)) for c in range(columns)] for r in range(rows)]
-    return _tiled(puzzle, table, max(marked.values(), default=0), lit or {})
+@lru_cache(maxsize=8)
+def _tile_maker(digits: int, gap: str) -> Callable[[Glyphs], Tile]:
+    def tile(glyphs: Glyphs) -> Tile:
+        style = next((_STYLES[x.role] for x in glyphs if x.role in _STYLES), "")
+        return Tile((tile_text(glyphs, digits) + gap,), style)
+
+    return cache(tile)
 
 
-def solved_tiles(
-    puzzle: Puzzle, solution: Grid, lit: Mapping[Cell, str] | None = None
-) -> list[list[Tile]]:
-    fills = kind_of(puzzle).fills
-    table = solution if fills else [[mark or None for mark in row] for row in solution]
-    return _tiled(puzzle, table, max(map(max, solution)), lit or {})
+def tiles(puzzle: Puzzle, shown: DisplayList, lit: Mapping[Slot, str]) -> Tiles:
+    """A * marks each cell in `lit`, which gives its style."""
+    kind = kind_of(puzzle)
+    widths = [sum(len(glyph.text) for glyph in glyphs) for glyphs in set(shown.values())]
+    side = symbol(len(puzzle.grid), kind.alphabet(puzzle)) if kind.has_givens else "."
+    tile = _tile_maker(max(len(side), *widths), " " if lit or kind.has_givens else "")
+    found = dict(zip(shown, map(tile, shown.values())))
+    for slot in lit.keys() & found.keys():
+        (text,), style = found[slot]
+        light = f"{lit[slot]} underline" if style == SHADED else lit[slot]
+        found[slot] = Tile(((text.rstrip() + "*").ljust(len(text)),), light)
+    return found
 
 
-def _tiled(
-    puzzle: Puzzle, marks: Sequence[Sequence[int | None]], top_mark: int, lit: Mapping[Cell, str]
-) -> list[list[Tile]]:
-    fills = kind_of(puzzle).fills
-    largest = max(*map(max, puzzle.grid), top_mark, len(puzzle.grid) * fills)
-    width = len(symbol(largest, puzzle.alphabet))
-    tile = _tiles(fills, puzzle.alphabet, width, bool(lit) or fills).__getitem__
-    rows = [list(map(tile, zip(*both))) for both in zip(puzzle.grid, marks)]
-    for (r, c), light in lit.items():
-        if 0 < r <= len(rows) and 0 < c <= len(rows[0]):
-            (text,), style = rows[r - 1][c - 1]
-            starred = (text.rstrip() + "*").ljust(len(text))
-            rows[r - 1][c - 1] = Tile((starred,), light + " underline" * (style == SHADED))
-    return rows
+def sketch_lines(puzzle: Puzzle, shown: DisplayList, lit: Mapping[Slot, str]) -> list[Line]:
+    """The grid with its lines and borders. Only its colours show what is `lit`."""
+    styles = {slot: tile.style for slot, tile in tiles(puzzle, shown, {}).items()}
+    styles |= dict.fromkeys(only_sides(shown), FOUND) | dict(lit)
+    board = kind_of(puzzle).board(puzzle.size)
+    if "walls" in scene_of(puzzle).styles:
+        shown = shown | {x: (Glyph("border", "1"),) for x in board.slots if board.is_on_rim(x)}
+    return [
+        [(text, styles.get(slot, FRAME) if slot else BLOCK) for text, slot in line]
+        for line in sketch.drawn(board, shown)
+    ]
 
 
-def board(
-    puzzle: Puzzle, rows: list[list[Tile]], room: int | None = None, walls: bool = True
-) -> list[Line]:
+def framed(puzzle: Puzzle, cells: Tiles, room: int | None, regions: Grid | None) -> list[Line]:
     """`room` is the terminal's width; None means that lines may be any length."""
-    kind, columns = kind_of(puzzle), len(rows[0])
-    regions = (walls and kind.regions(puzzle)) or (blank(puzzle.size) if kind.fills else None)
-    lines = _panel(rows, regions, range(columns))
+    first, columns = cells[1, 1].lines, puzzle.size[1]
+    # A margin after each wall balances the space that ends each cell.
+    shape = len(first[0]), len(first), 1 if regions or kind_of(puzzle).has_givens else 0
+
+    def panel(span: range) -> list[Line]:
+        return [
+            [
+                (x, FRAME)
+                if isinstance(x, str)
+                else ((tile := cells[x[0]]).lines[x[1]], tile.style)
+                for x in pieces
+            ]
+            for pieces in _frame(puzzle.size, regions, span, shape)
+        ]
+
+    lines = panel(range(1, columns + 1))
     if room is None or width_of(lines) <= room:
         return lines
     step = max(1, (room - 3) * columns // (width_of(lines) - 2))
-    while step > 1 and width_of(_panel(rows, regions, range(step))) > room - 2:
+    while step > 1 and width_of(panel(range(1, step + 1))) > room - 2:
         step -= 1
-    step = -(-columns // -(-columns // step))  # panels of about equal width
+    step = ceil(columns / ceil(columns / step))  # panels of about equal width
     lines = []
-    for start in range(0, columns, step):
-        span = range(start, min(columns, start + step))
-        lines += [[(f"columns {start + 1}-{span.stop}", "")], *_panel(rows, regions, span)]
+    for start in range(1, columns + 1, step):
+        span = range(start, min(columns + 1, start + step))
+        lines += [[(f"columns {start}-{span[-1]}", "")], *panel(span)]
     return lines
 
 
+@lru_cache(maxsize=4)
+def _frame(
+    size: tuple[int, int], regions: Grid | None, span: range, shape: tuple[int, int, int]
+) -> list[list[Piece]]:
+    plan = Diagram(Scene(Puzzle("", blank(size), regions=regions), Kind("", ())), span)
+    if shape[1] > 1:
+        plan.part_rows()
+    plan.lay_out(*shape)
+    return [list(plan.pieces(y)) for y in range(len(plan.ys))]
+
+
 def drawing(
-    puzzle: Puzzle, rows: list[list[Tile]], room: int | None, solution: Grid | None = None
+    puzzle: Puzzle, cells: Tiles, room: int | None, solution: Answer | None = None
 ) -> list[Line]:
-    """The puzzle as a book shows it, if that adds to what `board` shows and there is room."""
+    """The puzzle as a book shows it, if that adds to what `framed` shows and there is room."""
     if not puzzle.clues and puzzle.kind in KINDS:  # spares a batch of them a look at the rules
         return []
     plan = Diagram(scene := scene_of(puzzle).knowing(solution))
     if misleading(scene) or not (plan.drawn or scene.blocks or "stars" in scene.styles):
         return []
-    texts = [[[_drawn(scene, line) for line in tile.lines] for tile in row] for row in rows]
-    plan.lay_out(max(len(texts[0][0][0]), plan.narrowest), len(texts[0][0]))
+    plan.lay_out(max(len(cells[1, 1].lines[0]), plan.narrowest), len(cells[1, 1].lines))
+    is_picture = any(mark.style == "stacked" for mark in plan.drawn)
 
-    def painted(piece: str | tuple[Cell, int]) -> tuple[str, str]:
+    def painted(piece: Piece) -> tuple[str, str]:
         if isinstance(piece, str):
             return piece, FRAME
         (r, c), line = piece
         if (r, c) in scene.blocks and not (scene.holds((r, c)) and puzzle.grid[r - 1][c - 1]):
             return plan.block((r, c), line), BLOCK
-        text, style = texts[r - 1][c - 1][line], rows[r - 1][c - 1].style
-        return f"{text:^{plan.width}}", GIVEN if STAR in text and style == SHADED else style
+        text, style = cells[r, c].lines[line], cells[r, c].style
+        if "stars" in scene.styles and ".#" in text:
+            text, style = text.replace(".#", f"{STAR} "), GIVEN if style == SHADED else style
+        elif is_picture and text.strip() == ".#":
+            text, style = "█" * plan.width, FRAME
+        return f"{text:^{plan.width}}", style
 
     lines = [list(map(painted, plan.pieces(y))) for y in range(len(plan.ys))]
     return lines if room is None or len(plan.xs) <= room else []
 
 
-def _drawn(scene: Scene, text: str) -> str:
-    return text.replace(".#", f"{STAR} ") if "stars" in scene.styles else text
-
-
 def width_of(lines: list[Line]) -> int:
     return sum(len(text) for text, _ in lines[0])
-
-
-def _panel(rows: list[list[Tile]], regions: Grid | None, span: range) -> list[Line]:
-    first = rows[0][0].lines
-    frame = _frame(regions, span, len(rows), len(first[0]), len(first))
-    lines: list[Line] = []
-    for r, k, walls in frame:
-        line = (
-            []
-            if r is None
-            else [(texts[k], style) for texts, style in rows[r][span.start : span.stop]]
-        )
-        for at, wall in walls:
-            line.insert(at, wall)
-        lines.append(line)
-    return lines
-
-
-class _FrameLine(NamedTuple):
-    row: int | None
-    """Whose tiles stand on it, if it is more than a rule between rows."""
-    tile_line: int
-    walls: list[tuple[int, tuple[str, str]]]
-    """Each piece of the frame, after its place in the finished line."""
-
-
-@lru_cache(maxsize=4)
-def _frame(
-    regions: Grid | None, span: range, height: int, width: int, tile_lines: int
-) -> list[_FrameLine]:
-    margin = int(regions is not None)  # balances the space that ends each cell
-
-    def region(r: int, c: int) -> int:
-        return -1 if not (0 <= r < height and c in span) else regions[r][c] if regions else 0
-
-    def wall_left(r: int, c: int) -> bool:
-        return region(r, c - 1) != region(r, c)
-
-    def wall_above(r: int, c: int) -> bool:
-        return region(r - 1, c) != region(r, c)
-
-    gaps = range(span.start, span.stop + 1)
-    walled = {c for c in gaps if any(wall_left(r, c) for r in range(height))}
-    lines: list[_FrameLine] = []
-    for r in range(height + 1):
-        if tile_lines > 1 or any(wall_above(r, c) for c in span):
-            text = ""
-            for c in gaps:
-                arms = wall_above(r, c - 1), wall_above(r, c), wall_left(r - 1, c), wall_left(r, c)
-                if c in walled:
-                    text += JOINTS[sum(arm << bit for bit, arm in enumerate(arms))]
-                text += ("─" if arms[1] else " ") * (width + margin * (c in walled)) * (c in span)
-            lines.append(_FrameLine(None, 0, [(0, (text, FRAME))]))
-        walls = [
-            (c - span.start + k, (" │"[wall_left(r, c)] + " " * margin * (c in span), FRAME))
-            for k, c in enumerate(sorted(walled))
-        ]
-        lines += (_FrameLine(r, k, walls) for k in range(tile_lines * (r < height)))
-    return lines
 
 
 def side_by_side(left: list[Line], right: list[Line], room: int | None) -> list[Line]:

@@ -12,7 +12,7 @@ from .dependencies import behind, defined, settled
 from .program import Program
 from .relaxing import relax
 from .shortcuts import Level
-from .syntax import NOWHERE
+from .syntax import Code
 from .trees import Signature, find, outline
 
 KNOWN, HOLDS = "_known", "_holds"
@@ -55,15 +55,16 @@ def _narrowed(element: AST, answer: Signature) -> Iterator[AST]:
 
 
 @lru_cache(maxsize=32)
-def narrowed(program: Program) -> list[AST]:
+def narrowed(program: Program, answer: Signature) -> list[Code]:
     """The relaxed rules, but no choice offers a known cell another value: less is ground."""
-    nodes = syntax.declared([(KNOWN, 1), (HOLDS, program.answer[1])])
-    for node in relax(program, Level.RESTATED).nodes:
+    codes = syntax.directives("defined", [(KNOWN, 1), (HOLDS, answer[1])])
+    for code in relax(program, Level.RESTATED).codes:
+        node = code.parsed()
         if node.ast_type == ASTType.Rule and node.head.ast_type == ASTType.Aggregate:
-            elements = [x for e in node.head.elements for x in _narrowed(e, program.answer)]
-            node = node.update(head=node.head.update(elements=elements))
-        nodes.append(node)
-    return nodes
+            elements = [x for e in node.head.elements for x in _narrowed(e, answer)]
+            code = code.rewritten(node.update(head=node.head.update(elements=elements)))
+        codes.append(code)
+    return codes
 
 
 def _elements(literal: AST) -> list[list[AST]]:
@@ -100,7 +101,7 @@ def _locating(key: list[AST], count: AST, answer: Signature) -> Iterator[AST]:
     plain = all(x.sign == Sign.NoSign for e in elements for x in e if _arguments(x, answer))
     high = _too_high(count) if plain else None
     if high is not None:
-        yield ast.Rule(NOWHERE, syntax.literal(_HIGH, key), [asked, high])
+        yield syntax.rule(syntax.literal(_HIGH, key), [asked, high])
     for element in elements:
         named = [terms for x in element if (terms := _arguments(x, answer))]
         anyhow = [asked, syntax.literal(_HIGH, key).update(sign=Sign.Negation)]
@@ -109,23 +110,24 @@ def _locating(key: list[AST], count: AST, answer: Signature) -> Iterator[AST]:
         anyhow += (syntax.literal(VALUE, [x]) for terms in named for x in terms[1:])
         for cell, *_ in named:
             head = syntax.literal(COUNTED[0], [*key, cell])
-            yield ast.Rule(NOWHERE, head, anyhow)
+            yield syntax.rule(head, anyhow)
             if high is not None:
-                yield ast.Rule(NOWHERE, head, [syntax.literal(_HIGH, key), *element])
+                yield syntax.rule(head, [syntax.literal(_HIGH, key), *element])
 
 
 @lru_cache(maxsize=32)
-def locating(program: Program) -> list[AST]:
+def locating(program: Program, answer: Signature) -> list[Code]:
     """Definitions of the cells behind each breach of a constraint that reads them in one aggregate.
 
     If a count is too high, they are the cells that it counts; if not, all that it looks at.
     """
-    answer, statements = program.answer, program.statements(Level.RESTATED)
+    statements = program.statements(Level.RESTATED)
     fixed = settled(statements)
     doubtful = defined(s for s in statements if s not in fixed) - {answer}
-    nodes, used = [s.node for s in statements if s.outline.tree[0] == "Definition"], []
-    for number, constraint in enumerate(relax(program, Level.RESTATED).constraints):
-        reading = [x for x in constraint.body if answer in outline(x).mentions]
+    codes, used = [s.code for s in statements if s.is_constant], []
+    for constraint in relax(program, Level.RESTATED).constraints:
+        report = constraint.report.parsed()
+        reading = [x for x in report.body if answer in outline(x).mentions]
         if len(reading) != 1 or constraint.statement.outline.reads & doubtful:
             continue
         # A range or a _ would be expanded afresh in the head.
@@ -134,7 +136,9 @@ def locating(program: Program) -> list[AST]:
         if cells and not any(
             any(find(t, "Interval")) or _ANY in find(t, "Variable") for t in trees
         ):
-            nodes += _locating([syntax.number(number), constraint.variables], reading[0], answer)
+            number, _, variables, _ = report.head.atom.symbol.arguments
+            rules = _locating([number, variables], reading[0], answer)
+            codes += map(constraint.report.rewritten, rules)
             used.append(constraint.statement)
     needed = behind(statements, used, [answer]) & fixed
-    return nodes + [s.node for s in statements if s in needed]
+    return codes + [s.code for s in statements if s in needed]

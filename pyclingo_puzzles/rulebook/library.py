@@ -11,7 +11,9 @@ from typing import NamedTuple
 from ..decoding import decode
 from ..puzzle import PuzzleError, is_text, label
 from ..storage import StrPath, read_bytes
+from .clue_forms import ClueForm, forms_of
 from .lexer import scan
+from .tags import nearest, read_tags
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 _INSTALLED = os.path.join(_PACKAGE, "asp")
@@ -45,40 +47,32 @@ class Source(NamedTuple):
     @property
     def tags(self) -> dict[str, str]:
         """The `%! key: value` lines of the comment that opens the file."""
-        return _tags(self.text, self.path)
+        return _header(self.text, self.path)[0]
 
     @property
-    def clues(self) -> dict[str, dict[str, str]]:
-        """By the name in each `%! clue:` line, the tags from there to the next such line."""
-        found: dict[str, dict[str, str]] = {}
-        own: dict[str, str] = {}
-        for key, value in _tag_lines(self.text, self.path):
-            if key == "clue":
-                own = found.setdefault(re.split(r"[\s:]", value)[0], {})
-            own[key] = value
-        return found
+    def clues(self) -> dict[str, ClueForm]:
+        return _header(self.text, self.path)[1]
+
+    def tagged(self, key: str) -> list[str]:
+        """The values of a tag that the opening comment may repeat."""
+        return [x.value for x in read_tags(self.text, self.path) if x.in_header and x.key == key]
 
     def style(self, clue: str) -> str:
         """How a clue that this file reads is drawn. A lone `%! draw:` serves for them all."""
-        styles = [value for key, value in _tag_lines(self.text, self.path) if key == "draw"]
-        return self.clues.get(clue, {}).get("draw", styles[0] if len(styles) == 1 else "")
+        return self.clues[clue].style if clue in self.clues else _lone(self.tagged("draw"))
+
+
+def _lone(values: list[str]) -> str:
+    return values[0] if len(values) == 1 else ""
 
 
 @lru_cache(maxsize=256)
-def _tag_lines(text: str, path: str) -> list[tuple[str, str]]:
-    comments, lines = scan(text, path).comments, list[str]()
-    while (comment := comments.get(len(lines) + 1)) is not None:
-        lines.append(comment)
-    parts = (line[1:].partition(":") for line in lines if line.startswith("!"))
-    return [(key.strip(), value.strip()) for key, _, value in parts]
-
-
-@lru_cache(maxsize=256)
-def _tags(text: str, path: str) -> dict[str, str]:
-    tags: dict[str, str] = {}
-    for key, value in _tag_lines(text, path):
-        tags[key] = f"{tags[key]} {value}" if key == "rests on" in tags else value
-    return tags
+def _header(text: str, path: str) -> tuple[dict[str, str], dict[str, ClueForm]]:
+    header = [tag for tag in read_tags(text, path) if tag.in_header]
+    tags = {tag.key: tag.value for tag in header}
+    if "rests on" in tags:  # the list may take several lines
+        tags["rests on"] = " ".join(tag.value for tag in header if tag.key == "rests on")
+    return tags, forms_of(header, _lone([tag.value for tag in header if tag.key == "draw"]))
 
 
 class Sources(NamedTuple):
@@ -142,10 +136,8 @@ class Library:
         if is_file_name(rule):
             return self.read(rule)._replace(added=True)
         if rule not in self.names("rules"):
-            from difflib import get_close_matches
-
-            near = get_close_matches(rule, self.names("rules"), 1)
-            hint = f"did you mean {near[0]}?" if near else "the 'rules' command lists them"
+            near = nearest(rule, self.names("rules"), 0.6)
+            hint = f"did you mean {near}?" if near else "the 'rules' command lists them"
             raise PuzzleError(f"unknown rule {rule!r}: {hint} (a file's name must end in .lp)")
         return self.file("rules", rule)
 

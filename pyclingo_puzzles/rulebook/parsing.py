@@ -1,63 +1,105 @@
-"""Parse a set of rule files into statements, and put clingo's messages in the user's terms."""
+"""Parse a set of rule files into statements, each with its comment and its tags."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from clingo import SymbolType, ast, parse_term
+from clingo import SymbolType, parse_term
 from clingo.ast import AST, ASTType
 
 from ..puzzle import PuzzleError
 from .lexer import scan
 from .library import Source
-from .locking import share_trees_between_threads
+from .messages import first_error
+from .syntax import Code, parse_text
+from .tags import COMMENTED_OUT, Tag, read_tags
 from .trees import Outline, Signature, outline
-
-share_trees_between_threads()
 
 Constants = tuple[tuple[str, str], ...]
 PICK, DESCRIBE = "pick", "describe"
-
 # What counts as an answer is the engine's to say, so these could only change a count wrongly.
 _IGNORED = {
-    ASTType.ShowSignature: "#show",
     ASTType.ShowTerm: "#show",
     ASTType.ProjectAtom: "#project",
     ASTType.ProjectSignature: "#project",
     ASTType.Minimize: "#minimize",
 }
-_PLACE = re.compile(r"<string>:(\d+):(\d+)(?:-\d+(?::\d+)?)?: (?:error|info|warning|note): ")
-_NAMED = re.compile(r"([\w-]+)\s*:\s*(.*)")
-COMMENTED_OUT = re.compile(r"(?!!).*:-.*|[%\s]*(#[a-z]|\{|[a-z]\w*\(.*\)\.$).*")
+_NO_NAMES = "kind", "clue", "draw", "say"
+
+
+@lru_cache(maxsize=4096)
+def _outline(text: str) -> Outline:
+    return outline(Code(text).parsed())
 
 
 @dataclass(frozen=True, eq=False)
 class Statement:
-    node: AST
+    code: Code
     source: Source
-    line: int
-    comment: str
+    comment: str = ""
     """The comment lines right above it."""
-    tags: tuple[str, ...]
-    """The `%!` lines among them."""
+    tags: dict[str, str] = field(default_factory=dict)
+    """The `%! key: value` lines among them."""
+    flags: frozenset[str] = frozenset()
+    """And the tags that have no colon."""
 
     @cached_property
     def outline(self) -> Outline:
-        return outline(self.node)
+        return _outline(self.code.text)
 
     @property
     def place(self) -> str:
-        return f"{self.source.path}:{self.line}"
+        return f"{self.source.path}:{self.code.line}"
+
+    @property
+    def is_constant(self) -> bool:
+        return self.code.text.startswith("#const")
 
     @cached_property
     def label(self) -> tuple[str, str] | None:
         """Its `%! name: message`."""
-        named = filter(None, map(_NAMED.fullmatch, reversed(self.tags)))
-        return next(
-            ((x[1], x[2]) for x in named if x[1] not in ("kind", "clue", "draw", "say")), None
-        )
+        names = (x for x in reversed(self.tags) if re.fullmatch(r"[\w-]+", x))
+        return next(((name, self.tags[name]) for name in names if name not in _NO_NAMES), None)
+
+
+def _nodes(source: Source) -> Iterator[tuple[AST, Code]]:
+    text, messages = scan(source.text, source.path).code.rstrip(), list[str]()
+    lines = text.encode(errors="replace").split(b"\n")  # clingo counts columns in bytes
+
+    def locate(line: int, column: int) -> str:
+        is_inside = line <= len(lines)
+        return f"{source.path}:{line}:{column}" if is_inside else f"{source.path}:{len(lines)}"
+
+    try:
+        nodes = parse_text(text, messages)
+    except RuntimeError as error:
+        raise first_error(messages, error, locate) from None
+    for node in nodes:
+        begin, end = node.location
+        own = lines[begin.line - 1 : end.line]
+        own[-1] = own[-1][: end.column - 1]
+        own[0] = own[0][begin.column - 1 :]
+        # Of `#edge (a,b; c,d).` clingo makes two statements with one place.
+        written = str(node) if node.ast_type == ASTType.Edge else b"\n".join(own).decode()
+        yield node, Code(written, source.path, begin.line, begin.column)
+
+
+def _statement(code: Code, source: Source, tags: list[Tag]) -> Statement:
+    comments, lines = scan(source.text, source.path).comments, list[str]()
+    # What stands above a rule that is commented out was said of that rule.
+    while (above := comments.get(code.line - len(lines) - 1)) is not None:
+        if COMMENTED_OUT.fullmatch(above):
+            break
+        lines.insert(0, above)
+    return Statement(
+        code,
+        source,
+        " ".join(word for line in lines if not line.startswith("!") for word in line.split()),
+        {tag.key: tag.value for tag in tags if tag.has_colon},
+        frozenset(tag.key for tag in tags if not tag.has_colon),
+    )
 
 
 class Parsed:
@@ -66,34 +108,30 @@ class Parsed:
         self.statements: list[Statement] = []
         self.parts: dict[str, list[Statement]] = {PICK: [], DESCRIBE: []}
         """What only the generator reads, by the name of its `#program`."""
-        self.declared: list[AST] = []
+        self.declared: list[Code] = []
         """Each `#defined`."""
+        self.showing: list[Statement] = []
+        """Each `#show` outside those parts."""
         self.shown: dict[Signature, str] = {}
         """Each predicate with a `#show`, and the place of that."""
         self.ignored: list[tuple[str, str]] = []
         """The place and the name of each other thing that is left out."""
-        # clingo names all parsed text "<string>", so each file gets its own range of lines.
-        self._starts = [0]
         for source in sources:
             self._parse(source)
-            self._starts.append(self._starts[-1] + source.text.count("\n") + 2)
-        definitions = (s for s in self.statements if s.node.ast_type == ASTType.Definition)
-        overrides_last = sorted(definitions, key=lambda s: not s.node.is_default)
-        self.constants = {s.node.name: s for s in overrides_last}
+        definitions = [(s.code.parsed(), s) for s in self.statements if s.is_constant]
+        definitions.sort(key=lambda pair: not pair[0].is_default)  # an override comes last
+        self.constants = {node.name: s for node, s in definitions}
+        self._defaults = {node.name: str(node.value) for node, _ in definitions}
 
     def _parse(self, source: Source) -> None:
-        scanned, start = scan(source.text, source.path), self._starts[-1]
-        nodes: list[AST] = []
-        messages: list[str] = []
-        try:
-            text = "\n" * start + scanned.code.rstrip()
-            ast.parse_string(text, nodes.append, logger=lambda _, m: messages.append(m))
-        except RuntimeError as error:
-            raise self.error(messages, error) from None
+        tags_above = defaultdict(list)
+        for tag in read_tags(source.text, source.path):
+            tags_above[tag.above].append(tag)
         part: list[Statement] | None = self.statements
-        for node in nodes[1:]:
-            node_type, line = node.ast_type, node.location.begin.line - start
-            place = f"{source.path}:{line}"
+        for node, code in _nodes(source):
+            node_type, place = node.ast_type, f"{source.path}:{code.line}"
+            if node_type in (ASTType.ShowSignature, ASTType.ShowTerm) and part is self.statements:
+                self.showing.append(Statement(code, source))
             if node_type == ASTType.ShowSignature:
                 if node.name:
                     self.shown[node.name, node.arity] = place
@@ -104,67 +142,31 @@ class Parsed:
                 if (part := known.get(node.name)) is None:
                     self.ignored.append((place, f"what stands under '#program {node.name}'"))
             elif node_type == ASTType.Defined:
-                self.declared.append(node)
+                self.declared.append(code)
             elif part is not None:
-                lines: list[str] = []
-                # What stands above a rule that is commented out was said of that rule.
-                while (above := scanned.comments.get(line - len(lines) - 1)) is not None:
-                    if COMMENTED_OUT.fullmatch(above):
-                        break
-                    lines.insert(0, above)
-                tags = tuple(text[1:].strip() for text in lines if text.startswith("!"))
-                comment = " ".join(" ".join(t for t in lines if not t.startswith("!")).split())
-                part.append(Statement(node, source, line, comment, tags))
+                part.append(_statement(code, source, tags_above[code.line]))
+
+    def choices(self, constant: str) -> list[str]:
+        """The values that its tag allows; none if it has no such tag."""
+        return self.constants[constant].tags.get("choices", "").split()
 
     def values(self, const: Iterable[tuple[str, str]] = ()) -> dict[str, str]:
         """Every constant's value, with these set. They must be declared with #const."""
-        values = {name: str(s.node.value) for name, s in self.constants.items()}
-        for name, value in const:
-            if name not in values:
-                known = ", ".join(sorted(values)) or "none"
-                raise PuzzleError(f"unknown constant {name!r}: the active rules have {known}")
-            values[name] = _checked(self.constants[name], value)
-        return values
+        return self._defaults | {name: self._checked(name, value) for name, value in const}
 
-    def message(self, text: str) -> str:
-        """One of clingo's messages on one line, with our file name and line number."""
-
-        def place(match: re.Match[str]) -> str:
-            index = min(bisect_right(self._starts, int(match[1]) - 1), len(self.sources)) - 1
-            source = self.sources[index]
-            last = scan(source.text, source.path).code.rstrip().count("\n") + 1
-            line = int(match[1]) - self._starts[index]
-            return (
-                f"{source.path}:{line}:{match[2]}: " if line <= last else f"{source.path}:{last}: "
-            )
-
-        if unsafe := re.findall(r"note: '(\w+)' is unsafe", text):
-            start = _PLACE.match(text)
-            return (
-                f"{place(start) if start else ''}unsafe variable {', '.join(unsafe)}: every "
-                "variable must also occur in a positive atom of the body, such as cell(X)"
-            )
-        text = " ".join(_PLACE.sub(place, text).split())
-        text = re.sub("unexpected <?EOF>?", "the file ends here (is a full stop missing?)", text)
-        return text.replace("does not occur in any rule head:", "is never defined (misspelt?):")
-
-    def error(self, messages: list[str], error: Exception) -> PuzzleError:
-        first = next((text for text in messages if ": error: " in text), str(error))
-        return PuzzleError(self.message(first))
-
-
-def _checked(declaration: Statement, value: str) -> str:
-    name, default = declaration.node.name, str(declaration.node.value)
-    for tag in declaration.tags:
-        if tag.startswith("choices:") and value not in (choices := tag.split()[1:]):
+    def _checked(self, name: str, value: str) -> str:
+        if name not in self._defaults:
+            known = ", ".join(sorted(self._defaults)) or "none"
+            raise PuzzleError(f"unknown constant {name!r}: the active rules have {known}")
+        if (choices := self.choices(name)) and value not in choices:
             raise PuzzleError(f"constant {name} is one of {', '.join(choices)}, not {value!r}")
-    try:
-        term = parse_term(scan(value, f"constant {name}").code, logger=lambda *_: None)
-    except (RuntimeError, UnicodeError):
-        raise PuzzleError(f"constant {name}: {value!r} is not an ASP term") from None
-    if re.fullmatch(r"-?\d+", default) and term.type != SymbolType.Number:
-        raise PuzzleError(f"constant {name} takes a whole number, not {value!r}")
-    return str(term)
+        try:
+            term = parse_term(scan(value, f"constant {name}").code, logger=lambda *_: None)
+        except (RuntimeError, UnicodeError):
+            raise PuzzleError(f"constant {name}: {value!r} is not an ASP term") from None
+        if re.fullmatch(r"-?\d+", self._defaults[name]) and term.type != SymbolType.Number:
+            raise PuzzleError(f"constant {name} takes a whole number, not {value!r}")
+        return str(term)
 
 
 @lru_cache(maxsize=64)

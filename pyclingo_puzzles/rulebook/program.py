@@ -4,17 +4,16 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, lru_cache
 
-from clingo.ast import AST
-
-from ..puzzle import Puzzle, PuzzleError
-from . import syntax
+from ..puzzle import Puzzle, PuzzleError, joined
+from .clue_forms import ClueForm
 from .dependencies import behind, defined, following, read
 from .library import CUTS, SHIPPED, Library, Source, Sources, is_file_name, shipped
 from .parsing import Constants, Statement, parse
+from .remarks import unread_predicates, unread_tags
 from .shortcuts import LONG, Level, Shortcut, fingerprint, judge
-from .tags import unread_tags
+from .syntax import Code, directives
 from .trees import EQUAL, POSITIVE, Signature, atoms, written
-from .vocabulary import LAYOUT, LAZY, MALFORMED, clue_name, kept_apart, unread
+from .vocabulary import LAYOUT, LAZY, MALFORMED, SIGN, clue_name, kept_apart
 
 _CLUE = "clue", 2
 
@@ -23,7 +22,7 @@ class Program:
     def __init__(
         self,
         sources: Sources,
-        answer: Signature,
+        answers: tuple[Signature, ...],
         given: Signature,
         const: Constants,
         strict: bool,
@@ -41,15 +40,15 @@ class Program:
         """A user's options for clingo's search."""
         self.renewals: dict[str, str] = {}
         """The right fingerprint for each shortcut on trial that has another."""
-        self.sources, self.answer, self.given = sources.meaning, answer, given
+        self.sources, self.answers, self.given = sources.meaning, answers, given
         paths = {source.path for source in self.sources}
         groups = [x for x in sources.shortcuts if long or LONG not in x[0].tags]
         self.spares_shortcuts = len(groups) < len(sources.shortcuts)
         """Whether `for_long_searches` has more of them."""
-        self._request = sources, answer, given, const, strict, tuning
+        self._request = sources, answers, given, const, strict, tuning
         helpers = {s.path: s for group in groups for s in group if s.path not in paths}
         self.parsed = parse((*self.sources, *helpers.values()))
-        statements = kept_apart(self.parsed.statements)
+        statements = kept_apart(self.parsed.statements, answers)
         self.rules = [s for s in statements if s.source.path in paths]
         """What plain clingo would read."""
         self._require_answer()
@@ -62,7 +61,7 @@ class Program:
         for group in groups:
             own = [s for s in statements if s.source.path in {file.path for file in group}]
             header = self._renewed(group[0], own) if on_trial else group[0]
-            verdict = judge(header, own, self.rules, self.values, answer, given)
+            verdict = judge(header, own, self.rules, self.values, answers, given)
             if on_trial and isinstance(verdict, Shortcut):
                 verdict = verdict._replace(level=Level.RESTATED, premises=set())
             if isinstance(verdict, str):
@@ -105,39 +104,54 @@ class Program:
     def _renewed(self, shortcut: Source, own: list[Statement]) -> Source:
         """The shortcut's tags alone, with the fingerprint that puts it in force."""
         theirs = [s for s in own if s.source.path != CUTS]
-        if (mark := fingerprint(shortcut.tags, theirs, self.rules, self.answer)) != (
+        if (mark := fingerprint(shortcut.tags, theirs, self.rules, self.answers)) != (
             shortcut.tags.get("fingerprint")
         ):
             self.renewals[shortcut.path] = mark
         tags = shortcut.tags | {
-            "fingerprint": fingerprint(shortcut.tags, own, self.rules, self.answer)
+            "fingerprint": fingerprint(shortcut.tags, own, self.rules, self.answers)
         }
         return shortcut._replace(text="".join(f"%! {k}: {v}\n" for k, v in tags.items()))
 
     def _require_answer(self) -> None:
-        if self.answer not in defined(s for s in self.rules if not s.source.added):
-            shown = ", ".join(written(p) for p in self.parsed.shown if p != self.answer)
+        for answer in set(self.answers) - defined(s for s in self.rules if not s.source.added):
+            shown = ", ".join(written(p) for p in self.parsed.shown if p not in self.answers)
+            advice = f"; derive it from {shown}" if shown else ""
             raise PuzzleError(
-                f"{self.sources[0].path}: no rule derives {written(self.answer)}, "
-                "which a solution is made of" + f"; derive it from {shown}" * bool(shown)
+                f"{self.sources[0].path}: no rule derives {written(answer)}, "
+                f"which a solution is made of{advice}"
             )
 
     def _use_safe_value(self, name: str) -> None:
-        for key, _, value in (tag.partition(": ") for tag in self.parsed.constants[name].tags):
-            if key == "other tools" and self.values[name] != value:
-                self.values[name] = value
-                self._set.add(name)
+        safe = self.parsed.constants[name].tags.get("other tools")
+        if safe and self.values[name] != safe:
+            self.values[name] = safe
+            self._set.add(name)
+
+    def remarks_on_output(self, listed: Collection[Statement] = ()) -> Iterator[str]:
+        """The warnings on what nothing reads, if only the `listed` #show statements are obeyed."""
+        shown = self.parsed.shown
+        places = [place for place, what in self.parsed.ignored if what == "#show"]
+        places += (place for p, place in shown.items() if p not in self.answers)
+        for place in () if listed else dict.fromkeys(places):
+            yield f"{place}: #show is not used: {self._scope} ('solve --show' lists its atoms)"
+        used = [*self.answers, *shown, *read(listed)]
+        yield from unread_predicates(self.rules, self.sources[0], used)
+
+    @property
+    def _scope(self) -> str:
+        return (
+            f"the tools look at every solution, and at {joined(map(written, self.answers))} alone"
+        )
 
     def _remarks(self) -> Iterator[str]:
         """One for each thing in the files that will not do what its author may expect."""
-        shown = self.parsed.shown
-        left_out = [*self.parsed.ignored, *((shown[p], "#show") for p in shown if p != self.answer)]
-        why = f"the tools look at every solution, and at {written(self.answer)} alone"
-        for place, what in dict.fromkeys(left_out):
-            hint = " ('solve --show' lists its atoms)" * (what == "#show")
-            yield f"{place}: {what} is not used" + f": {why}{hint}" * what.startswith("#")
+        for place, what in dict.fromkeys(self.parsed.ignored):
+            if what != "#show":
+                why = f": {self._scope}" if what.startswith("#") else ""
+                yield f"{place}: {what} is not used{why}"
         yield from unread_tags(self.parsed)
-        yield from unread(self.rules, self.sources[0], [self.answer, *shown])
+        yield from self.remarks_on_output()
         for theirs in (source for source in self.sources if source.added):
             for ours in (source for source in self.sources[1:] if not source.added):
                 if theirs.role == ours.role or theirs.clues.keys() & ours.clues.keys():
@@ -154,13 +168,30 @@ class Program:
         every = dict.fromkeys([*self.rules, *(s for shortcut in used for s in shortcut.statements)])
         return [s for s in every if s not in replaced and not _is_off(s, self.values)]
 
-    def nodes(self, level: Level) -> list[AST]:
-        return [s.node for s in self.statements(level)]
+    def codes(self, level: Level) -> list[Code]:
+        return [s.code for s in self.statements(level)]
 
     @cached_property
-    def inputs(self) -> list[AST]:
+    def inputs(self) -> list[Code]:
         """A puzzle may lack any of these, which is no cause for a warning."""
-        return [*self.parsed.declared, *syntax.declared({self.given, *LAYOUT})]
+        return [*self.parsed.declared, *directives("defined", {self.given, *LAYOUT})]
+
+    @cached_property
+    def clue_forms(self) -> dict[str, ClueForm]:
+        """By name, from the first file that declares each."""
+        forms = {}
+        for source in reversed(self.sources):
+            own = read(s for s in self.rules if s.source.path == source.path)
+            for name, form in source.clues.items():
+                # A tag that names no value cannot speak for rules that read one.
+                is_silent = not form.value and ("clue_value", 3) in own
+                forms[name] = form._replace(several=True) if is_silent else form
+        return forms
+
+    @cached_property
+    def answer_follows_puzzle(self) -> bool:
+        """Whether the numbers or the signs decide which answer atoms there are."""
+        return not following(self.rules, {self.given, SIGN}).isdisjoint(self.answers)
 
     def readers_of_clue(self, rule: str) -> list[Source]:
         return self._clue_readers.get(clue_name(rule), [])
@@ -173,7 +204,9 @@ class Program:
     def clue_names(self) -> list[str]:
         """Those of the clues that can make a difference to a solution."""
         deciding = (
-            s for s in self.rules if not s.outline.is_definition or self.answer in s.outline.defines
+            s
+            for s in self.rules
+            if not s.outline.is_definition or s.outline.defines & {*self.answers}
         )
         words = _clue_readers(list(behind(self.rules, deciding, ())))
         names = (x for x in words if re.fullmatch(r"[a-z][a-z0-9_]*", x) and x not in self.values)
@@ -182,8 +215,8 @@ class Program:
     @cached_property
     def is_monotone(self) -> bool:
         """Whether taking away a given or a clue can only add solutions."""
-        changing = following(self.rules, {self.given, _CLUE})
-        return self.answer not in changing and not any(
+        changing = following(self.rules, {self.given, SIGN, _CLUE})
+        return changing.isdisjoint(self.answers) and not any(
             s.outline.reads_negatively & changing
             for s in self.rules
             if MALFORMED not in s.outline.defines and not _is_off(s, self.values)
@@ -250,14 +283,14 @@ def _is_off(statement: Statement, values: Mapping[str, str]) -> bool:
 @lru_cache(maxsize=32)
 def program_of(
     sources: Sources,
-    answer: Signature,
+    answers: tuple[Signature, ...],
     given: Signature,
     const: Constants,
     strict: bool,
     tuning: tuple[str, ...] = (),
 ) -> Program:
     if not strict:
-        other = program_of(sources, answer, given, const, True, tuning)
+        other = program_of(sources, answers, given, const, True, tuning)
         if other.values == other.parsed.values(const) and "lazy" not in other.values.values():
             return other  # one program, so that all tools share its warm solvers
-    return Program(sources, answer, given, const, strict, tuning)
+    return Program(sources, answers, given, const, strict, tuning)

@@ -5,24 +5,33 @@ instance. Cells are the cells that the body names, and Slots fill in the constra
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from clingo import Symbol, SymbolType, ast
 from clingo.ast import AST, ASTType, Sign
 
+from ..board import SIDE_LAYERS
 from ..puzzle import Cell, PuzzleError, cell_name
 from . import syntax
 from .lexer import scan
 from .parsing import Statement
 from .program import Program
 from .shortcuts import Level
-from .syntax import NOWHERE
-from .trees import find, outline
+from .syntax import NOWHERE, Code
+from .trees import AT_MOST, EQUAL, atoms, find, outline, plain_atom
+from .vocabulary import SIGN
 
 BROKEN, SLOT = ("_broken", 4), ("_slot", 4)
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_WITH_VALUES = {("value", 2), ("line", 3)}
+_ONE = "SymbolicTerm", "1"
+_ONE_VALUE = [  # the bounds of `{ } = 1`, `1 { } 1` and `{ } 1`, as clingo parses them
+    (("Guard", EQUAL, _ONE), None),
+    (("Guard", AT_MOST, _ONE), ("Guard", AT_MOST, _ONE)),
+    (("Guard", int(ast.ComparisonOperator.GreaterEqual), _ONE), None),
+]
 _OPPOSITE = {
     Sign.NoSign: Sign.Negation,
     Sign.Negation: Sign.DoubleNegation,
@@ -38,14 +47,15 @@ class Constraint:
     place: str
     clue: int | None
     """Which of the variables is a clue's number, if one is."""
-    body: list[AST]
-    variables: AST
-    """The tuple of those that tell one instance from another."""
+    report: Code
+    """The rule that derives its `_broken` atoms."""
+    value_slots: frozenset[int]
+    """Which of the message's placeholders stand for a cell's value."""
 
 
 @dataclass(frozen=True, eq=False)
 class Relaxed:
-    nodes: list[AST]
+    codes: list[Code]
     constraints: list[Constraint] = field(default_factory=list)
     warnings: dict[str, None] = field(default_factory=dict)
 
@@ -89,34 +99,44 @@ def _global_parts(body: list[AST]) -> Iterator[AST]:
                 yield atom
 
 
-def _name_cells(body: list[AST], program: Program) -> tuple[list[AST], list[AST], str | None]:
-    """The body, the terms that are cells in it, and the variable that is a clue's number."""
-    about_cells = program.answer[0], program.given[0]
-    result, cells, clue = [], [], None
+def _plain_term(literal: AST) -> AST | None:
+    """The term of a literal that is one atom with arguments."""
+    if literal.ast_type != ASTType.Literal or literal.atom.ast_type != ASTType.SymbolicAtom:
+        return None
+    term: AST = literal.atom.symbol
+    return term if term.ast_type == ASTType.Function and len(term.arguments) else None
+
+
+def _name_places(body: list[AST], program: Program) -> tuple[list[AST], list[AST]]:
+    """The body, and a term for each cell and each side that its atoms are about."""
+    widths = {name: 2 if name in SIDE_LAYERS else 1 for name, _ in program.answers}
+    widths |= {program.given[0]: 1, SIGN[0]: 1}
+    result, places = list[AST](), list[AST]()
     for literal in body:
-        atom = literal.atom if literal.ast_type == ASTType.Literal else None
-        if atom is not None and atom.ast_type == ASTType.SymbolicAtom:
-            term = atom.symbol
-            first = (
-                term.arguments[0] if term.ast_type == ASTType.Function and term.arguments else None
-            )
-            if first is not None and term.name in about_cells:
-                tree = outline(first).tree
-                ranging = any(find(tree, "Interval"))
-                if not ranging and ("Variable", "_") not in find(tree, "Variable"):
-                    cells.append(first)
-                elif literal.sign == Sign.NoSign or ranging:
-                    # A range or a _ would be expanded afresh in the head, so name the cell.
-                    cell = ast.Variable(NOWHERE, f"Cell''{len(cells)}")
-                    same = ast.Comparison(first, [ast.Guard(ast.ComparisonOperator.Equal, cell)])
+        term = _plain_term(literal)
+        if term is not None and len(term.arguments) >= (width := widths.get(term.name, 99)):
+            cells, rest = list(term.arguments)[:width], list(term.arguments)[width:]
+            trees = [outline(cell).tree for cell in cells]
+            has_any = ("Variable", "_") in find(trees, "Variable")
+            # A range or a _ would be expanded afresh in the head, so name the cells.
+            if any(find(trees, "Interval")) or (has_any and literal.sign == Sign.NoSign):
+                names = [syntax.variable(f"Cell''{len(result)}''{k}") for k in range(width)]
+                for cell, name in zip(cells, names):
+                    same = ast.Comparison(cell, [ast.Guard(ast.ComparisonOperator.Equal, name)])
                     result.append(ast.Literal(NOWHERE, Sign.NoSign, same))
-                    term = term.update(arguments=[cell, *list(term.arguments)[1:]])
-                    literal = literal.update(atom=atom.update(symbol=term))
-                    cells.append(cell)
-            elif first is not None and term.name == "clue" and first.ast_type == ASTType.Variable:
-                clue = clue or first.name
+                atom = literal.atom.update(symbol=term.update(arguments=[*names, *rest]))
+                literal, cells, has_any = literal.update(atom=atom), names, False
+            if not has_any:
+                places.append(syntax.function(term.name, cells) if width == 2 else cells[0])
         result.append(literal)
-    return result, cells, clue
+    return result, places
+
+
+def _arguments_at(body: list[AST], names: Collection[str], position: int) -> list[str]:
+    """The variables that stand at this position in the atoms of these predicates."""
+    found = atoms([outline(literal).tree for literal in body])
+    terms = (args[position] for _, name, args, _ in found if name in names and args[position:])
+    return [term[1] for term in terms if term[0] == "Variable"]
 
 
 def _variables(nodes: Iterable[AST]) -> list[str]:
@@ -127,17 +147,15 @@ def _variables(nodes: Iterable[AST]) -> list[str]:
 def placeholders_in(template: str, names: list[str]) -> Iterator[AST]:
     """Each {term} or {term : condition} of a message, parsed as clingo parses #show."""
     for text in _PLACEHOLDER.findall(template):
-        nodes: list[AST] = []
         try:
-            code = scan(f"#show {text}.", "").code
-            ast.parse_string(code, nodes.append, logger=lambda *_: None)
+            nodes = syntax.parse_text(scan(f"#show {text}.", "").code)
         except (RuntimeError, PuzzleError):
             nodes = []
-        if len(nodes) != 2 or nodes[1].ast_type != ASTType.ShowTerm:
+        if len(nodes) != 1 or nodes[0].ast_type != ASTType.ShowTerm:
             raise PuzzleError(f"{{{text}}} in the message is not an ASP term")
-        if unknown := set(_variables([nodes[1].term])) - {*names, *_variables(nodes[1].body)}:
+        if unknown := set(_variables([nodes[0].term])) - {*names, *_variables(nodes[0].body)}:
             raise PuzzleError(f"the message uses {min(unknown)}, but the rule does not")
-        yield nodes[1]
+        yield nodes[0]
 
 
 def _place(statement: Statement, program: Program) -> str:
@@ -150,9 +168,9 @@ def _place(statement: Statement, program: Program) -> str:
 
 
 def _reporting(statement: Statement, body: list[AST], program: Program, out: Relaxed) -> None:
-    unnamed = statement.place + f": {statement.comment}" * bool(statement.comment)
+    unnamed = ": ".join(filter(None, [statement.place, statement.comment]))
     name, template = statement.label or (unnamed, "")
-    body, cells, clue = _name_cells(body, program)
+    body, places = _name_places(body, program)
     names = _variables(_global_parts(body))
     try:
         placeholders = list(placeholders_in(template, names))
@@ -160,39 +178,69 @@ def _reporting(statement: Statement, body: list[AST], program: Program, out: Rel
         out.warnings[f"{statement.place}: {error}"] = None
         template, placeholders = "", []
     number = syntax.number(len(out.constraints))
-    variables = syntax.function("", [ast.Variable(NOWHERE, name) for name in names])
+    variables = syntax.function("", list(map(syntax.variable, names)))
     slots = []
     for position, shown in enumerate(placeholders):
         slots.append(syntax.function("") if shown.body else shown.term)
         if shown.body:
-            anything = ast.Variable(NOWHERE, "_")
+            anything = syntax.variable("_")
             broken = syntax.literal(BROKEN[0], [number, anything, variables, anything])
             head = syntax.literal(SLOT[0], [number, variables, syntax.number(position), shown.term])
-            out.nodes.append(ast.Rule(statement.node.location, head, [broken, *shown.body]))
-    parts = [number, syntax.function("", cells), variables, syntax.function("", slots)]
-    out.nodes.append(ast.Rule(statement.node.location, syntax.literal(BROKEN[0], parts), body))
-    index = names.index(clue) if clue in names else None
+            out.codes.append(statement.code.rewritten(syntax.rule(head, [broken, *shown.body])))
+    parts = [number, syntax.function("", places), variables, syntax.function("", slots)]
+    report = statement.code.rewritten(syntax.rule(syntax.literal(BROKEN[0], parts), body))
+    out.codes.append(report)
+    clue = next((names.index(x) for x in _arguments_at(body, ["clue"], 0) if x in names), None)
+    values = _arguments_at(body, ["value", "given"], 1)
+    value_slots = frozenset(k for k, x in enumerate(placeholders) if str(x.term) in values)
     place = _place(statement, program)
-    out.constraints.append(Constraint(statement, name, template, place, index, body, variables))
+    out.constraints.append(Constraint(statement, name, template, place, clue, report, value_slots))
+
+
+def _fills_one_slot(statement: Statement, program: Program) -> bool:
+    """Whether it is the kind's only choice for a layer, and puts one value in a cell or a side."""
+    match statement.outline.tree:
+        case ("Rule", ("Aggregate", left, [_, *_] as elements, right), body):
+            chosen = [plain_atom(element[1]) or (0, "", ()) for element in elements]
+        case _:
+            return False
+    layers = statement.outline.defines
+    if len(layers) != 1 or not layers <= _WITH_VALUES.intersection(program.answers):
+        return False
+    choices = (s for s in program.rules if not s.outline.is_definition and not s.source.added)
+    places = {arguments[:-1] for _, _, arguments in chosen}
+    place, outer = (
+        places.pop(),
+        {x for atom in body if atom[0] == "Literal" for x in find(atom, "Variable")},
+    )
+    is_one_place = (
+        not places and not any(find(place, "Interval")) and set(find(place, "Variable")) <= outer
+    )
+    return (
+        [s for s in choices if s.outline.defines & layers] == [statement]
+        and is_one_place
+        and (left, right) in _ONE_VALUE
+    )
 
 
 @lru_cache(maxsize=32)
 def relax(program: Program, level: Level, lean: bool = False) -> Relaxed:
     """`lean` leaves out the rules that a shortcut implies."""
     implied = {s for shortcut in program.shortcuts if lean for s in shortcut.implied}
-    out = Relaxed(syntax.declared([BROKEN]))
+    out = Relaxed(syntax.directives("defined", [BROKEN]))
     for statement in program.statements(level):
-        node, tags, shape = statement.node, statement.tags, statement.outline
-        spare = "shortcut" in tags and (level < Level.IMPLIED or program.given in shape.reads)
+        code, flags, shape = statement.code, statement.flags, statement.outline
+        spare = "shortcut" in flags and (level < Level.IMPLIED or program.given in shape.reads)
         if spare or statement in implied:
             continue
-        if shape.tree[0] != "Rule" or shape.is_definition or "always" in tags:
-            out.nodes.append(node)
+        is_always = "always" in flags or _fills_one_slot(statement, program)
+        if shape.tree[0] != "Rule" or shape.is_definition or is_always:
+            out.codes.append(code)
             continue
-        for rule in node.unpool():
+        for rule in code.parsed().unpool():
             derives, forbids = parts_of(rule)
             if derives is not None:
-                out.nodes.append(derives)
+                out.codes.append(code.rewritten(derives))
             if forbids is not None:
                 _reporting(statement, forbids, program, out)
     return out

@@ -51,15 +51,18 @@ def named(items: str, rules: Collection[Statement]) -> set[Statement]:
 
 
 def fingerprint(
-    tags: Mapping[str, str], own: list[Statement], rules: list[Statement], answer: Signature
+    tags: Mapping[str, str],
+    own: list[Statement],
+    rules: list[Statement],
+    answers: Collection[Signature],
 ) -> str:
     """Of a file's own statements, the rules that its tags name, and what those depend on."""
     replaced = named(tags.get("stands in for", ""), rules)
     open_ = {p for p in read(rules) if written(p) in tags.get("for any", "").split()}
     start = [*own, *named(tags["rests on"], rules), *replaced]
-    covered = behind(rules, start, {answer, MALFORMED, *open_})
+    covered = behind(rules, start, {*answers, MALFORMED, *open_})
     # The other rules must neither miss what it takes away nor see what it adds.
-    changed = (defined(own) - defined(rules) | defined(replaced)) - {answer}
+    changed = (defined(own) - defined(rules) | defined(replaced)) - {*answers}
     covered.update(s for s in rules if s.outline.reads & changed)
     claim = [tags.get(key, "") for key in ("stands in for", "for any", "only when")]
     return f"{crc32(repr([sorted({s.outline.canonical for s in covered}), claim]).encode()):08x}"
@@ -70,7 +73,7 @@ def judge(
     own: list[Statement],
     rules: list[Statement],
     constants: Mapping[str, str],
-    answer: Signature,
+    answers: Collection[Signature],
     given: Signature,
 ) -> Shortcut | str | None:
     """The shortcut if it holds; else a note, or None if it is not about these rules at all."""
@@ -80,9 +83,9 @@ def judge(
     if (name and constants.get(name) != value) or not premises:
         return None
     # What it works out while grounding would multiply without end, were the houses guessed.
-    if LONG in tags and read(own) & defined(set(rules) - settled(rules)) - {answer}:
+    if LONG in tags and read(own) & defined(set(rules) - settled(rules)) - {*answers}:
         return None
-    if (found := fingerprint(tags, own, rules, answer)) != tags.get("fingerprint"):
+    if (found := fingerprint(tags, own, rules, answers)) != tags.get("fingerprint"):
         return (
             f"{source.path}: this shortcut is off, as it or a rule that it rests on is edited "
             f"(if it still holds, set its fingerprint to {found})"

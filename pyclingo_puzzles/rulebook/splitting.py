@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from clingo import ast
-from clingo.ast import AST
-
 from . import syntax
 from .dependencies import defined, following, settled
 from .parsing import Statement
+from .syntax import Code
 from .trees import Signature
 from .vocabulary import HIDES_SOLUTIONS
 
@@ -17,7 +15,7 @@ SHOT = "_shot"
 
 
 class Split(NamedTuple):
-    nodes: list[AST]
+    codes: list[Code]
     has_part: bool
 
 
@@ -26,7 +24,7 @@ def in_part(name: str) -> str:
 
 
 def split(
-    statements: list[Statement], inputs: Collection[Signature], answer: Signature
+    statements: list[Statement], inputs: Collection[Signature], answers: Collection[Signature]
 ) -> Split | None:
     """Move all that depends on these inputs to the part.
 
@@ -36,23 +34,27 @@ def split(
     changing = following(statements, inputs)
     moved = [s for s in statements if s.outline.mentions & changing]
     if (
-        changing & {answer, HIDES_SOLUTIONS}
+        changing & {*answers, HIDES_SOLUTIONS}
         or not defined(moved).isdisjoint(inputs)
         or any(s.outline.tree[0] != "Rule" for s in moved)
     ):
         return None
-    nodes = [s.node for s in statements if s not in moved]
+    codes = [s.code for s in statements if s not in moved]
     if not moved:
-        return Split(nodes, has_part=False)
+        return Split(codes, has_part=False)
     number = syntax.function(SHOT)
     guard, facts = syntax.literal(SHOT, [number]), settled(statements)
-    nodes += syntax.declared([(SHOT, 1), *((in_part(name), n + 1) for name, n in changing)])
-    nodes.append(ast.Program(syntax.NOWHERE, SHOT, [ast.Id(syntax.NOWHERE, SHOT)]))
+    renamed = [(in_part(name), arity + 1) for name, arity in changing]
+    codes += [
+        *syntax.directives("defined", [(SHOT, 1), *renamed]),
+        Code(f"#program {SHOT}({SHOT})."),
+    ]
+    rename = syntax.AtomMapper(
+        changing,
+        lambda atom: atom.update(name=in_part(atom.name), arguments=[number, *atom.arguments]),
+    )
     for statement in moved:
-        rule = syntax.map_atoms(
-            statement.node,
-            changing,
-            lambda atom: atom.update(name=in_part(atom.name), arguments=[number, *atom.arguments]),
-        )
-        nodes.append(rule if statement in facts else rule.update(body=[*rule.body, guard]))
-    return Split(nodes, has_part=True)
+        rule = rename(statement.code.parsed())
+        guarded = rule if statement in facts else rule.update(body=[*rule.body, guard])
+        codes.append(statement.code.rewritten(guarded))
+    return Split(codes, has_part=True)

@@ -96,7 +96,7 @@ class Repertoire:
 
     def fingerprint(self, technique: Technique) -> str:
         tags, own = technique.sources[0].tags, technique.parsed.statements
-        return fingerprint(tags, own, self._program.rules, self._program.answer)
+        return fingerprint(tags, own, self._program.rules, self._program.answers)
 
     def is_trusted(self, technique: Technique) -> bool:
         """Whether it and the rules that it rests on are unedited, so that it needs no proof."""

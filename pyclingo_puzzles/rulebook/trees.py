@@ -5,7 +5,7 @@ take a C call for each attribute, so each statement is walked only once.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from clingo import Symbol
@@ -138,6 +138,5 @@ def _text(tree: Any, names: Mapping[str, str]) -> str:
     return f"({' '.join(parts)})"
 
 
-@lru_cache(maxsize=4096)
 def outline(node: AST) -> Outline:
     return Outline(_tree(node))

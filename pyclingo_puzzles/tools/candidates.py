@@ -1,13 +1,14 @@
-"""For each cell, exactly the values that occur in some solution."""
+"""For each cell and side, exactly the values that occur in some solution."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Unpack
 
+from ..board import Answer, Choice, Layer, Slot, cell_entries, side_entries
 from ..engine import Job, OutOfTime, Session
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Cell, Entry, Grid, cells, entries
 from ..results import CandidatesResult, Marks, Status, status_of
 
 _BUDGETS = 500, 5000, 50_000, None  # conflicts
@@ -16,36 +17,39 @@ _STREAK = 8  # refusals in a row
 
 
 class Survey:
-    """What the solutions seen so far prove about each possible entry."""
+    """What the solutions seen so far prove about each possible choice."""
 
     def __init__(self, job: Job) -> None:
-        size = job.puzzle.size
-        self._list(size, job.kind.values(size) or range(1, max(size) + 1))
-        self.solutions: dict[Grid, None] = {}
-        self.seen: Counter[Entry] = Counter()
-        """In how many of the known solutions each entry occurs."""
-        self.impossible: set[Entry] = set()
+        self.board, size = job.board, job.puzzle.size
+        guess = job.kind.digits(size) or range(1, max(size) + 1)
+        self._domains: Mapping[Slot, Sequence[int]] = {
+            slot: guess if self.board.layer_of(slot) is Layer.VALUE else range(2)
+            for slot in self.board.slots
+        }
+        self.solutions: dict[Answer, None] = {}
+        self.seen: Counter[Choice] = Counter()
+        """In how many of the known solutions each choice occurs."""
+        self.impossible: set[Choice] = set()
         self.exhausted = False
         self._refusals, self._patience = 0, _STREAK
 
-    def _list(self, size: tuple[int, int], values: range) -> None:
-        self._values = values
-        self.entries = [Entry(cell, value) for cell in cells(size) for value in values]
+    @property
+    def choices(self) -> list[Choice]:
+        return [Choice(slot, value) for slot, values in self._domains.items() for value in values]
 
     @property
     def status(self) -> Status:
         return status_of(len(self.solutions), self.exhausted)
 
-    def note(self, solutions: Iterable[Grid]) -> None:
+    def note(self, solutions: Iterable[Answer]) -> None:
         for solution in solutions:
             if solution not in self.solutions:
                 self.solutions[solution] = None
-                self.seen.update(entries(solution))
+                self.seen.update(solution.choices())
 
     def begin(self, live: Session) -> None:
         """Settle the status, unless what was noted before does."""
-        if live.values != self._values:
-            self._list(live.job.puzzle.size, live.values)
+        self._domains = live.domains
         if not self._has_listed(live, 2) and len(self.solutions) < 2:
             raise OutOfTime
 
@@ -54,22 +58,22 @@ class Survey:
             found, self.exhausted = live.solutions(limit, budget=budget)
             self.note(found)
         if self.exhausted:
-            self.impossible.update(entry for entry in self.entries if entry not in self.seen)
+            self.impossible.update(entry for entry in self.choices if entry not in self.seen)
         return self.exhausted
 
-    def _is_open(self, entry: Entry) -> bool:
+    def _is_open(self, entry: Choice) -> bool:
         return entry not in self.seen and entry not in self.impossible
 
     def finish(self, live: Session, progress: Callable[[], None] = lambda: None) -> None:
-        """Ask each cell for a value not seen yet. One refusal settles all that it has left.
+        """Ask each slot for a value not seen yet. One refusal settles all that it has left.
 
         The easy ones go first, since one cell can take longer to settle than all the rest.
         """
-        if not any(map(self._is_open, self.entries)) or self._has_listed(live, _FEW, _LISTING):
+        if not any(map(self._is_open, self.choices)) or self._has_listed(live, _FEW, _LISTING):
             return
         for budget in _BUDGETS:
-            for cell in cells(live.job.puzzle.size):
-                while self._asks_again(live, cell, budget, progress):
+            for slot in self._domains:
+                while self._asks_again(live, slot, budget, progress):
                     pass
                 while self._refusals >= self._patience:
                     self._ask_for_the_rest(live, progress)
@@ -77,22 +81,20 @@ class Survey:
     def _ask_for_the_rest(self, live: Session, progress: Callable[[], None]) -> None:
         """Where cell after cell proves forced, one search can settle them all."""
         progress()
-        found, settled = live.covering(filter(self._is_open, self.entries), _FEW, _LISTING)
+        wanted = list(filter(self._is_open, self.choices))
+        found, settled = live.covering(wanted, _FEW, _LISTING)
         self.note(found)
         if settled:
-            self.impossible.update(filter(self._is_open, self.entries))
+            self.impossible.update(filter(self._is_open, self.choices))
         if settled or len(found) < _FEW:  # if it was too hard, it is likely to be so again
             self._refusals, self._patience = 0, self._patience * 4
         live.job.clock.check()
 
     def _asks_again(
-        self, live: Session, cell: Cell, budget: int | None, progress: Callable[[], None]
+        self, live: Session, slot: Slot, budget: int | None, progress: Callable[[], None]
     ) -> bool:
-        own = [Entry(cell, value) for value in self._values]
+        own = [Choice(slot, value) for value in self._domains[slot]]
         if not (left := list(filter(self._is_open, own))):
-            return False
-        if live.is_block(cell):
-            self.impossible.update(left)
             return False
         progress()
         found, exhausted = live.solutions(1, (), budget, (x for x in own if x not in left))
@@ -103,23 +105,32 @@ class Survey:
         live.job.clock.check()
         return bool(found)
 
-    def marks(self, job: Job, chosen: Iterable[Entry]) -> Marks:
-        table: list[list[list[int]]] = [[[] for _ in row] for row in job.puzzle.grid]
-        for (r, c), value in sorted(chosen):
-            table[r - 1][c - 1].append(value)
-        return tuple(tuple(map(tuple, row)) for row in table)
+    def result(self, job: Job, found: Iterable[Choice], left: Iterable[Choice]) -> CandidatesResult:
+        found, left, board = sorted(found), sorted(left), self.board
+        if board.side_layers and not any(map(board.is_on_rim, self._domains)):
+            found = [choice for choice in found if not board.is_on_rim(choice.slot)]
+        return CandidatesResult(
+            job.puzzle,
+            self.status,
+            _by_cell(job, found),
+            _by_cell(job, left) if left else (),
+            side_candidates=side_entries(found),
+            side_undecided=side_entries(left),
+            timed_out=bool(left),
+            warnings=job.warnings,
+        )
+
+
+def _by_cell(job: Job, choices: list[Choice]) -> Marks:
+    table: list[list[list[int]]] = [[[] for _ in row] for row in job.puzzle.grid]
+    for (r, c), value in cell_entries(choices):
+        table[r - 1][c - 1].append(value)
+    return tuple(tuple(map(tuple, row)) for row in table)
 
 
 def survey_result(job: Job, survey: Survey) -> CandidatesResult:
-    left = [e for e in survey.entries if e not in survey.seen and e not in survey.impossible]
-    return CandidatesResult(
-        job.puzzle,
-        survey.status,
-        survey.marks(job, survey.seen),
-        survey.marks(job, left) if left else (),
-        timed_out=bool(left),
-        warnings=job.warnings,
-    )
+    left = [x for x in survey.choices if x not in survey.seen and x not in survey.impossible]
+    return survey.result(job, survey.seen, left)
 
 
 def deduced(job: Job, up_to: str) -> CandidatesResult:
@@ -136,12 +147,12 @@ def deduced(job: Job, up_to: str) -> CandidatesResult:
                 pursue(way, list(survey.solutions), heaviest)
                 finished = True
             finally:
-                left = [Entry(*item) for item in way.position.known.items()]
-                left += (Entry(cell, v) for cell, values in way.candidates.items() for v in values)
-    marks = survey.marks(job, left or survey.entries)
-    return CandidatesResult(
-        job.puzzle, survey.status, marks, (), up_to, timed_out=not finished, warnings=job.warnings
-    )
+                left = [Choice(*item) for item in way.position.known.items()]
+                left += (Choice(x, v) for x, values in way.candidates.items() for v in values)
+                fixed = job.board.slots.keys() - way.position.domains.keys()
+                left += (Choice(x, 0) for x in fixed if job.board.layer_of(x) is not Layer.VALUE)
+    result = survey.result(job, left or survey.choices, ())
+    return replace(result, up_to=up_to, timed_out=not finished)
 
 
 def candidates(

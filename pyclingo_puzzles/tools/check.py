@@ -1,74 +1,94 @@
 """Name each rule that a filled or partly filled grid breaks."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Unpack
 
-from ..engine import Job, OutOfTime
-from ..engine.solving.solver import LONG_SEARCH
+from ..board import Choice, Layer, choices_of, marks_of
+from ..engine import Job, OutOfTime, Session
 from ..kinds.detect import FULL, doubts
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Grid, Puzzle, as_solution, blank, entries, filled, givens
-from ..results import CheckResult, Violation
-
-_GLANCE = 200  # conflicts spent on showing that a partial grid can be finished
+from ..puzzle import Grid, Puzzle, givens
+from ..results import CheckResult, Sides, Status, Violation
 
 
 def check(
-    puzzle: PuzzleLike, solution: Grid | None = None, **options: Unpack[Options]
+    puzzle: PuzzleLike,
+    solution: Grid | None = None,
+    *,
+    lines: Sides | None = None,
+    borders: Sides | None = None,
+    **options: Unpack[Options],
 ) -> CheckResult:
-    """Check `solution`, or else the marks or the solution that came with the puzzle.
+    """Check this solution, or else the marks or the solution that came with the puzzle.
 
-    A shading is taken as finished. In a grid with empty cells, a rule counts as
-    broken only if no way of filling them would mend it.
+    A shading, lines and borders are taken as finished. In a grid with empty cells, a rule counts
+    as broken only if no way of filling them would mend it.
     """
-    return _check(puzzle, solution, options, name_them=True)
+    is_stated = any(part is not None for part in (solution, lines, borders))
+    job = make_job(puzzle, options, full=None if is_stated else FULL)
+    if is_stated:
+        job.puzzle = _marked(job, job.board.read(solution, lines, borders))
+    else:
+        _take_what_came(job)
+    if not options.get("kind"):
+        job.warn(*doubts(job.puzzle))
+    return _checked(job, Session.violations)
 
 
 def verdict(puzzle: PuzzleLike, **options: Unpack[Options]) -> CheckResult:
     """`check` for a filter, which need not know why a finished grid is broken."""
-    return _check(puzzle, None, options, name_them=False)
+
+    def violations(live: Session, placed: list[Choice], complete: bool) -> tuple[Violation, ...]:
+        return () if complete else live.violations(placed, complete)
+
+    _take_what_came(job := make_job(puzzle, options, full=FULL))
+    return _checked(job, violations)
 
 
-def _check(
-    puzzle: PuzzleLike, solution: Grid | None, options: Options, name_them: bool
-) -> CheckResult:
-    job = make_job(puzzle, options, full=FULL if solution is None else None)
-    source = job.puzzle = _with_solution(job, solution)
-    start = source.grid if job.kind.fills else blank(source.size)
-    state = filled(start, source.marks) if source.marks else start
-    if not job.kind.fills and not source.marks and solution is None:
-        job.warn(
-            "no cell is shaded; mark a shaded cell as in " + ("5#" if givens(source.grid) else "#")
-        )
-    if name_them and not options.get("kind"):
-        job.warn(*doubts(source))
-    complete = not job.kind.fills or all(map(all, state))
-    found: tuple[Violation, ...] = ()
-    try:
-        with job.workbench.open(job) as live:
-            placed = givens(state) if job.kind.fills else list(entries(state))
-            if not job.kind.values(source.size):  # a block needs no value, but may show a given
-                placed = [e for e in placed if e in source.marks or not live.is_block(e.cell)]
-                complete = all(value or live.is_block(cell) for cell, value in entries(state))
-            refuted = live.refute(placed, budget=None if complete else _GLANCE)
-            if refuted is None and job.program.spares_shortcuts:
-                refuted = live.refute(placed, budget=LONG_SEARCH)
-            if refuted is not False and (name_them or not complete):
-                found = live.violations(placed, complete)
-    except OutOfTime:
-        return CheckResult(source, "unknown", (), complete, timed_out=True, warnings=job.warnings)
-    broken = found or (complete and refuted)
-    return CheckResult(
-        source, "broken" if broken else "valid", found, complete, warnings=job.warnings
-    )
-
-
-def _with_solution(job: Job, solution: Grid | None) -> Puzzle:
-    puzzle = job.puzzle
-    if solution is None and (puzzle.marks or not puzzle.solution):
-        return puzzle
-    grid = as_solution(puzzle.solution if solution is None else solution, puzzle)
-    shown = set(givens(puzzle.grid)) if job.kind.fills else set()
-    puzzle = replace(puzzle, marks=tuple(e for e in givens(grid) if e not in shown))
+def _marked(job: Job, solution: list[Choice]) -> Puzzle:
+    puzzle = job.kind.with_marks(job.puzzle, solution)
     job.kind.validate(puzzle)
     return puzzle
+
+
+def _take_what_came(job: Job) -> None:
+    """A solution that came with the puzzle stands in for marks."""
+    puzzle = job.puzzle
+    if puzzle.marks or puzzle.side_marks:
+        return
+    if puzzle.solution:
+        stated = [*job.board.read(puzzle.solution), *choices_of((), puzzle.solution_sides)]
+        job.puzzle = _marked(job, stated)
+    elif job.board.side_layers:
+        job.warn("nothing is drawn; type lines and borders as 'solve' prints them")
+    elif job.board.cell_layer is Layer.SHADED:
+        job.warn(
+            f"no cell is shaded; mark a shaded cell as in {'5#' if givens(puzzle.grid) else '#'}"
+        )
+
+
+def _placed(job: Job, live: Session) -> tuple[list[Choice], bool]:
+    """What the grid holds, and whether that is all of it."""
+    board, domains = job.board, live.domains
+    placed = {slot: 0 for slot in board.slots if board.layer_of(slot) is not Layer.VALUE}
+    placed |= {x: v for x, v in job.kind.givens(job.puzzle) if x in domains}  # a block may show one
+    placed |= dict(live.without_frame(marks_of(job.puzzle)))
+    return list(map(Choice._make, sorted(placed.items()))), placed.keys() >= domains.keys()
+
+
+def _checked(
+    job: Job, name: Callable[[Session, list[Choice], bool], tuple[Violation, ...]]
+) -> CheckResult:
+    found, complete = tuple[Violation, ...](), False
+    try:
+        with job.workbench.open(job) as live:
+            placed, complete = _placed(job, live)
+            refuted = live.refute(placed) if complete else live.glance(placed)
+            if refuted is not False:
+                found = name(live, placed, complete)
+    except OutOfTime:
+        return CheckResult(
+            job.puzzle, "unknown", (), complete, timed_out=True, warnings=job.warnings
+        )
+    status: Status = "broken" if found or (complete and refuted) else "valid"
+    return CheckResult(job.puzzle, status, found, complete, warnings=job.warnings)

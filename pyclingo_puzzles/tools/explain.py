@@ -1,22 +1,24 @@
 """Why a puzzle has no solution, why it has several, or what it could do without."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from math import prod
 from typing import Any, Unpack
 
-from ..engine import Job, OutOfTime, Session
-from ..engine.solving.switches import Switch, Switchboard, replacements, split
+from ..board import Answer, Choice, Slot, cell_entries, choices_of, only_cells, side_entries
+from ..engine import Job, OutOfTime, Session, are_assumptions
+from ..engine.solving.switches import Switch, Switchboard, cell_switches, replacements, split
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Entry, Grid, entries, filled, givens
-from ..results import ExplainResult, Repair
+from ..puzzle import Entry, filled, numbers, with_numbers
+from ..results import ExplainResult, Repair, solution_fields
 from .candidates import Survey
 from .walking.dead_end import DeadEnd, dead_end
 from .walking.path import heaviest_in, path
 from .walking.wording import capital, is_short
 
+Domains = Mapping[Slot, Sequence[int]]
 Findings = dict[str, Any]
 """Fields of the result. Each is set when it is proved, so that a time-out keeps the rest."""
 _MANY = 150  # givens and clues: above it, one question for each takes too long
@@ -33,14 +35,14 @@ def explain(puzzle: PuzzleLike, **options: Unpack[Options]) -> ExplainResult:
     with suppress(OutOfTime):
         with job.workbench.open(job, probing=True) as live:
             survey.begin(live)
-            values = live.values
-            found["solutions"] = tuple(survey.solutions)
+            domains = live.domains
+            found |= solution_fields(list(survey.solutions))
             if survey.status == "multiple":
                 _ambiguity(live, survey, found)
         if survey.status == "none":
-            contradiction(job, values, found)
+            contradiction(job, domains, found)
         elif survey.status == "unique":
-            redundancy(job, found["solutions"][0], found)
+            redundancy(job, next(iter(survey.solutions)), found)
         finished = True
     return ExplainResult(
         job.puzzle, survey.status, **found, timed_out=not finished, warnings=job.warnings
@@ -51,30 +53,31 @@ def _without(board: Switchboard, switch: Switch) -> Session:
     return board.only(x for x in board.switches if x != switch)
 
 
-def _is_walkable(job: Job, values: range) -> bool:
-    wide_clues = bool(job.puzzle.clues) and len(values) > _MOST_VALUES
-    return prod(job.puzzle.size) * len(values) <= _MOST_ENTRIES and not wide_clues
+def _is_walkable(job: Job, domains: Domains) -> bool:
+    sizes = list(map(len, domains.values()))
+    wide_clues = bool(job.puzzle.clues) and max(sizes, default=0) > _MOST_VALUES
+    return sum(sizes) <= _MOST_ENTRIES and not wide_clues
 
 
 def _plainest(board: Switchboard) -> tuple[str, list[Switch]]:
     """The smallest breach that check finds among the givens, and what it may rest on."""
-    shown = givens(board.job.puzzle.grid)
-    broken = board.only(board.switches).violations(shown, complete=False)
+    shown = choices_of(board.job.kind.givens(board.job.puzzle), ())
+    broken = board.only(board.switches).violations(shown, complete=False) if shown else ()
     if not (plain := min(broken, key=lambda violation: len(violation.cells), default=None)):
         return "", []
     near = [x for x in board.switches if isinstance(x, int) or x.cell in plain.cells]
     return f"{capital(plain.message)}.", near
 
 
-def contradiction(job: Job, values: range, found: Findings) -> None:
-    walkable, end = _is_walkable(job, values), None
+def contradiction(job: Job, domains: Domains, found: Findings) -> None:
+    walkable, end = _is_walkable(job, domains), None
     longest = max((len(clue.cells) for clue in job.puzzle.clues), default=0)
-    long_sum = job.program.spares_shortcuts and longest > _LONGEST_SUM
+    long_sum = job.kind.has_givens and longest > _LONGEST_SUM
     hurried = prod(job.puzzle.size) > _MOST_CELLS or long_sum or not walkable
     with job.workbench.switchboard(job) as board:
         whole = board.needs_switches
         found["conflict_is_minimal"] = not whole
-        plain, near = _plainest(board) if job.kind.fills and not walkable else ("", [])
+        plain, near = ("", []) if walkable else _plainest(board)
         conflict = board.conflict(among=near)
         found["conflict"], found["conflict_clues"] = split(job, conflict)
         # If switching off only adds solutions, a repair must touch every conflict.
@@ -82,8 +85,9 @@ def contradiction(job: Job, values: range, found: Findings) -> None:
         removable = [x for x in suspects if _without(board, x).settle(1)]
         found["repair_clues"] = split(job, removable)[1]
         shown = [x for x in removable if isinstance(x, Entry)]
-        others = _other_values(board, values, shown) if shown else []
-        found["repairs"] = tuple(Repair(x.cell, tuple(v)) for x, v in zip(shown, others))
+        others = dict(zip(dict(shown), _other_values(board, domains, shown))) if shown else {}
+        cells = split(job, removable)[0]
+        found["repairs"] = tuple(Repair(cell, tuple(others.get(cell, ()))) for cell in cells)
     if walkable:
         with path(job) as way:
             way.by_name = hurried
@@ -109,7 +113,7 @@ def _reason(found: DeadEnd | None, hurried: bool) -> str:
         return "This puzzle is too large to search for a short argument here; steps looks further."
     if not found:
         return "No short argument shows it: every way of going on fails sooner or later."
-    whole = " ".join(step.reason for step in found.steps) + " Now" * bool(found.steps)
+    whole = " ".join([*(step.reason for step in found.steps), "Now"])
     end = found.end.reason[:1].lower() + found.end.reason[1:]
     if not found.steps:
         return found.end.reason
@@ -124,12 +128,15 @@ def _reason(found: DeadEnd | None, hurried: bool) -> str:
     return f"After {len(found.steps)} deductions, which steps shows, {end}"
 
 
-def _other_values(board: Switchboard, possible: range, shown: list[Entry]) -> list[list[int]]:
-    """For each of these givens, what it could be changed to."""
-    job, grid = board.job, board.job.puzzle.grid
-    numbers = {value for row in grid for value in row if value}
-    numbers.update(range(1, max(*job.puzzle.size, min(max(numbers), 99)) + 1))
-    values = list(filter(None, possible)) if job.kind.fills else sorted(numbers)
+def _other_values(board: Switchboard, domains: Domains, shown: list[Entry]) -> list[list[int]]:
+    """For each of these numbers, what it could be changed to."""
+    job, typed = board.job, numbers(board.job.puzzle)
+    if job.kind.has_givens:
+        values = sorted({value for x in only_cells(domains) for value in domains[x]})
+    else:
+        largest = max(*job.puzzle.size, min(max(value for _, value in typed), 99))
+        usual = range(0 if job.kind.has_zeros else 1, largest + 1)
+        values = sorted({*usual, *(value for _, value in typed)})
     assumed = board.is_assumption(shown[0])
     if job.program.is_monotone and not assumed:
         return replacements(job, shown, values)
@@ -137,7 +144,8 @@ def _other_values(board: Switchboard, possible: range, shown: list[Entry]) -> li
     def works(old: Entry, new: Entry) -> bool:
         if assumed:
             return bool(_without(board, old).settle(1, [new]))
-        with job.workbench.open(job.on(filled(grid, [new])), probing=True) as live:
+        changed = job.on(with_numbers(job.puzzle, [*typed, new]))
+        with job.workbench.open(changed, probing=True) as live:
             return bool(live.settle(1))
 
     return [[v for v in values if v != x.value and works(x, Entry(x.cell, v))] for x in shown]
@@ -145,73 +153,77 @@ def _other_values(board: Switchboard, possible: range, shown: list[Entry]) -> li
 
 def _ambiguity(live: Session, survey: Survey, found: Findings) -> None:
     survey.finish(live)
-    choices = Counter(entry.cell for entry in survey.seen)
-    found["ambiguous"] = tuple(sorted(cell for cell, count in choices.items() if count > 1))
-    singles, assuming, grid = [], _adding_is_assuming(live.job), live.job.puzzle.grid
-    for entry in sorted(survey.seen) if assuming else survey.entries:
-        # An entry of two known solutions cannot single one out, unless the rules read the givens.
-        if survey.seen[entry] == 1 if assuming else not grid[entry.cell[0] - 1][entry.cell[1] - 1]:
-            solutions = _with(live, survey, [entry])
+    counts = Counter(choice.slot for choice in survey.seen)
+    open_ = sorted(choice for choice in survey.seen if counts[choice.slot] > 1)
+    found["ambiguous"] = only_cells(dict(open_))
+    found["ambiguous_sides"] = side_entries(open_)
+    assuming, taken = _adding_is_assuming(live.job), dict(live.job.kind.givens(live.job.puzzle))
+    additions = []
+    for choice in open_ if assuming else survey.choices:
+        # A choice of two known solutions cannot single one out, unless the rules read the givens.
+        if survey.seen[choice] == 1 if assuming else choice.slot not in taken:
+            solutions = _with(live, survey, [choice])
             survey.note(solutions if assuming else [])
             if len(solutions) == 1:
-                singles.append(entry)
-    if singles:
-        found["additions"] = tuple(singles)
-    else:
-        found["additions"] = tuple(few_additions(live, survey))
+                additions.append(choice)
+    if not additions:
+        additions = few_additions(live, survey)
         found["all_additions_needed"] = True
+    found["additions"], found["side_additions"] = cell_entries(additions), side_entries(additions)
 
 
 def _adding_is_assuming(job: Job) -> bool:
-    """A shading's additions are cells shown shaded or unshaded, which no rule can read."""
-    return not job.kind.fills or job.workbench.assumes_givens(job)
+    """No rule can read a shading or a side that is shown to the player, but one may read givens."""
+    return not job.kind.has_givens or are_assumptions(job)
 
 
-def _with(live: Session, survey: Survey, added: list[Entry]) -> list[Grid]:
+def _with(live: Session, survey: Survey, added: list[Choice]) -> list[Answer]:
     """Up to two solutions of the puzzle with these added."""
-    if _adding_is_assuming(live.job):
-        known = (s for s in survey.solutions if all(s[r - 1][c - 1] == v for (r, c), v in added))
+    job = live.job
+    if _adding_is_assuming(job):
+        known = (s for s in survey.solutions if all(s[slot] == value for slot, value in added))
         found = list(islice(known, 2))
         return found if found[1:] or survey.exhausted else live.settle(2, added)
-    with live.job.workbench.open(live.job.on(filled(live.job.puzzle.grid, added))) as changed:
-        return changed.settle(2)
+    with job.workbench.open(job.on_grid(filled(job.puzzle.grid, cell_entries(added)))) as changed:
+        return changed.settle(2, choices_of((), side_entries(added)))
 
 
-def few_additions(live: Session, survey: Survey) -> list[Entry]:
+def few_additions(live: Session, survey: Survey) -> list[Choice]:
     """Extra givens that make the puzzle unique, none of them spare. Empty if we find none."""
-    added: list[Entry] = []
+    added: list[Choice] = []
     solutions, job = list(survey.solutions)[:2], live.job
-    taken = {entry.cell for entry in givens(job.puzzle.grid) if job.kind.fills}
+    taken: set[Slot] = {entry.cell for entry in job.kind.givens(job.puzzle)}
     while len(solutions) > 1:
-        # The entry that fewest known solutions share is likely to leave fewest standing.
-        differing = [a for a, b in zip(*map(entries, solutions)) if a != b and a.cell not in taken]
-        for entry in sorted(differing, key=lambda e: survey.seen[e]):
-            if following := _with(live, survey, [*added, entry]):
+        one, other = solutions
+        differing = [Choice(x, one[x]) for x in one.differences(other) if x not in taken]
+        # The choice that fewest known solutions share is likely to leave fewest standing.
+        for choice in sorted(differing, key=lambda x: survey.seen[x]):
+            if following := _with(live, survey, [*added, choice]):
                 break
         else:
             return []
-        added.append(entry)
-        taken.add(entry.cell)
+        added.append(choice)
+        taken.add(choice.slot)
         survey.note(solutions := following)
-    for entry in added[:-1]:
-        if len(_with(live, survey, rest := [x for x in added if x != entry])) == 1:
+    for choice in added[:-1]:
+        if len(_with(live, survey, rest := [x for x in added if x != choice])) == 1:
             added = rest
     return sorted(added)
 
 
-def redundancy(job: Job, solution: Grid, found: Findings) -> None:
+def redundancy(job: Job, solution: Answer, found: Findings) -> None:
     spare: list[Switch] = []
     try:
         spare.extend(_spare(job, solution))
     finally:
-        spare.sort(key=lambda x: (isinstance(x, int), x))
+        spare.sort(key=lambda x: (x,) if isinstance(x, int) else x.cell)
         found["redundant"], found["redundant_clues"] = split(job, spare)
 
 
-def _spare(job: Job, solution: Grid) -> Iterator[Switch]:
+def _spare(job: Job, solution: Answer) -> Iterator[Switch]:
     monotone, clues = job.program.is_monotone, job.puzzle.clues
-    many = len(givens(job.puzzle.grid)) + len(clues) * monotone > _MANY
-    if grouped := many and (monotone or job.workbench.assumes_givens(job)):
+    many = len(cell_switches(job)) + (len(clues) if monotone else 0) > _MANY
+    if grouped := many and (monotone or are_assumptions(job)):
         from ..engine.solving.sparing import Rivals
 
         yield from Rivals(job, solution, of_clues=monotone).spare()

@@ -124,7 +124,7 @@ def _distinct(
     costly = (
         first.givens is not None
         or first.keeping
-        or (first.grade and not kind_of(first.template).fills)
+        or (first.grade and not kind_of(first.template).has_givens)
     )
     patience = max(12, min(400, 30_000 // (rows * columns)) // (8 if costly else 1))
     if any(first.recipe):  # each such attempt tries many layouts itself

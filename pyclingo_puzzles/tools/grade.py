@@ -5,9 +5,10 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple, Unpack
 
+from ..board import Answer, only_cells
 from ..engine import Job, OutOfTime
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Cell, Grid, entries
+from ..puzzle import Cell
 from ..results import GRADES, GradeResult, Status, status_of
 from .walking.path import SUPPOSE, Path, path
 
@@ -27,20 +28,21 @@ class Rating(NamedTuple):
         return GRADES[min(max(int(self.score), 1), len(GRADES)) - 1]
 
 
-def rate(job: Job, heaviest: float = inf, solution: Grid | None = None) -> Rating:
+def rate(job: Job, heaviest: float = inf, solution: Answer | None = None) -> Rating:
     """With the `solution`, it goes on to find out whether supposing is enough."""
     with path(job, logged=False) as walk:
         return rate_on(walk, heaviest, solution)
 
 
-def rate_on(walk: Path, heaviest: float = inf, solution: Grid | None = None) -> Rating:
+def rate_on(walk: Path, heaviest: float = inf, solution: Answer | None = None) -> Rating:
     hardest, name, rounds = 0.0, None, 0
-    walk.possible = set(entries(solution)) if solution else ()
+    walk.possible = set(solution.choices()) if solution else ()
     at_first = len(walk.candidates)
     while walk.candidates and (moves := walk.advance(heaviest)):
         if moves[0].weight > hardest:
             hardest, name, rounds = moves[0].weight, moves[0].technique, 0
-        rounds += moves[0].weight == hardest
+        if moves[0].weight == hardest:
+            rounds += 1
     if left := list(walk.candidates):
         marks = sum(map(len, walk.candidates.values()))
         while (
@@ -50,10 +52,16 @@ def rate_on(walk: Path, heaviest: float = inf, solution: Grid | None = None) -> 
         ):
             pass
         name = "search" if solution and walk.candidates else "suppose"
-        return Rating(round(SUPPOSE + len(left) / at_first, 3), name, left, (), marks)
+        return Rating(
+            round(SUPPOSE + len(left) / at_first, 3),
+            name,
+            walk.job.board.cells_at(*left),
+            (),
+            marks,
+        )
     # Repeats add less than the step between two techniques.
     return Rating(
-        round(hardest + 0.099 * rounds / (rounds + 4), 3), name, [], list(walk.position.known)
+        round(hardest + 0.099 * rounds / (rounds + 4), 3), name, [], only_cells(walk.position.known)
     )
 
 

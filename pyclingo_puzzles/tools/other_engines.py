@@ -4,15 +4,15 @@ import time
 from collections import Counter
 from typing import NamedTuple
 
+from ..board import Answer
 from ..decoding import decode, reason
-from ..engine import Job
-from ..engine.sat.clauses import answer_entries
+from ..engine import Job, Session
+from ..engine.sat.clauses import numbered_choices
 from ..engine.sat.formula import Formula
 from ..formats.dimacs import read_model
 from ..options import StrPath, whole
-from ..puzzle import Grid, PuzzleError, blank, cell_name, cells, filled
+from ..puzzle import PuzzleError
 from ..storage import read_bytes
-from .check import check
 
 
 class Walk(NamedTuple):
@@ -24,7 +24,7 @@ class Walk(NamedTuple):
 
 def solutions(
     job: Job, engine: str, limit: int, walk: Walk, figures: dict[str, float]
-) -> tuple[list[Grid], bool, bool]:
+) -> tuple[list[Answer], bool, bool]:
     """The solutions, whether the search was finished, and whether the rules may hide some."""
     started = time.perf_counter()
     formula = Formula(job)
@@ -43,8 +43,8 @@ def solutions(
     return found, exhausted, formula.hides_solutions
 
 
-def from_file(job: Job, path: StrPath) -> list[Grid]:
-    """The grid in an outside solver's answer. We vouch for nothing that we have not checked."""
+def from_file(job: Job, path: StrPath) -> list[Answer]:
+    """The solution in an outside solver's answer. We vouch for nothing that we have not checked."""
     text = decode(read_bytes(path, megabytes=256))
     try:
         literals = read_model(text)
@@ -56,17 +56,18 @@ def from_file(job: Job, path: StrPath) -> list[Grid]:
             "or says 'unsatisfiable', which is not our proof"
         )
         return []
-    live = job.workbench.alone(job)
-    entries = answer_entries(job, live.values)
-    chosen = [entries[x - 1] for x in dict.fromkeys(literals) if 0 < x <= len(entries)]
-    counts = Counter(entry.cell for entry in chosen)
-    for cell in cells(job.puzzle.size) if job.kind.fills else ():
-        if counts[cell] != (not live.is_block(cell)):
+    live, board = Session.fresh(job), job.board
+    numbered = numbered_choices(board, live.values)
+    chosen = [numbered[x - 1] for x in dict.fromkeys(literals) if 0 < x <= len(numbered)]
+    counts = Counter(choice.slot for choice in chosen)
+    for slot, domain in live.domains.items():
+        if counts[slot] > 1 or not (counts[slot] or 0 in domain):
             raise PuzzleError(
-                f"{path}: the model puts {counts[cell]} digits in {cell_name(cell)}; "
+                f"{path}: the model puts {counts[slot]} digits in {board.name(slot)}; "
                 "is it whole, and an answer to this puzzle's CNF?"
             )
-    grid = filled(blank(job.puzzle.size), chosen)
-    if violations := check(job.puzzle, grid, encodings=job.library).violations:
-        raise PuzzleError(f"{path}: the model is not a solution: {violations[0].message}")
-    return [grid]
+    answer = board.answer(chosen)
+    if live.refute(answer.choices()):
+        why = live.violations(answer.choices(), complete=True)[0].message
+        raise PuzzleError(f"{path}: the model is not a solution: {why}")
+    return [answer]

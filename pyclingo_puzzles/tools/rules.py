@@ -20,7 +20,7 @@ def describe(files: Library, name: str, source: Source, const: Mapping[str, str]
     constants = {key: const.get(key, value) for key, value in declared.items()}
     summary = re.sub(r"\{(\w+)\}", lambda m: constants.get(m[1], m[0]), source.summary)
     kind = source.tags.get("kind", "any")
-    clues = "; ".join(tags["clue"] for tags in source.clues.values())
+    clues = "; ".join(form.typed for form in source.clues.values())
     return Rule(name, kind, summary, clues, constants, source.path)
 
 

@@ -1,20 +1,20 @@
 """Solve and count."""
 
-import re
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from typing import Unpack
 
+from ..board import Answer, only_cells, side_entries
 from ..engine import Job, OutOfTime, Session
+from ..engine.solving.session import MEASURED
 from ..options import Options, PuzzleLike, StrPath, make_job, program_for, whole
-from ..puzzle import Grid, PuzzleError, differences
-from ..results import CountResult, SolveResult, status_of
+from ..puzzle import PuzzleError
+from ..results import CountResult, SolveResult, solution_fields, status_of
 
 ENGINES = ("clingo", "minisat", "cadical", "walksat")
 _HIDING = "a constraint that can hide solutions is on, so uniqueness cannot be proved"
-_UNSHOWN = ": #show is not used|: nothing uses .* no effect"  # neither holds with `show`
 
 Stats = dict[str, float]
 
@@ -41,7 +41,7 @@ def solve(
     """
     whole("limit", limit)
     job = _job(puzzle, options, connectivity)
-    found: list[Grid] = []
+    found: list[Answer] = []
     exhausted, figures = False, Stats() if stats else None
     with suppress(OutOfTime):
         if engine != "clingo" or sat_model is not None:
@@ -66,22 +66,27 @@ def solve(
         if hiding:
             found, exhausted = _unhidden(job, found, exhausted)
     stopped = not exhausted and not 0 < limit == len(found)
-    shown: list[tuple[str, ...]] = []
+    shown, outdated = list[tuple[str, ...]](), set[str]()
     if show:
         from ..engine.solving.lookup import shown_atoms
 
         with suppress(OutOfTime):
             shown.extend(shown_atoms(job, found))
+        outdated = set(job.program.remarks_on_output())
+        outdated.difference_update(job.program.remarks_on_output(job.program.parsed.showing))
+    differing = found[0].differences(found[1]) if found[1:] else []
     return SolveResult(
         job.puzzle,
         status_of(len(found), exhausted),
-        tuple(found),
-        differences(found[0], found[1]) if len(found) > 1 else (),
-        exhausted,
-        figures,
-        tuple(shown),
-        timed_out=(stopped and (job.clock.expired or not found)) or len(shown) < show * len(found),
-        warnings=tuple(x for x in job.warnings if not (show and re.search(_UNSHOWN, x))),
+        **solution_fields(found),
+        differences=only_cells(differing),
+        side_differences=side_entries((slot, found[1][slot]) for slot in differing),
+        exact=exhausted,
+        stats=figures,
+        shown=tuple(shown),
+        timed_out=(stopped and (job.clock.expired or not found))
+        or (show and len(shown) < len(found)),
+        warnings=tuple(x for x in job.warnings if x not in outdated),
     )
 
 
@@ -119,15 +124,15 @@ def count(
 
 def _job(puzzle: PuzzleLike, options: Options, connectivity: str | None) -> Job:
     job = make_job(puzzle, options, strict=False)
-    # It passes over grids to fill in, so that one command can serve a mixed batch.
-    if connectivity is not None and (not job.kind.fills or "connectivity" in job.program.values):
+    # It passes over kinds with no such rule, so that one command can serve a mixed batch.
+    if connectivity is not None and "connectivity" in job.program.values:
         asked: Options = {**options, "const": {"connectivity": connectivity}}
         job = make_job(job.puzzle, asked, strict=False)
     job.ignore_marks()
     return job
 
 
-def _unhidden(job: Job, found: list[Grid], exhausted: bool) -> tuple[list[Grid], bool]:
+def _unhidden(job: Job, found: list[Answer], exhausted: bool) -> tuple[list[Answer], bool]:
     """A search that skips some solutions proves neither "unique" nor "none"."""
     if exhausted and not found:
         exhausted = False  # and so it stays if time runs out before the full search is done
@@ -148,10 +153,8 @@ def _session(job: Job, figures: Stats | None) -> AbstractContextManager[Session]
 def measured(job: Job, figures: Stats) -> Iterator[Session]:
     """A solver of its own, so that the figures are this puzzle's and not a warm solver's."""
     started = time.perf_counter()
-    live = job.workbench.alone(job, measured=True)
+    live = Session.fresh(job, MEASURED)
     figures["grounding_seconds"] = time.perf_counter() - started
-    if job.program.lazy:
-        import networkx  # noqa: F401  # takes longer than most searches, and is not to be timed
     started = time.perf_counter()
     yield live
     figures["solving_seconds"] = time.perf_counter() - started

@@ -4,17 +4,18 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Unpack
 
+from ..board import Answer, Choice, marks_of, only_cells, only_sides, side_entries
 from ..engine import Job, OutOfTime
 from ..engine.solving.shrinking import shrink
 from ..engine.solving.switches import Switch, split
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Entry, Grid, entries
+from ..puzzle import cell_name, joined
 from ..results import Status, Step, StepsResult, status_of
 from .walking.dead_end import dead_end, teller
 from .walking.path import SUPPOSE, Path, heaviest_in, path
 from .walking.position import Move
 from .walking.trimming import needed
-from .walking.wording import is_short, names
+from .walking.wording import is_short
 
 _AMBIGUOUS = "the puzzle has several solutions, and no short argument settles more of it"
 _BROKEN = "the puzzle has no solution"
@@ -34,13 +35,14 @@ def steps(
 def walk(job: Job, hint: bool, up_to: str | None = None) -> StepsResult:
     status: Status = "unknown"
     found: dict[str, Any] = {"stopped": "time ran out", "timed_out": True}
-    heaviest, marks = heaviest_in(up_to), job.puzzle.marks
+    heaviest = heaviest_in(up_to)
     with suppress(OutOfTime):
         with job.workbench.open(job) as live:
             solutions, exhausted = live.solutions(2)
             status = status_of(len(solutions), exhausted)
             if status in ("unknown", "solved"):
                 raise OutOfTime
+            marks = live.without_frame(marks_of(job.puzzle))
             finishable = bool(solutions) and (not marks or bool(live.settle(1, marks)))
         if finishable:
             with path(job) as way:
@@ -55,7 +57,7 @@ def walk(job: Job, hint: bool, up_to: str | None = None) -> StepsResult:
             status = "none"
             if solutions or hint:
                 found |= {
-                    "steps": (_mistake(job, solutions),),
+                    "steps": (_mistake(job, solutions, marks),),
                     "stopped": _MISTAKE if solutions else _BROKEN,
                 }
             else:
@@ -64,9 +66,9 @@ def walk(job: Job, hint: bool, up_to: str | None = None) -> StepsResult:
     return StepsResult(job.puzzle, status, **found, warnings=job.warnings)
 
 
-def pursue(way: Path, solutions: list[Grid], heaviest: float, hint: bool = False) -> None:
+def pursue(way: Path, solutions: list[Answer], heaviest: float, hint: bool = False) -> None:
     """Go on until the grid is full or no move is left; for a `hint`, until something is placed."""
-    way.possible = {entry for solution in solutions for entry in entries(solution)}
+    way.possible = {choice for solution in solutions for choice in solution.choices()}
     at_first = len(way.candidates)
     while (
         way.candidates
@@ -76,11 +78,13 @@ def pursue(way: Path, solutions: list[Grid], heaviest: float, hint: bool = False
         if not way.go_on(heaviest):
             if heaviest < SUPPOSE or len(solutions) != 1:
                 return
-            way.search(dict(entries(solutions[0])))
+            way.search(solutions[0])
 
 
 def _places(move: Move, way: Path) -> bool:
-    return bool(move.placed or move.alone or not way.job.kind.fills)
+    return bool(move.placed or move.alone) or any(
+        way.position.is_binary(x.slot) for x in move.removed
+    )
 
 
 def _steps(way: Path, moves: dict[int, Move]) -> list[tuple[Move, Step]]:
@@ -97,9 +101,9 @@ def _steps(way: Path, moves: dict[int, Move]) -> list[tuple[Move, Step]]:
 def _told(way: Path) -> tuple[Step, ...]:
     """A whole path leaves out the eliminations that no placement needs."""
     moves = dict(enumerate(way.moves))
-    if not way.candidates and way.job.kind.fills:
+    if not way.candidates:
         goals = (k for k, move in moves.items() if _places(move, way) or not move.weight)
-        moves = needed(way.moves, way.position.values, True, goals)
+        moves = needed(way.moves, way.position, goals)
     return tuple(step for _, step in _steps(way, moves))
 
 
@@ -111,7 +115,7 @@ def _hint(way: Path) -> tuple[Step, ...]:
     goal = next((k for k in shown if _places(way.moves[k], way)), shown[0])
     # A search rests on nothing, but it comes only after all that a player can do.
     known = range(goal if way.moves[goal].technique == "search" else shown[0])
-    found = _steps(way, needed(way.moves, way.position.values, way.job.kind.fills, [*known, goal]))
+    found = _steps(way, needed(way.moves, way.position, [*known, goal]))
     *before, last = (step for _, step in found)
     whole = " ".join(step.reason for step in (*before, last))
     details = tuple(x for step in (*before, last) for x in (step.reason, *step.details))
@@ -126,7 +130,8 @@ def _hint(way: Path) -> tuple[Step, ...]:
         last = replace(last, reason=whole)
     technique = max(found, key=lambda pair: pair[0].weight)[1].technique
     removed = tuple(entry for _, step in found for entry in step.removed)
-    return (replace(last, technique=technique, removed=removed),)
+    on_sides = tuple(entry for _, step in found for entry in step.removed_sides)
+    return (replace(last, technique=technique, removed=removed, removed_sides=on_sides),)
 
 
 def _refuted(job: Job, heaviest: float, up_to: str | None) -> dict[str, Any]:
@@ -149,21 +154,24 @@ def _refuted(job: Job, heaviest: float, up_to: str | None) -> dict[str, Any]:
     }
 
 
-def _mistake(job: Job, solutions: list[Grid]) -> Step:
+def _mistake(job: Job, solutions: list[Answer], marks: list[Choice]) -> Step:
     """Point at what is wrong, without saying what is right."""
     if not solutions:
         with job.workbench.switchboard(job) as board:
             cells = split(job, board.conflict())[0]
         if not cells:
             return Step("mistake", "The rules and clues allow no solution at all.")
-        return Step("mistake", f"{names(cells)} cannot all be right: one is a mistake.", cells)
+        return Step(
+            "mistake",
+            f"{joined(map(cell_name, cells))} cannot all be right: one is a mistake.",
+            cells,
+        )
     with job.workbench.open(job, probing=True) as live:
-        wrong = [mark for mark in job.puzzle.marks if not live.settle(1, [mark])]
-
-        def refute(marks: list[Entry]) -> list[Entry] | None:
-            return None if live.settle(1, marks) else marks
-
-        cells = tuple(mark.cell for mark in wrong or shrink(list(job.puzzle.marks), refute))
-    verdict = "cannot all be right" if not wrong else "are wrong" if len(cells) > 1 else "is wrong"
-    entered = "entries" if len(cells) > 1 else "entry"
-    return Step("mistake", f"The {entered} in {names(cells)} {verdict}.", cells)
+        wrong = [mark for mark in marks if not live.settle(1, [mark])]
+        blamed = wrong or shrink(marks, lambda some: None if live.settle(1, some) else some)
+    slots = [mark.slot for mark in blamed]
+    verdict = "cannot all be right" if not wrong else "are wrong" if slots[1:] else "is wrong"
+    entered = "entries" if slots[1:] else "entry"
+    where = f"{'for' if only_sides(slots) else 'in'} {joined(map(job.board.name, slots))}"
+    reason = f"The {entered} {where} {verdict}."
+    return Step("mistake", reason, only_cells(slots), sides=side_entries(blamed))

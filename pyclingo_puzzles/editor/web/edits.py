@@ -108,7 +108,7 @@ def _size(document: Document, asked: Message, files: Library) -> str:
     inside = dict(entries(grid))
     if (size := (len(grid), len(grid[0]))) == old.size:
         return ""
-    digits = kind.values(size) if kind.fills else None
+    digits = kind.digits(size)
     kept = (x for x in givens(old.grid) if x.cell in inside and (not digits or x.value in digits))
     new = replace(
         old,
@@ -117,7 +117,10 @@ def _size(document: Document, asked: Message, files: Library) -> str:
         alphabet=old.alphabet * (9 < size[0] <= len(old.alphabet)),
         box=None,
         regions=None,
+        zeros=tuple(cell for cell in old.zeros if cell in inside),
+        signs=tuple(sign for sign in old.signs if sign.cell in inside),
         marks=(),
+        side_marks=(),
         solution=None,
     )
     document.change(_CORNER, _laid_out(new, files))

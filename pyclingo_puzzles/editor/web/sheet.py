@@ -5,19 +5,21 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
+from ...board import Layer
 from ...formats.writing import FORMATS
 from ...kinds import Kind, kind_named, kind_names
 from ...kinds.base import title_of
 from ...options import program_for
-from ...puzzle import Puzzle, PuzzleError, blank, filled
+from ...puzzle import Puzzle, PuzzleError
 from ...render.printing import svg
 from ...render.printing.figure import Figure, sample
-from ...render.printing.pen import Pen, Point
+from ...render.printing.pen import HALF_DIGIT, Pen, Point
 from ...render.scene import Mark
 from ...rulebook.clue_forms import ClueForm
 from ...rulebook.library import Library, is_file_name
 from ...rulebook.program import active_rules
 from ...tools.rules import describe
+from ..document import can_be_set
 from ..findings import Findings
 from ..toolbox import fitting, tools
 
@@ -34,7 +36,7 @@ def _svg(figure: Figure, corner: Point, height: float, width: float) -> str:
     """The part that starts at this corner. In cells, with r1c1 reaching from (1, 1) to (2, 2)."""
     pen, (top, left) = Pen(), figure.bounds[0]
     figure.draw(pen, ((top - corner[0]) * _CELL, (left - corner[1]) * _CELL), _CELL)
-    return svg.document(pen.shapes(), height * _CELL, width * _CELL, "")
+    return svg.document(pen, height * _CELL, width * _CELL, "")
 
 
 @lru_cache(maxsize=64)
@@ -54,12 +56,8 @@ def _icon(style: str) -> str:
 
 def _digit(figure: Figure) -> Json:
     """How the book sets a digit in this grid: its size, and its baseline from the cell's top."""
-    pen, grid = Pen(), filled(blank(figure.puzzle.size), [((1, 1), 1)])
-    replace(figure, puzzle=replace(figure.puzzle, grid=grid)).draw(
-        pen, (figure.bounds[0][0] - 1, 0), 1
-    )
-    last = pen.shapes()[-1]
-    return {"size": last.fontSize, "baseline": -last.y}
+    size, lower = figure.lettering
+    return {"size": size, "baseline": 0.5 + lower + size * HALF_DIGIT}
 
 
 def _rules(puzzle: Puzzle, files: Library, names: list[str]) -> list[Json]:
@@ -74,7 +72,7 @@ class Sheets:
     """While a rule file is broken, what it said last stands in, so that the work stays in view."""
 
     def __init__(self) -> None:
-        self.kind = Kind("", fills=True)
+        self.kind = Kind("", (Layer.VALUE,))
         self.tools: dict[str, ClueForm] = {}
         self._menus: Json = {"kinds": [], "offered": [], "words": [], "painting": ""}
 
@@ -87,7 +85,7 @@ class Sheets:
         in_force = _rules(puzzle, files, list(active_rules(puzzle, files)))
         kinds = (kind_named(name, files) for name in kind_names(files))
         self._menus |= {
-            "kinds": [{"name": x.name, "title": x.title} for x in kinds],
+            "kinds": [{"name": x.name, "title": x.title} for x in kinds if can_be_set(x)],
             "offered": _rules(puzzle, files, whole),
             "words": list(filter(None, [words, *(rule["summary"] for rule in in_force)])),
         }
@@ -100,7 +98,7 @@ class Sheets:
             return Figure.of(puzzle, program), program.stated | dict(puzzle.const)
         marks = []
         for clue in puzzle.clues:
-            style, _, sign = self.tools.get(clue.rule, ClueForm("", "")).style.partition(" ")
+            style, _, sign = self.tools.get(clue.rule, ClueForm("")).style.partition(" ")
             marks.append(Mark(style, clue.cells, clue.values, clue.rule, sign=sign))
         return Figure(puzzle, self.kind, tuple(marks)), dict(puzzle.const)
 
@@ -108,21 +106,21 @@ class Sheets:
         with suppress(PuzzleError):  # the verdict tells of it
             self._read_menus(puzzle, files)
         figure, constants = self._figure(replace(puzzle, marks=()), files)
-        kind, values = self.kind, self.kind.values(puzzle.size)
-        most = max(9, *puzzle.size) if kind.fills else puzzle.size[0] * puzzle.size[1]
+        kind, values = self.kind, self.kind.digits(puzzle.size)
+        most = max(9, *puzzle.size) if kind.has_givens else puzzle.size[0] * puzzle.size[1]
         ours = not is_file_name(puzzle.kind)
         return {
             **self._menus,
             "title": puzzle.title,
             "author": puzzle.author,
             "kind": {"name": puzzle.kind, "title": title_of(puzzle.kind)},
-            "fills": kind.fills,
+            "fills": kind.has_givens,
             "states": kind.states,
             "stars": "stars" in figure.styles,
             "size": puzzle.size,
             "grid": puzzle.grid,
             "alphabet": puzzle.alphabet,
-            "largest": values[-1] if values and kind.fills else most,
+            "largest": values[-1] if values else most,
             "rules": puzzle.rules,
             "constants": constants,
             "regions": kind.regions(puzzle),

@@ -95,7 +95,7 @@ class Comparison:
         self._sides = [_Side(x, circuit, required, jobs[0].clock) for x in verdicts]
         for side, other in self._sides, self._sides[::-1]:
             side.guess_as(other)
-        self._shading = [] if jobs[0].kind.fills else list(self._answers.values())
+        self._shading = [] if jobs[0].kind.has_givens else list(self._answers.values())
 
     @property
     def is_puzzle(self) -> bool:

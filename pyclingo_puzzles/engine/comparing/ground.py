@@ -7,15 +7,15 @@ from itertools import count
 from math import inf
 
 import networkx as nx
-from clingo import Observer, TruthValue, ast
+from clingo import Observer, TruthValue
 
-from ...kinds.atoms import signature
 from ...puzzle import PuzzleError
 from ...rulebook.shortcuts import Level
-from ...rulebook.syntax import NOWHERE
+from ...rulebook.syntax import Code
 from ...rulebook.vocabulary import MALFORMED
-from ..codec import codec
-from ..grounder import Grounder, facts_of
+from ..answers import is_off_the_grid
+from ..codec import symbols_of
+from ..grounder import Grounder
 from ..job import Job
 from ..native import Native
 from .circuit import Body
@@ -47,11 +47,10 @@ class Ground(Observer):
         self._edges: list[tuple[int, int, Sequence[int]]] = []
         self._externals: dict[int, TruthValue] = {}
         self._fresh, self._job, program = count(_OURS), job, job.program
-        nodes = ast.ShowSignature(NOWHERE, "", 0, True), *program.inputs
+        codes = [Code("#show."), *program.inputs, *program.codes(Level.PRUNED)]
         self._grounder = grounder = Grounder(
-            program.parsed, [*nodes, *program.nodes(Level.PRUNED)], program.arguments, self
+            codes, program.arguments, symbols_of(job.facts()), self
         )
-        grounder.add_facts(facts_of(job, givens=True))
         facts = grounder.add_undecided(inputs)
         with grounder.backend() as backend:
             self.true = backend.add_atom()
@@ -153,13 +152,14 @@ class Ground(Observer):
 
     @cached_property
     def answers(self) -> dict[int, int]:
-        """Each answer symbol's atom. Facts off the grid, such as a border, are no part of it."""
-        kind, (rows, columns), found = self._job.kind, self._job.puzzle.size, {}
-        for symbol, atom in self._atoms(*signature(kind.answer)).items():
-            (r, c), *_ = codec(kind.answer).read(symbol) or [(0, 0)]
-            if (1 <= r <= rows and 1 <= c <= columns) or not self._is_settled(atom):
-                found[symbol] = atom
-        return found
+        """Each answer symbol's atom. Facts off the grid, such as a margin, are no part of it."""
+        board = self._job.board
+        return {
+            symbol: atom
+            for layer in board.layers
+            for symbol, atom in self._atoms(*layer.signature).items()
+            if not (is_off_the_grid(board, symbol) and self._is_settled(atom))
+        }
 
     def layers(self) -> tuple[list[set[int]], set[int]]:
         """The atoms in an order to work them out, and the guesses that make that possible.

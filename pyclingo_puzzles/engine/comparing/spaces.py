@@ -5,12 +5,15 @@ from dataclasses import replace
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from ...kinds.atoms import ClueCell, ClueRule, ClueValue, NewClue, Region, signature
-from ...puzzle import Cell, Clue, Entry, Puzzle, blank, cells, filled
+from ...board import cell_entries
+from ...kinds.atoms import CellSign, ClueCell, ClueRule, ClueValue, NewClue, Region, signature
+from ...puzzle import Cell, Clue, Entry, Puzzle, Sign, beside, blank, cells, filled, with_numbers
+from ...rulebook.clue_forms import ClueForm
 from ...rulebook.inventing import describing
 from ...rulebook.parsing import DESCRIBE
-from ..codec import codec
-from ..grounder import Grounder, facts_of
+from ..answers import choice_of
+from ..codec import codec, symbols_of
+from ..grounder import Grounder
 from ..job import Job
 from ..native import Native
 from .circuit import FALSE, TRUE, Body, Circuit
@@ -42,13 +45,14 @@ class Space(NamedTuple):
     """Whether every cell has one of its givens."""
     most_values: int = 2
     roaming: Roaming | None = None
+    forms: Sequence[ClueForm] = ()
+    """The schema of each clue."""
 
 
 def offered(job: Job) -> list[Entry]:
     """The entries that the rules do not rule out while grounding, in a grid to fill in."""
-    found = map(codec(job.kind.answer).read, Ground(job, ()).answers)
-    inside = set(cells(job.puzzle.size))
-    return sorted(Entry(*x) for x in found if x and x[0] in inside and x[1] > 0)
+    found = (choice_of(job.board, symbol) for symbol in Ground(job, ()).answers)
+    return sorted(cell_entries(x for x in found if x and x.slot in job.board.slots and x.value > 0))
 
 
 def described_values(job: Job, clue: Clue) -> tuple[set[int], int]:
@@ -56,10 +60,9 @@ def described_values(job: Job, clue: Clue) -> tuple[set[int], int]:
     if not job.program.parsed.parts[DESCRIBE]:
         return set(), 0
     job = replace(job, puzzle=replace(job.puzzle, clues=(clue,)))
-    nodes = [*job.program.inputs, *describing(job.program)]
-    grounder = Grounder(job.program.parsed, nodes, job.program.arguments)
-    facts = facts_of(job, givens=False)
-    grounder.add_facts(facts | {NewClue: facts[ClueRule]})
+    codes, facts = [*job.program.inputs, *describing(job.program)], job.facts(givens=False)
+    symbols = symbols_of(facts | {NewClue: facts[ClueRule]})
+    grounder = Grounder(codes, job.program.arguments, symbols)
     answers = grounder.add_undecided(Ground(job, ()).answers)
     with grounder.backend() as backend:
         backend.add_rule(answers, choice=True)
@@ -84,20 +87,26 @@ class Puzzles:
         self.literals: dict[int, int] = {}
         """By symbol."""
         self.required: list[int] = []
-        self._givens = self._slots(job.kind.given, [tuple(x) for x in space.givens])
+        names = sorted({name for _, name in job.kind.signs})
+        self._givens = self._exclusive(job.kind.given, [tuple(x) for x in space.givens])
         self.required += (circuit.any(x.values()) for x in self._givens.values() if space.full)
+        self._signs = self._exclusive(CellSign, list(product(cells(space.puzzle.size), names)))
         clues, numbers = range(1, len(space.puzzle.clues) + 1), range(1, space.regions + 1)
         positions = range(1, space.most_values + 1)
         rows = list(product(clues, positions, space.values))
-        self._values = self._slots(ClueValue, rows)
-        for i in clues if rows else ():
-            held = (circuit.any(self._values[i, k].values()) for k in positions)
+        self._values = self._exclusive(ClueValue, rows)
+        for i, form in zip(clues, space.forms) if rows else ():
+            held = [circuit.any(self._values[i, k].values()) for k in positions]
+            counts = form.value_counts(space.most_values)
+            self.required += [*held[: counts.start], *(-x for x in held[counts[-1] :])]
+            others = set(space.values).difference(form.options or space.values)
+            self.required += (-self._values[i, 1][value] for value in sorted(others))
             self.required += (circuit.any([first, -second]) for first, second in pairwise(held))
         length, grid = space.roaming.length if space.roaming else 0, cells(space.puzzle.size)
-        self._cells = self._slots(ClueCell, list(product([1], range(1, length + 1), grid)))
+        self._cells = self._exclusive(ClueCell, list(product([1], range(1, length + 1), grid)))
         self.required += self._placed(space.roaming.steps) if space.roaming else ()
         rows_ = [(cell, b) for cell in cells(space.puzzle.size) for b in numbers]
-        self._regions = self._slots(Region, rows_)
+        self._regions = self._exclusive(Region, rows_)
         self.required += (circuit.any(slot.values()) for slot in self._regions.values())
         for b in numbers if space.region_size else ():
             members = [slot[b] for slot in self._regions.values()]
@@ -106,7 +115,7 @@ class Puzzles:
         self.spare = [
             *(
                 x
-                for slots in (self._givens, self._values)
+                for slots in (self._givens, self._signs, self._values)
                 for s in slots.values()
                 for x in s.values()
             ),
@@ -131,14 +140,12 @@ class Puzzles:
             for b, member in slot.items():
                 yield circuit.any([-member, begun[b - 1]])
                 circuit.define(reached[r, c], Body([member, -begun[b]]))
-                for other in filter(
-                    slots.__contains__, [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)]
-                ):
+                for other in filter(slots.__contains__, sorted(beside((r, c)))):
                     circuit.define(reached[r, c], Body([member, slots[other][b], reached[other]]))
             begun[1:] = (circuit.any([begun[b], member]) for b, member in slot.items())
         yield from reached.values()
 
-    def _slots(self, predicate: Any, rows: list[Any]) -> dict[Any, dict[Any, int]]:
+    def _exclusive(self, predicate: Any, rows: list[Any]) -> dict[Any, dict[Any, int]]:
         """The rows that differ only in their last argument exclude one another."""
         slots: dict[Any, dict[Any, int]] = {}
         for row, symbol in zip(rows, codec(predicate).symbols(rows)):
@@ -153,8 +160,8 @@ class Puzzles:
         puzzle, values = self._blank, chosen(self._values)
         roamed = tuple(cell for _, _, cell in chosen(self._cells))
         return replace(
-            puzzle,
-            grid=filled(puzzle.grid, chosen(self._givens)),
+            with_numbers(puzzle, chosen(self._givens)),
+            signs=tuple(Sign(*row) for row in chosen(self._signs)),
             regions=filled(blank(puzzle.size), chosen(self._regions)) if self._regions else None,
             clues=tuple(
                 Clue(clue.rule, clue.cells or roamed, tuple(v for k, _, v in values if k == i))

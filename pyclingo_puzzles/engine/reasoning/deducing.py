@@ -1,20 +1,20 @@
 """Run the technique files. Each is settled by grounding alone."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from clingo import Symbol, ast
-from clingo.ast import AST
+from clingo import Symbol
 from clorm import Predicate
 
+from ...board import Choice, Slot, cell_entries, only_cells
 from ...kinds.atoms import signature
-from ...puzzle import Cell, Entry, PuzzleError
+from ...puzzle import Cell, PuzzleError
 from ...rulebook.dependencies import defined, read
 from ...rulebook.library import Source
-from ...rulebook.syntax import NOWHERE
+from ...rulebook.syntax import Code
 from ...rulebook.techniques import Technique
 from ...rulebook.trees import Signature
 from ...rulebook.vocabulary import LAYOUT, PARTNERS
@@ -36,11 +36,11 @@ _STATE = {
 @dataclass(slots=True)
 class Deduction:
     why: Symbol
-    placed: list[Entry] = field(default_factory=list)
-    removed: list[Entry] = field(default_factory=list)
+    placed: list[Choice] = field(default_factory=list)
+    removed: list[Choice] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
     """It rests on all that is known of these cells, and on what is known of `entries`."""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Choice] = field(default_factory=list)
     clues: list[int] = field(default_factory=list)
 
 
@@ -49,12 +49,12 @@ class Group(NamedTuple):
 
     technique: Technique
     why: Symbol
-    entries: list[Entry]
+    entries: list[Choice]
     exclusive: bool
 
 
 @lru_cache(maxsize=256)
-def _parts(technique: Technique) -> list[tuple[Source, list[AST], set[Signature]]] | None:
+def _parts(technique: Technique) -> list[tuple[Source, list[Code], set[Signature]]] | None:
     """Each file's rules and inputs, helpers first, so that techniques can share their grounding.
 
     None if it needs a grounder of its own, as when a helper reads what the technique defines.
@@ -65,11 +65,7 @@ def _parts(technique: Technique) -> list[tuple[Source, list[AST], set[Signature]
         later -= defined(own)
         if read(own) & {*later, signature(forms.Changed)}:
             return None
-        nodes = [
-            ast.Program(NOWHERE, f"part{hash(source.path) & 0xFFFFFFFFFF}", []),
-            *(s.node for s in own),
-        ]
-        parts.append((source, nodes, read(own) & technique.reads))
+        parts.append((source, [s.code for s in own], read(own) & technique.reads))
     return parts
 
 
@@ -123,15 +119,13 @@ Listing = tuple[Technique, tuple[int, ...]]
 @lru_cache(maxsize=32)
 def listed(listing: Listing) -> list[Group]:
     technique, facts = listing
-    grounder = Grounder(technique.parsed, [s.node for s in technique.parsed.statements], _QUIET)
-    with grounder.backend() as backend:
-        Native.add_facts(backend, facts)
+    grounder = Grounder([s.code for s in technique.parsed.statements], _QUIET, facts)
     grounder.ground(Clock() if len(facts) > 10_000 else None)
     groups: list[Group] = []
     for predicate in forms.OneOf, forms.AtMostOne:
         members = defaultdict(list)
         for why, cell, value in _rows(grounder, predicate, technique, set()):
-            members[why].append(Entry(cell, value))
+            members[why].append(Choice(cell, value))
         exclusive = predicate is forms.AtMostOne
         groups += (Group(technique, why.symbol, sorted(x), exclusive) for why, x in members.items())
     return groups
@@ -143,8 +137,8 @@ class View:
     def __init__(
         self,
         deducer: Deducer,
-        known: Mapping[Cell, int],
-        candidates: Mapping[Cell, Collection[int]],
+        known: Mapping[Slot, int],
+        candidates: Mapping[Slot, Collection[int]],
     ) -> None:
         self._deducer, self._known, self._candidates = deducer, known, candidates
         self._shared: Grounder | None = None
@@ -152,49 +146,41 @@ class View:
 
     def ground(self, technique: Technique, news: Mapping[Any, Iterable[Any]]) -> Grounder:
         deducer, left = self._deducer, self._candidates
-        state: dict[Any, Iterable[Any]] = {
-            forms.Open: zip(left),
-            forms.Candidate: ((cell, value) for cell, values in left.items() for value in values),
-            forms.Known: self._known.items(),
-            **news,
+        state: dict[Any, Callable[[], Iterable[Any]]] = {
+            forms.Open: lambda: zip(only_cells(left)),
+            forms.Candidate: lambda: ((x, value) for x in only_cells(left) for value in left[x]),
+            forms.Known: lambda: cell_entries(self._known.items()),
         }
         deducer.job.clock.check()
-        parts, loaded = _parts(technique), self._loaded
-        if parts and self._shared:
-            grounder = self._shared
-            grounder.parsed = technique.parsed
+        if parts := _parts(technique):
+            grounder = self._shared = self._shared or Grounder([], _QUIET)
+            loaded = self._loaded
         else:
-            grounder = Grounder(technique.parsed, [], _QUIET)
-        if parts:
-            self._shared = grounder
-        else:
-            nodes = [
-                ast.Program(NOWHERE, "base", []),
-                *(s.node for s in technique.parsed.statements),
-            ]
-            parts, loaded = [(technique.sources[0], nodes, technique.reads)], set()
+            codes = [s.code for s in technique.parsed.statements]
+            grounder, loaded = Grounder([], _QUIET), set()
+            parts = [(technique.sources[0], codes, technique.reads)]
         rows, columns = deducer.job.puzzle.size
-        for source, nodes, reads in parts:
+        for source, codes, reads in parts:
             if source.path not in loaded:
-                if new := reads - loaded:
-                    with grounder.backend() as backend:
-                        for predicate in new:
-                            if form := _STATE.get(predicate):
-                                symbols = codec(form).symbols(list(state.get(form, ())))
-                            else:
-                                symbols = deducer.facts(predicate)
-                            Native.add_facts(backend, symbols)
+                for predicate in reads - loaded:
+                    if form := _STATE.get(predicate):
+                        listed = state[form]() if form in state else news[form]
+                        grounder.add_facts(codec(form).symbols(list(listed)))
+                    else:
+                        grounder.add_facts(deducer.facts(predicate))
                 loaded |= {source.path, *reads}
-                grounder.add(nodes)
-                grounder.ground(deducer.job.clock if rows * columns > 2500 else None, nodes[0].name)
+                part = f"part{len(loaded)}"
+                grounder.add([Code(f"#program {part}."), *codes])
+                grounder.ground(deducer.job.clock if rows * columns > 2500 else None, part)
         return grounder
 
     def find(
-        self, technique: Technique, changed: Iterable[Cell], just_placed: Iterable[Entry] = ()
+        self, technique: Technique, changed: Iterable[Slot], just_placed: Iterable[Choice] = ()
     ) -> list[Deduction]:
         """`changed` are the cells that have lost a candidate since this technique last looked."""
         grounder = self.ground(
-            technique, {forms.Changed: zip(changed), forms.JustPlaced: just_placed}
+            technique,
+            {forms.Changed: zip(only_cells(changed)), forms.JustPlaced: cell_entries(just_placed)},
         )
         seen = self._loaded if grounder is self._shared else set()
         found: dict[Any, Deduction] = {}
@@ -202,14 +188,14 @@ class View:
             for why, cell, value in _rows(grounder, predicate, technique, seen):
                 one = found.get(why) or found.setdefault(why, Deduction(why.symbol))
                 (one.placed if predicate is forms.Placed else one.removed).append(
-                    Entry(cell, value)
+                    Choice(cell, value)
                 )
         for form in (forms.Uses, forms.UsesEntry, forms.UsesClue) if found else ():
             for why, *rest in _rows(grounder, form, technique, seen):
                 if why in found:
                     one = found[why]
                     if form is forms.UsesEntry:
-                        one.entries.append(Entry(*rest))
+                        one.entries.append(Choice(*rest))
                     else:
                         (one.cells if form is forms.Uses else one.clues).append(rest[0])
         for one in found.values():

@@ -5,10 +5,12 @@ from collections.abc import Callable, Collection
 from functools import cache
 from typing import NamedTuple
 
-from ...puzzle import Cell, Entry
+from ...board import Choice, Slot
+from ...puzzle import Cell
 from ...rulebook.parsing import Statement
-from ...rulebook.relaxing import Relaxed, as_cell
+from ...rulebook.relaxing import Relaxed
 from ..job import Job
+from ..naming import slots_named
 from ..native import Native
 from ..sat.clauses import Clauses
 
@@ -37,30 +39,32 @@ class Ideas:
         cnf: Clauses,
         relaxed: Relaxed,
         basics: Collection[Statement],
-        is_unspoken: Callable[[Entry, Entry], bool],
+        is_unspoken: Callable[[Choice, Choice], bool],
     ) -> None:
         """A clash that `is_unspoken`, such as two equal digits in a house, costs nothing."""
         self.all: list[Idea] = []
         self._labels: dict[Idea, Label] = {}
         self.of_clause: dict[int, Label] = {}
-        self.about: dict[Cell, set[int]] = defaultdict(set)
-        """The ideas that speak of each cell."""
+        self.about: dict[Slot, set[int]] = defaultdict(set)
+        """The ideas that speak of each slot."""
         self._clues, self._constraints = job.puzzle.clues, relaxed.constraints
-        self._cell = cache(lambda handle: as_cell(Native.symbol(handle)))
+        self._cells = cache(
+            lambda x: job.board.cells_at(*slots_named([Native.symbol(x)], job.board))
+        )
         self._number = cache(lambda handle: str(Native.symbol(handle)))
         shortcuts = (x for x in job.program.shortcuts if x.premises <= set(basics))
         self._basics = {*basics, *(s for shortcut in shortcuts for s in shortcut.statements)}
         known: dict[int, Label] = {}
         for index, broken in cnf.origins.items():
             clause = cnf.clauses[index]
-            entries = [cnf.entries[abs(x) - 1] for x in clause if abs(x) <= len(cnf.entries)]
+            entries = [cnf.choices[abs(x) - 1] for x in clause if abs(x) <= len(cnf.choices)]
             if len(clause) == len(entries) == 2 and max(clause) < 0 and is_unspoken(*entries):
                 continue
             if broken not in known:
                 known[broken] = self.label(self._idea(broken))
             self.of_clause[index] = known[broken]
             for entry in entries:
-                self.about[entry.cell] |= known[broken]
+                self.about[entry.slot] |= known[broken]
         # That a digit has a place in a house says nothing of what else its cells may hold.
         basic = {number for number, idea in enumerate(self.all) if idea.is_basic}
         for number, idea in enumerate(self.all):
@@ -81,7 +85,7 @@ class Ideas:
             self._constraints[int(self._number(number))],
             Native.arguments(variables),
         )
-        cells = {cell for x in (*Native.arguments(named), *values) if (cell := self._cell(x))}
+        cells = {cell for x in (*Native.arguments(named), *values) for cell in self._cells(x)}
         for index, clue in enumerate(self._clues):
             if (
                 self._number(values[constraint.clue]) == str(index + 1)
@@ -90,5 +94,5 @@ class Ideas:
             ):
                 return Idea(clue.rule, tuple(clue.cells), index)
         statement = constraint.statement
-        basic = statement in self._basics or "shortcut" in statement.tags
+        basic = statement in self._basics or "shortcut" in statement.flags
         return Idea(constraint.name, tuple(sorted(cells)), None, basic, 0 if cells else variables)

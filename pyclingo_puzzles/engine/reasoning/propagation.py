@@ -11,14 +11,14 @@ from functools import cache, cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
-from ...puzzle import Entry
+from ...board import Choice
 from ...results import Violation
 from ...rulebook.parsing import Statement
 from ...rulebook.relaxing import relax
 from ...rulebook.shortcuts import Level
 from ..job import Job
+from ..naming import Namer
 from ..sat.clauses import Clauses
-from ..solving.violations import Namer
 from .ideas import FREE, Idea, Ideas, Label
 from .probing import Pairs, Prober, Reduced
 
@@ -27,7 +27,7 @@ Causes = Mapping[int, int | None]
 
 
 class Link(NamedTuple):
-    entry: Entry | None
+    entry: Choice | None
     """What is concluded. None is the contradiction, unless one cell is left with no value."""
     holds: bool
     idea: Idea | None
@@ -36,11 +36,11 @@ class Link(NamedTuple):
 
 
 class Argument(NamedTuple):
-    supposed: Entry | None
+    supposed: Choice | None
     links: list[Link]
     """The last one is the contradiction."""
     ideas: list[Idea]
-    needs: list[Entry]
+    needs: list[Choice]
     """The entries whose being placed or ruled out it rests on."""
 
 
@@ -50,15 +50,15 @@ class Propagator:
         job: Job,
         with_givens: bool,
         basics: Collection[Statement],
-        is_unspoken: Callable[[Entry, Entry], bool],
+        is_unspoken: Callable[[Choice, Choice], bool],
     ) -> None:
         relaxed = relax(job.program, Level.IMPLIED, lean=True)
-        self._cnf, self._warnings = Clauses(job, relaxed.nodes, with_givens), relaxed.warnings
+        self._cnf, self._warnings = Clauses(job, relaxed.codes, with_givens), relaxed.warnings
         self._namer = Namer(relaxed, self._cnf.atoms)
         self._find_ideas = partial(Ideas, job, self._cnf, relaxed, basics, is_unspoken)
         self._prober: Prober | None = None
         self._pairs = Pairs()
-        self._variable = {entry: k for k, entry in enumerate(self._cnf.entries, 1)}
+        self._variable = {entry: k for k, entry in enumerate(self._cnf.choices, 1)}
         self._clauses: list[Sequence[int]] = list(self._cnf.clauses)
         self._waking: dict[int, list[int]] = defaultdict(list)
         """Literal -> the clauses that lose a literal when it comes true."""
@@ -114,17 +114,17 @@ class Propagator:
         units = [k for k, clause in enumerate(self._clauses) if len(clause) == 1]
         self._failed = self._spread([], units, hold=True)
 
-    def _literal(self, entry: Entry) -> int:
-        return self._variable.get(entry) or -self._variable[Entry(entry.cell, 1)]
+    def _literal(self, entry: Choice) -> int:
+        return self._variable.get(entry) or -self._variable[Choice(entry.slot, 1)]
 
-    def _meaning(self, literal: int) -> tuple[Entry, bool]:
+    def _meaning(self, literal: int) -> tuple[Choice, bool]:
         """The entry that a literal about the grid affirms or denies."""
-        entry = self._cnf.entries[abs(literal) - 1]
-        if literal < 0 and not self._job.kind.fills:
-            return Entry(entry.cell, 0), True
+        entry = self._cnf.choices[abs(literal) - 1]
+        if literal < 0 and self._job.board.is_binary(entry.slot):
+            return Choice(entry.slot, 0), True
         return entry, literal > 0
 
-    def learn(self, news: Iterable[tuple[Entry, bool]]) -> None:
+    def learn(self, news: Iterable[tuple[Choice, bool]]) -> None:
         """Take it that each of these entries is in the solution, or is not."""
         literals = {self._literal(entry) * (1 if true else -1): None for entry, true in news}
         if new := [literal for literal in literals if literal not in self._true]:
@@ -190,13 +190,14 @@ class Propagator:
         """A cell's last value counts as an idea, unless one in the argument speaks of that cell."""
         if literal > len(self._variable):
             return label
-        cell, ideas = self._cnf.entries[literal - 1].cell, self._ideas
-        known = not label.isdisjoint(ideas.about[cell])
-        return label if known else label | ideas.label(Idea("", (cell,), is_basic=True))
+        slot, ideas = self._cnf.choices[literal - 1].slot, self._ideas
+        if not label.isdisjoint(ideas.about[slot]):
+            return label
+        return label | ideas.label(Idea("", tuple(self._job.board.cells_at(slot)), is_basic=True))
 
     def cheapest(
-        self, suspects: Iterable[Entry], most: int, basic: bool
-    ) -> Iterator[tuple[frozenset[Idea], Entry, Callable[[], Argument]]]:
+        self, suspects: Iterable[Choice], most: int, basic: bool
+    ) -> Iterator[tuple[frozenset[Idea], Choice, Callable[[], Argument]]]:
         """Those that the fewest ideas refute, if `most` are enough; some with more may come first.
 
         Without `basic`, an argument from the kind's own rules alone does not count.
@@ -207,7 +208,7 @@ class Propagator:
         def counts(label: Label) -> bool:
             return basic or not label or not all(ideas[k].is_basic for k in label)
 
-        def argument(entry: Entry, label: Label) -> Argument:
+        def argument(entry: Choice, label: Label) -> Argument:
             failed, causes = prober.follow(self._literal(entry), only=label)
             assert failed is not None
             return self._argument(entry, failed, causes)
@@ -219,7 +220,7 @@ class Propagator:
                 used = frozenset(ideas[k] for k in label)
                 yield used, entry, cache(partial(argument, entry, label))
 
-    def shortest(self, suspects: Sequence[Entry], slack: float) -> list[Argument]:
+    def shortest(self, suspects: Sequence[Choice], slack: float) -> list[Argument]:
         """Refutations by propagation of any length: those within `slack` times the shortest."""
         prober, most, harmless = self._probing(), 1 << 30, set[int]()
         found: list[tuple[int, Callable[[], Argument]]] = []
@@ -238,7 +239,7 @@ class Propagator:
         chosen = sorted(islice(tries, 1 if len(suspects) > 200 else None), key=lambda x: x[0])
         return [argument for _, argument in chosen[:1]]  # each try reads the whole grid
 
-    def _in_circles(self, entry: Entry | None) -> tuple[int, Argument | None]:
+    def _in_circles(self, entry: Choice | None) -> tuple[int, Argument | None]:
         self._job.clock.check()
         queue, count = [self._literal(entry)] if entry else [], len(self._clauses)
         self._true.update(dict.fromkeys(queue))
@@ -279,7 +280,7 @@ class Propagator:
         queue += more
         return failed
 
-    def _argument(self, supposed: Entry | None, failed: int, derived: Causes) -> Argument:
+    def _argument(self, supposed: Choice | None, failed: int, derived: Causes) -> Argument:
         """Walk back from the clause that fails, through the literals `derived` on the way."""
         causes: Causes = ChainMap(derived, self._true)  # type: ignore[arg-type]
         clauses, about_grid = self._clauses, len(self._variable)
@@ -306,7 +307,7 @@ class Propagator:
         numbers = dict.fromkeys(k for index in reversed(used) for k in labels.get(index, ()))
         return Argument(supposed, links, [self._ideas.all[k] for k in numbers], needs)
 
-    def _link(self, told: tuple[Entry | None, bool], index: int, derived: Causes) -> Link:
+    def _link(self, told: tuple[Choice | None, bool], index: int, derived: Causes) -> Link:
         """With the nearest constraints behind a clause, looking back through helper atoms only."""
         queue, seen, origins = [index], {index}, self._cnf.origins
         for at in queue:
@@ -323,7 +324,7 @@ class Propagator:
 
     def _breach(self, atoms: list[int]) -> Violation:
         """One of these constraints would be broken, but no telling which."""
-        named = [self._namer.name(atom, self._job.puzzle)[1] for atom in atoms]
+        named = [self._namer.name(atom, self._job).violation for atom in atoms]
         texts = list(dict.fromkeys(one.message for one in named))
-        texts[2:] = ["another rule is broken"] * bool(texts[2:])
+        texts[2:] = ["another rule is broken"] if texts[2:] else []
         return replace(named[0], message=", or ".join(texts))

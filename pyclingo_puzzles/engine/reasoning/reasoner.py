@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ...puzzle import Cell, Entry
+from ...board import Choice
+from ...puzzle import Cell
 from ...rulebook.techniques import Repertoire, Technique, load, repertoire
 from ..job import Job
 from ..solving.solver import Solver
@@ -22,8 +23,8 @@ class Groups:
 
     def __init__(self, groups: Iterable[Group]) -> None:
         self.all = sorted(groups, key=lambda group: group.entries)
-        self.needing: dict[Entry, list[int]] = defaultdict(list)
-        self.excluding: dict[Entry, list[int]] = defaultdict(list)
+        self.needing: dict[Choice, list[int]] = defaultdict(list)
+        self.excluding: dict[Choice, list[int]] = defaultdict(list)
         for number, group in enumerate(self.all):
             for entry in group.entries:
                 (self.excluding if group.exclusive else self.needing)[entry].append(number)
@@ -38,7 +39,8 @@ def _groups(listings: tuple[Listing, ...]) -> Groups:
 class Reasoner:
     def __init__(self, job: Job, solver: Solver, externals: Mapping[Any, int]) -> None:
         """`externals` has the switch of each given, unless givens are assumptions."""
-        self._job, self._solver, self._externals = job, solver, externals
+        self._job, self._solver = job, solver
+        self._externals = {x.cell: on for x, on in externals.items() if not isinstance(x, int)}
         self.deducer = Deducer(job, solver)
         self.repertoire: Repertoire = repertoire(
             load(job.library, job.program.sources), job.program
@@ -58,16 +60,13 @@ class Reasoner:
     def proves(
         self,
         cited: Iterable[Cell],
-        premises: Iterable[tuple[Entry, bool]],
-        conclusions: Iterable[tuple[Entry, bool]],
+        premises: Iterable[tuple[Choice, bool]],
+        conclusions: Iterable[tuple[Choice, bool]],
     ) -> bool | None:
         """Whether these follow from those and the cited givens alone. None if that is too hard."""
-        solver, grid, literal = self._solver, self._job.puzzle.grid, self._solver.literal
+        solver, literal = self._solver, self._solver.literal
         known = [literal(entry) if holds else -literal(entry) for entry, holds in premises]
-        if self._externals:
-            known += filter(
-                None, (self._externals.get((x, grid[x[0] - 1][x[1] - 1])) for x in cited)
-            )
+        known += filter(None, map(self._externals.get, cited))
         for entry, holds in conclusions:
             question = (*known, -literal(entry) if holds else literal(entry))
             if (proved := self._proved.get(question)) is None:

@@ -5,20 +5,21 @@ itself in a circle; `loops` holds the rules for which that may be so.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from clingo import Observer, TruthValue, ast
-from clingo.ast import AST
+from clingo import Observer, TruthValue
 
-from ...puzzle import Entry, PuzzleError, cells
+from ...board import Board, Choice, Layer
+from ...puzzle import PuzzleError
 from ...rulebook.dependencies import is_recursive
 from ...rulebook.relaxing import BROKEN
 from ...rulebook.shortcuts import Level
-from ...rulebook.syntax import NOWHERE
-from ..answers import Answers
-from ..grounder import Grounder, facts_of
+from ...rulebook.syntax import Code
+from ..answers import Answers, answer_symbols
+from ..codec import symbols_of
+from ..grounder import Grounder
 from ..job import Job
 from ..native import Native
 
@@ -73,26 +74,27 @@ class _Recorder(Observer):
         self.unsupported = "an #edge directive"
 
 
-def answer_entries(job: Job, values: range) -> list[Entry]:
-    """The entries that variables 1, 2, 3 ... stand for: by row, then column, then value."""
-    listed = values if job.kind.fills else [1]
-    return [Entry(cell, value) for cell in cells(job.puzzle.size) for value in listed]
+def numbered_choices(board: Board, values: Callable[[Layer], range]) -> list[Choice]:
+    """What variables 1, 2, 3 ... stand for: slot by slot, each value that has an atom."""
+    listed = {layer: values(layer) for layer in board.layers}
+    return [Choice(slot, value) for slot in board.slots for value in listed[board.layer_of(slot)]]
 
 
 class Clauses:
-    def __init__(self, job: Job, nodes: Iterable[AST], with_givens: bool = True) -> None:
+    def __init__(self, job: Job, codes: Iterable[Code], with_givens: bool = True) -> None:
         program, recorder = job.program, _Recorder()
-        first = ast.ShowSignature(NOWHERE, "", 0, True), *program.inputs
-        self.grounder = Grounder(program.parsed, [*first, *nodes], program.arguments, recorder)
-        self.grounder.add_facts(facts_of(job, with_givens))
+        codes, facts = [Code("#show."), *program.inputs, *codes], symbols_of(job.facts(with_givens))
+        self.grounder = Grounder(codes, program.arguments, facts, recorder)
         self.warnings = self.grounder.ground(job.clock)
         self.grounder.refuse_malformed(job.puzzle.clues)
         self.unsupported, self._rules = recorder.unsupported, recorder.finished()
-        self._clock = job.clock
+        self._clock, board = job.clock, job.board
         self.answers = Answers(job.kind, job.puzzle.size, self.grounder, 0)
-        self.entries = answer_entries(job, self.answers.values)
-        self.symbols = list(map(self.answers.symbol, self.entries))
-        self.variables = self.true = len(self.entries) + 1
+        self.choices = numbered_choices(board, self.answers.values)
+        self.symbols = answer_symbols(board, self.choices)
+        # Where a side may have one strand, two or none, "none" needs a variable of its own.
+        self.choices += (Choice(x, 0) for x in board.slots if board.layer_of(x) is Layer.STRANDS)
+        self.variables = self.true = len(self.choices) + 1
         self.clauses: list[Sequence[int]] = [[self.true]]
         self.origins: dict[int, int] = {}
         """Clause index -> the `_broken` atom of the constraint that it comes from."""
@@ -115,6 +117,11 @@ class Clauses:
                 self._pending.append(atom)
             else:
                 self.clauses.append([variable if atom == 0 else -variable])
+        numbers = defaultdict(list)
+        for variable, (slot, value) in enumerate(self.choices, 1):
+            numbers[slot].append(variable)
+            if not value:
+                self.clauses += [numbers[slot], *([-variable, -x] for x in numbers[slot][:-1])]
         for rule in self._rules[0]:
             self._forbid(rule)
         for symbol, atom in self.atoms(*BROKEN).items():
@@ -222,18 +229,37 @@ class Clauses:
             below = here
         return below[bound]
 
-    def require_exact(self, hint: str = "") -> None:
-        """Refuse, by name, rules whose clauses would have models that are not solutions."""
-        what = self.unsupported
-        if self.loops:
-            looping = {atom for atom, variable in self._variable.items() if variable in self.loops}
-            symbols = (
-                a.symbol for a in self.grounder.control.symbolic_atoms if a.literal in looping
-            )
-            names = sorted({f"{s.name}/{len(s.arguments)}" for s in symbols})
-            what = f"the recursion through {', '.join(names) or 'an aggregate'}"
-        if what:
-            raise PuzzleError(f"cannot compile {what} to CNF{hint}")
+    def recursive_predicates(self) -> list[str]:
+        looping = {atom for atom, variable in self._variable.items() if variable in self.loops}
+        symbols = (a.symbol for a in self.grounder.control.symbolic_atoms if a.literal in looping)
+        return sorted({f"{s.name}/{len(s.arguments)}" for s in symbols})
+
+    def forbid_circles(self) -> None:
+        """Give each atom of a loop a rank in binary, above those of the atoms that derive it."""
+        if any(
+            r.weights and not self._circular.isdisjoint(r.body)
+            for a in self._circular
+            for r in self._rules[a]
+        ):
+            raise PuzzleError("cannot compile the recursion through an aggregate to CNF")
+        bits = len(self.loops).bit_length()
+        ranks = {atom: [self._fresh() for _ in range(bits)] for atom in self.loops}
+        for atom, rules in self.loops.items():
+            self._clock.check()
+            supports = [self._fresh() for _ in rules]
+            self.clauses.append([-atom, *supports])
+            for support, (body, inner) in zip(supports, rules):
+                self.clauses.append([-support, body])
+                for other in inner:
+                    self._require_below(support, ranks[other], ranks[atom])
+
+    def _require_below(self, condition: int, low: list[int], high: list[int]) -> None:
+        """From the top bit down: it is not above, and if they are equal the rest must be below."""
+        for a, b in zip(low, high):
+            rest = self._fresh()
+            self.clauses += [[-condition, -a, b], [-condition, -a, rest], [-condition, b, rest]]
+            condition = rest
+        self.clauses.append([-condition])
 
 
 def _in_cycles(rules: dict[int, list[_Rule]], positive: bool) -> set[int]:

@@ -1,8 +1,10 @@
-"""The pieces that a shading leaves, and connectivity by cuts: forbid each island that turns up."""
+"""The pieces of an answer, and connectivity by cuts: forbid each island that turns up."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from ...puzzle import Cell, Entry, Grid, cells, givens, pieces
+from ...board import Answer, Choice, Side, only_sides
+from ...puzzle import Cell, Entry, Grid, beside, cells, givens, pieces, pieces_joined_by
 from ..clock import Clock
 from ..native import Native
 from .solver import Solver
@@ -14,9 +16,16 @@ def unshaded_pieces(size: tuple[int, int], marks: Iterable[Entry]) -> list[list[
     return sorted(pieces(unshaded), key=lambda piece: -len(piece))
 
 
-def _beside(some: list[Cell]) -> Iterator[Cell]:
-    for r, c in some:
-        yield from ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
+def loose_strokes(marks: Iterable[Choice]) -> list[list[Side]]:
+    """The drawn lines or borders in groups that are joined at their ends, largest first."""
+    ends = {side: side.ends for side in only_sides(slot for slot, value in marks if value)}
+    groups = pieces_joined_by(chain(*ends.values()), ends.values())
+    found = [[side for side in ends if ends[side][0] in group] for group in map(set, groups)]
+    return sorted(found, key=lambda sides: -len(sides))
+
+
+def _beside(some: list[Cell]) -> list[Cell]:
+    return [other for cell in some for other in sorted(beside(cell))]
 
 
 def _cuts(shading: Grid) -> Iterator[list[Entry]]:
@@ -35,15 +44,15 @@ def _cuts(shading: Grid) -> Iterator[list[Entry]]:
 
 def connected_solutions(
     solver: Solver, assumptions: list[int], limit: int, clock: Clock
-) -> tuple[list[Grid], bool]:
+) -> tuple[list[Answer], bool]:
     """Up to `limit` solutions in one piece, and whether those are all."""
-    found: dict[Grid, None] = {}
+    found: dict[Answer, None] = {}
     cuts: list[list[Entry]] = []
 
     def inspect(model: list[int]) -> bool:
-        shading = solver.answers.grid(model)
+        shading = solver.answers.read(model)
         if shading not in found:
-            cuts.extend(_cuts(shading))
+            cuts.extend(_cuts(shading.grid))
             if not cuts:
                 found[shading] = None
         return not cuts and (not limit or len(found) < limit)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from clingo import Function, Number, TruthValue
 
-from ...puzzle import Grid
+from ...puzzle import Grid, filled
 from ...rulebook.dependencies import following
 from ...rulebook.program import Program
 from ...rulebook.shortcuts import Level
-from ...rulebook.splitting import SHOT, Split, split
+from ...rulebook.splitting import SHOT, Split, in_part, split
 from ...rulebook.trees import Tree
 from ...rulebook.vocabulary import CLUES
-from ..grounder import facts_of
+from ..codec import codec, symbols_of
 from ..job import Job
 from ..native import Native
 from .solver import Solver
@@ -52,16 +52,15 @@ def plan(program: Program, of_clues: bool) -> Plan | None:
         if s.outline.mentions & changing == {program.given}
         and (found := lister(s.outline.tree, program.given[0]))
     }
-    parts = split([s for s in statements if s not in listed], inputs, program.answer)
+    parts = split([s for s in statements if s not in listed], inputs, program.answers)
     return parts and Plan(parts, of_clues, list(listed.values()))
 
 
 class MultiShot(Solver):
     def __init__(self, job: Job, plan: Plan) -> None:
-        super().__init__(job, plan.split.nodes)
+        facts = job.facts(givens=False, clues=not plan.of_clues)
+        super().__init__(job, plan.split.codes, symbols_of(facts))
         self._plan, self._shot, self._guard = plan, 0, 0
-        self.grounder.add_facts(facts_of(job, givens=False, clues=not plan.of_clues))
-        self.ground(job)
 
     def load(self, job: Job) -> None:
         """Take the last puzzle off, and put this one on."""
@@ -76,13 +75,18 @@ class MultiShot(Solver):
             )
             backend.add_external(self._guard, TruthValue.True_)
             for bodies in self._plan.listers:
-                Native.forbid(backend, bodies(self, job.puzzle.grid, self._guard))
+                grid = filled(job.puzzle.grid, ((x, -1) for x in job.puzzle.zeros))  # 0 is empty
+                Native.forbid(backend, bodies(self, grid, self._guard))
         if grounds:
             self._ground_part(job)
 
     def _ground_part(self, job: Job) -> None:
         facts = job.kind.clue_facts if self._plan.of_clues else job.kind.given_facts
-        self.grounder.add_facts(facts(job.puzzle), self._shot)
+        number = Native.handle(Number(self._shot))
+        forms = ((codec(predicate), rows) for predicate, rows in facts(job.puzzle).items())
+        self.grounder.add_facts(
+            x for form, rows in forms for x in form.symbols(rows, in_part(form.name), number)
+        )
         # Ctrl-C needs a second thread only if grounding may take long, as any edited rule's may.
         brief = self.size[0] * self.size[1] <= 2500 and job.program.is_shipped
         clock = None if brief and job.clock.deadline is None else job.clock

@@ -5,17 +5,20 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from clingo import HeuristicType, ast
+from clingo import HeuristicType
 
-from ...kinds.atoms import ClueRule, ClueValue, NewClue
-from ...puzzle import Cell, Clue, Entry, Grid, cells, entries, givens
+from ...board import Layer
+from ...kinds.atoms import ClueRule, ClueValue, NewClue, answer_facts
+from ...puzzle import Cell, Clue, Entry, Grid, cells, givens
+from ...puzzle import numbers as shown_numbers
 from ...rulebook.inventing import WISH, describing, picking
 from ...rulebook.relaxing import as_cell
-from ...rulebook.syntax import NOWHERE
+from ...rulebook.syntax import directives
 from ...rulebook.trees import Signature
 from ...rulebook.vocabulary import MALFORMED
-from ..codec import codec
-from ..grounder import facts_of
+from ..answers import answer_symbols
+from ..codec import codec, symbols_of
+from ..grounder import MalformedClue
 from ..job import Job
 from ..native import Native
 from .solver import Solver, random_options
@@ -27,10 +30,9 @@ class Picker:
     def __init__(self, job: Job, unknown: frozenset[Signature], random: Random) -> None:
         """The rules that read the `unknown` predicates have no say."""
         self._job, self._random = job, random
-        nodes = [ast.ShowSignature(NOWHERE, *WISH, True), *picking(job.program, unknown)]
-        solver = self._solver = Solver(job, nodes, random_options(random.getrandbits(31)))
-        solver.grounder.add_facts(facts_of(job, givens=True))
-        solver.ground(job)
+        codes = [*directives("show", [WISH]), *picking(job.program, unknown)]
+        options = random_options(random.getrandbits(31))
+        solver = self._solver = Solver(job, codes, symbols_of(job.facts()), options=options)
         self._wishes = solver.atoms(*WISH)
         self.is_impossible = False
         """Whether it is proved that there is no solution to pick."""
@@ -43,12 +45,16 @@ class Picker:
         solver, random, size = self._solver, self._random, self._job.puzzle.size
         if self._wishes:
             return [(symbol, literal, True) for symbol, literal in self._wishes.items()]
-        if self._job.kind.fills:
-            values, spots = solver.answers.values, random.sample(cells(size), max(size))
+        if self._job.board.cell_layer is Layer.VALUE:
+            values, spots = (
+                solver.answers.values(Layer.VALUE),
+                random.sample(cells(size), max(size)),
+            )
             wanted = [Entry(cell, random.choice(values or [0])) for cell in spots]
         else:
             wanted = [Entry(cell, random.randrange(2)) for cell in cells(size)]
-        return [(solver.answers.symbol(x), solver.literal(x), x.value > 0) for x in wanted]
+        symbols = answer_symbols(self._job.board, [(cell, value or 1) for cell, value in wanted])
+        return [(symbol, solver.literal(x), x.value > 0) for symbol, x in zip(symbols, wanted)]
 
     def pick(
         self, keeping: Iterable[Entry] = (), denying: Iterable[Entry] = (), share: float = 1
@@ -70,7 +76,7 @@ class Picker:
                 true = set(*better)
             granted.append(wish)
         clock.check()
-        return solver.answers.grid(list(true - self._wishes.keys())) if found.models else None
+        return solver.answers.read(list(true - self._wishes.keys())).grid if found.models else None
 
 
 def describe(
@@ -87,20 +93,25 @@ def describe(
     """
     kind, own = job.kind, len(job.puzzle.clues)
     forms = codec(ClueRule), codec(ClueValue), codec(kind.given)
-    shown = [ast.ShowSignature(NOWHERE, *form.signature, True) for form in forms[1:]]
     options = [*random_options(random.getrandbits(31)), "--heuristic=Domain", "--warn=none"]
-    solver = Solver(job, [*shown, *describing(job.program)], options, forms[0].signature)
-    every = replace(job.puzzle, clues=(*job.puzzle.clues, *proposals))
-    facts = facts_of(replace(job, puzzle=every), givens=True)
+    facts = job.on(replace(job.puzzle, clues=(*job.puzzle.clues, *proposals))).facts()
     rows = facts.get(ClueRule, [])
-    facts |= {ClueRule: rows[:own], NewClue: rows[own:]}
-    facts[kind.answer] = [kind.arguments(entry) for entry in givens(solution)]
-    solver.grounder.add_facts(facts)
+    facts |= {ClueRule: rows[:own], NewClue: rows[own:]} | answer_facts(job.board, givens(solution))
     symbols = forms[0].symbols(rows[own:])
-    switches = solver.grounder.add_switches(symbols)
-    solver.grounder.ground(job.clock)
+    codes = [*directives("show", (form.signature for form in forms[1:])), *describing(job.program)]
+    try:
+        solver = Solver(
+            job,
+            codes,
+            symbols_of(facts),
+            switches=list(zip(symbols)),
+            options=options,
+            shown=[forms[0].signature],
+        )
+    except MalformedClue:
+        return None
     numbers = solver.atoms(*forms[2].signature)
-    levels = {atom: 30_000 - min(k, 29_999) for k, atom in enumerate(switches)}
+    levels = {atom: 30_000 - min(k, 29_999) for k, atom in enumerate(solver.switches)}
     for symbol, atom in numbers.items():
         cell = (forms[2].read(symbol) or [None])[0]
         levels[atom] = random.randint(1, 10_000) + 10_000 * (cell in liked)
@@ -120,5 +131,7 @@ def describe(
         replace(clue, values=tuple(values[number])) if symbol in true else None
         for number, (clue, symbol) in enumerate(zip(proposals, symbols), own + 1)
     ]
+    schemas = job.program.clue_forms
+    clues = [None if x and x.rule in schemas and schemas[x.rule].fault(x) else x for x in clues]
     found = {Entry(*row) for x in true.intersection(numbers) if (row := forms[2].read(x))}
-    return clues, sorted(found.difference(entries(job.puzzle.grid)))
+    return clues, sorted(found.difference(shown_numbers(job.puzzle)))

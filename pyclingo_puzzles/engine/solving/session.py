@@ -1,16 +1,27 @@
-"""One puzzle on a live solver: the engine's door. It speaks in cells and values."""
+"""One puzzle on a live solver: the engine's door. It speaks in slots and values."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Self
 
-from ...puzzle import Cell, Entry, Grid, entries
+from clingo import HeuristicType
+
+from ...board import Answer, Choice, Choices, Layer, Slot
+from ...puzzle import cell_name, givens
 from ...results import Violation
 from ..clock import OutOfTime
 from ..job import Job
-from .solver import Search, Solver
+from .givens import are_assumptions
+from .islands import connected_solutions
+from .solver import LONG_SEARCH, Search, Solver, alone, for_long_search
 
+STEERED, MEASURED = ["--heuristic=Domain"], ["--stats"]
+"""The options that `prefer` and `statistics` need."""
+FORGETFUL = ["--forget-on-step=lemmas"]
+"""The option for a solver whose questions have little in common."""
 NO_BUDGET = 2**31 - 1
 """A budget too large to run out. Any search with a budget takes the same course every time."""
-_EASY = 1500  # conflicts
+_GLANCE, _EASY = 200, 1500  # conflicts
 _FEW = 100  # solutions
 
 
@@ -29,14 +40,48 @@ class Session:
         self.job, self._solver, self._assumptions, self._afresh = job, solver, assumptions, afresh
         self._patience, self._used = patience, [solver]
 
-    @property
-    def values(self) -> range:
-        """What a cell can be in a solution."""
-        return self._solver.answers.values
+    @classmethod
+    def fresh(cls, job: Job, options: Sequence[str] = ()) -> "Session":
+        """The puzzle on a solver of its own, with these options for clingo."""
+        solver = alone(job, options)
+        afresh = partial(for_long_search, job, options) if job.program.spares_shortcuts else None
+        return cls(job, solver, [], afresh).with_remarks()
 
-    def is_block(self, cell: Cell) -> bool:
-        """Whether the rules give this cell no value at all."""
-        return self._solver.answers.is_block(cell)
+    def with_remarks(self) -> Self:
+        """Where the rules decide which cells take which values, nothing earlier could warn."""
+        job, solver = self.job, self._solver
+        if job.kind.has_givens and not job.kind.digits(job.puzzle.size):
+            if not solver.answers.atoms:
+                job.warn("the rules leave no cell to fill in: are the clues missing?")
+            stray = (x for x in givens(job.puzzle.grid) if solver.literal(x) == -solver.true)
+            if (entry := next(stray, None)) and are_assumptions(job):
+                cell, value = cell_name(entry.cell), entry.value
+                job.warn(f"{cell} holds {value}, which the rules never allow there")
+        return self
+
+    def prefer(self, priorities: Iterable[tuple[tuple[Slot, int], int]]) -> None:
+        """Try these choices first, the highest priority foremost. It needs the option `STEERED`."""
+        literals = [(self._solver.literal(choice), priority) for choice, priority in priorities]
+        with self._solver.grounder.backend() as backend:
+            for atom, priority in literals:
+                if atom > 0:
+                    backend.add_heuristic(atom, HeuristicType.True_, priority, 1, [])
+
+    @property
+    def domains(self) -> Mapping[Slot, Sequence[int]]:
+        """What each slot may hold. A block, and any other place with no atom, is left out."""
+        return self._solver.answers.domains
+
+    def values(self, layer: Layer = Layer.VALUE) -> range:
+        """From 1 to the largest that any slot of the layer may hold."""
+        return self._solver.answers.values(layer)
+
+    def without_frame(self, marks: Iterable[Choice]) -> list[Choice]:
+        """Where no border can lie on the rim of the grid, one drawn there is only the frame."""
+        board, marks = self.job.board, list(marks)
+        if Layer.BORDER not in board.layers or any(map(board.is_on_rim, self.domains)):
+            return marks
+        return [mark for mark in marks if not board.is_on_rim(mark.slot)]
 
     @property
     def hides_solutions(self) -> bool:
@@ -44,7 +89,7 @@ class Session:
         return self._solver.hides_solutions
 
     def _search(
-        self, limit: int, assuming: Iterable[Entry], denying: Iterable[Entry], budget: int | None
+        self, limit: int, assuming: Choices, denying: Choices, budget: int | None
     ) -> Search:
         solver, clock = self._solver, self.job.clock
         if self._afresh and (budget is None or budget > self._patience):
@@ -68,21 +113,17 @@ class Session:
     def solutions(
         self,
         limit: int,
-        assuming: Iterable[Entry] = (),
+        assuming: Choices = (),
         budget: int | None = None,
-        denying: Iterable[Entry] = (),
-    ) -> tuple[list[Grid], bool]:
+        denying: Choices = (),
+    ) -> tuple[list[Answer], bool]:
         """Up to `limit` solutions (0: all), and whether there are certainly no more."""
         if self.job.program.lazy:
-            from .islands import connected_solutions
-
             return connected_solutions(self._solver, self._assumptions, limit, self.job.clock)
         found = self._search(limit, assuming, denying, budget)
-        return list(map(self._solver.answers.grid, found.models)), found.exhausted
+        return list(map(self._solver.answers.read, found.models)), found.exhausted
 
-    def settle(
-        self, limit: int, assuming: Iterable[Entry] = (), budget: int | None = None
-    ) -> list[Grid]:
+    def settle(self, limit: int, assuming: Choices = (), budget: int | None = None) -> list[Answer]:
         """As `solutions`, but an answer cut short raises OutOfTime."""
         found, exhausted = self.solutions(limit, assuming, budget)
         if not exhausted and len(found) != limit:
@@ -91,8 +132,8 @@ class Session:
 
     def refute(
         self,
-        assuming: Iterable[Entry] = (),
-        denying: Iterable[Entry] = (),
+        assuming: Choices = (),
+        denying: Choices = (),
         budget: int | None = None,
     ) -> bool | None:
         """Whether no solution has these entries and lacks those. None if the budget ends first."""
@@ -103,14 +144,22 @@ class Session:
             raise OutOfTime
         return None
 
-    def covering(self, wanted: Iterable[Entry], limit: int, budget: int) -> tuple[list[Grid], bool]:
+    def glance(self, assuming: Choices) -> bool | None:
+        """As `refute`, with as much effort as is worth spending before saying why."""
+        assuming = list(assuming)
+        refuted = self.refute(assuming, budget=_GLANCE)
+        if refuted is None and self.job.program.spares_shortcuts:
+            return self.refute(assuming, budget=LONG_SEARCH)
+        return refuted
+
+    def covering(self, wanted: Choices, limit: int, budget: int) -> tuple[list[Answer], bool]:
         """Solutions that each add one of these entries, and whether the others are in none."""
-        solver, found = self._solver, list[Grid]()
+        solver, found = self._solver, list[Answer]()
         left = {e: x for e in wanted if (x := solver.literal(e)) != -solver.true}
 
         def demand_more(model: list[int]) -> bool | list[int]:
-            found.append(solver.answers.grid(model))
-            for entry in left.keys() & entries(found[-1]):
+            found.append(solver.answers.read(model))
+            for entry in left.keys() & found[-1].choices():
                 del left[entry]
             return len(found) < limit and list(left.values())
 
@@ -124,14 +173,14 @@ class Session:
         if lazy or len(found) != _FEW or limit == _FEW:
             return len(found), exhausted
         try:
-            self.require_grids()
+            self.require_answers()
         except OutOfTime:
             return _FEW, False
         number, exhausted = self._solver.count(self._assumptions, limit, self.job.clock)
         return max(number, _FEW), exhausted
 
-    def require_grids(self) -> None:
-        """Refuse rules that allow an answer which is no grid, before answers go unread."""
+    def require_answers(self) -> None:
+        """Refuse rules that allow an answer set which is no answer, before answers go unread."""
         misfit, ways = self._solver.misfits
         # Asked of all cells at once, a search may fill most of a hard grid to refute each one.
         if self._shows(misfit, _EASY) is None:
@@ -145,12 +194,12 @@ class Session:
         """Whether some answer has it, which is then read. None if that stays open."""
         found = self._solver.search([literal, *self._assumptions], 1, self.job.clock, budget)
         for model in found.models:
-            self._solver.answers.grid(model)
+            self._solver.answers.read(model)
         return bool(found.models) if found.models or found.exhausted else None
 
-    def violations(self, placed: list[Entry], complete: bool) -> tuple[Violation, ...]:
+    def violations(self, placed: list[Choice], complete: bool) -> tuple[Violation, ...]:
         """What these entries break, however the other cells are filled in."""
-        from .violations import violations
+        from .violations import violations  # only `check` and `explain` wait for this import
 
         return violations(self.job, placed, complete)
 

@@ -1,23 +1,22 @@
 """A ground program that answers one question after another."""
 
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from clingo import ast
-from clingo.ast import AST
-
 from ...rulebook.shortcuts import Level
-from ...rulebook.syntax import NOWHERE
+from ...rulebook.syntax import Code, directives
 from ...rulebook.trees import Signature
 from ...rulebook.vocabulary import HIDES_SOLUTIONS
 from ..answers import Answers
 from ..clock import Clock, OutOfTime
-from ..grounder import Grounder, facts_of
+from ..codec import symbols_of
+from ..grounder import Grounder
 from ..job import Job
 from ..native import Native, OnModel, Outcome
+from .tuning import checked
 
 _OPTIONS = "--models=0", "--project=project"
 # Most searches are over in a few hundred conflicts, too few to repay the usual preparation.
@@ -48,7 +47,7 @@ class Search(NamedTuple):
 
 
 class Solver:
-    """Add facts to `grounder`, call `ground`, then search as often as you like."""
+    """A fresh solver. A Workbench lends warm ones."""
 
     worn = False
     """Whether a new solver would now be quicker than this one."""
@@ -56,56 +55,61 @@ class Solver:
     def __init__(
         self,
         job: Job,
-        nodes: Sequence[AST],
+        codes: Iterable[Code],
+        facts: Iterable[int],
+        *,
+        switches: Sequence[Sequence[int]] = (),
         options: Sequence[str] = (),
-        shown: Signature | None = None,
+        shown: Iterable[Signature] | None = None,
     ) -> None:
+        """`switches` are groups of facts that can be turned on and off.
+
+        Two answer sets count as one unless they differ in what is `shown`, by default the answer.
+        """
         program, self.size = job.program, job.puzzle.size
         search = [f"-t{job.threads}"] if job.threads > 1 else []
-        if program.tuning:
-            from .tuning import checked
-
-            search += checked(program.tuning, but=options)
+        search += checked(program.tuning, but=options) if program.tuning else []
         # A portfolio, or a user's options, come in place of ours.
         search = search or (_LONG_TUNING if program.long else _TUNING)
         arguments = [*_OPTIONS, *search, *options, *program.arguments]
-        # Two answer sets are one solution unless they differ in what is shown.
-        directives = ast.Defined, ast.ShowSignature, ast.ProjectSignature
-        first = [directive(NOWHERE, *(shown or program.answer), True) for directive in directives]
-        self.grounder = Grounder(program.parsed, [*first, *program.inputs, *nodes], arguments)
+        shown = list(shown or program.answers)
+        first = [x for name in ("defined", "show", "project") for x in directives(name, shown)]
+        self.grounder = Grounder([*first, *program.inputs, *codes], arguments)
         self.control = self.grounder.control
         with self.grounder.backend() as backend:
             self.true = backend.add_atom()
             backend.add_rule([self.true])
             backend.add_project([self.true])  # projecting on nothing would mean on everything
+            Native.add_facts(backend, facts)
+        self.switches = self.grounder.add_switches(switches) if switches else []
+        self.warnings = self.grounder.ground(job.clock)
+        self.grounder.refuse_malformed(job.puzzle.clues)
+        self.hides_solutions = bool(self.atoms(*HIDES_SOLUTIONS))
         self.answers = Answers(job.kind, self.size, self.grounder, self.true)
         self.literal = self.answers.literal
-        self.warnings: list[str] = []
         self.searches = 0
         self.memo: dict[Hashable, Any] = {}
         """What others have worked out from this ground program, kept as long as it is."""
         self._settings: dict[tuple[str, str], str] = {}
-        atoms = self.size[0] * self.size[1] * (max(self.size) - 1 if job.kind.fills else 1)
-        self._small = self._short = atoms <= _SHORT_ATOMS
-
-    def ground(self, job: Job) -> None:
-        self.warnings += self.grounder.ground(job.clock)
-        self.grounder.refuse_malformed(job.puzzle.clues)
-        self.hides_solutions = bool(self.atoms(*HIDES_SOLUTIONS))
+        values = max(self.size) - 1 if job.kind.has_givens else 1
+        self._small = self._short = len(job.board.slots) * values <= _SHORT_ATOMS
 
     def atoms(self, name: str, arity: int) -> dict[int, int]:
         return Native.atoms(self.control, name, arity, self.true)
 
     @cached_property
     def misfits(self) -> tuple[int, list[int]]:
-        """A literal that holds where some cell has no value or several, and one for each way."""
-        answers = self.answers
-        cells = [x.values() for cell, x in answers.by_cell.items() if not answers.is_block(cell)]
-        strays = set(answers.atoms.values()).difference([self.true], *cells)
+        """A literal that holds where an answer set is no answer, and one for each way."""
+        answers, board = self.answers, self.answers.board
+        every = [x.values() for x in answers.by_slot.values()]
+        strays = set(answers.atoms.values()).difference([self.true], *every)
+        valued = [slot for slot in answers.domains if not board.is_binary(slot)]
         with self.grounder.backend() as backend:
-            misfit, *ways = Native.new_atoms(backend, 1 + len(cells))
-            for way, literals in zip(ways, cells):
-                backend.add_rule([way], [-x for x in literals])
+            misfit, *ways = Native.new_atoms(backend, 1 + len(valued))
+            for way, slot in zip(ways, valued):
+                literals = answers.by_slot[slot].values()
+                if 0 not in answers.domains[slot]:
+                    backend.add_rule([way], [-x for x in literals])
                 backend.add_weight_rule([way], 2, [(x, 1) for x in literals])
             ways += sorted(strays)
             Native.derive(backend, ((misfit, [way]) for way in ways))
@@ -190,18 +194,17 @@ class Solver:
                 return outcome
 
 
-def new_solver(job: Job, with_givens: bool, options: Sequence[str] = ()) -> Solver:
-    solver = Solver(job, job.program.nodes(Level.PRUNED if with_givens else Level.IMPLIED), options)
-    solver.grounder.add_facts(facts_of(job, with_givens))
-    solver.ground(job)
+def alone(job: Job, options: Sequence[str] = ()) -> Solver:
+    """Ground against the puzzle's givens, and so for no other."""
+    solver = Solver(job, job.program.codes(Level.PRUNED), symbols_of(job.facts()), options=options)
     job.warn(*solver.warnings)
     return solver
 
 
 def for_long_search(job: Job, options: Sequence[str] = ()) -> Solver:
-    """Ground against the givens, with the shortcuts that only a long search repays."""
+    """The same, with the shortcuts that only a long search repays."""
     if job.program.spares_shortcuts:
         program = job.program.for_long_searches
         job.warn(*(text for text in program.warnings if text not in job.program.warnings))
         job = replace(job, program=program)
-    return new_solver(job, True, options)
+    return alone(job, options)

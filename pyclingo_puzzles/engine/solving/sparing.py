@@ -9,7 +9,7 @@ from random import Random
 
 from clingo import Backend, Function, Number
 
-from ...puzzle import Entry, Grid, entries, givens
+from ...board import Answer
 from ..job import Job
 from ..native import Native
 from .shrinking import passing
@@ -39,22 +39,21 @@ def _any(backend: Backend, literals: Sequence[int], only_one: int = 0) -> int:
 class Rivals:
     """A solver for the solutions other than this one. Its answers show what is switched off."""
 
-    def __init__(self, job: Job, solution: Grid, of_clues: bool) -> None:
-        assumed = job.workbench.assumes_givens(job)
-        solver, externals = switched_solver(job, not assumed, of_clues, shown=_OFF)
+    def __init__(self, job: Job, solution: Answer, of_clues: bool) -> None:
+        solver, externals = switched_solver(job, of_clues, shown=[_OFF])
         solver.configure("solve", "project", "no")
         solver.configure("solver", "forget_on_step", "lemmas")  # they name every assumption
         solver.configure("solver", "sign_def", "pos")  # a switch is on unless it has to be off
         solver.configure("solver", "sign_fix", "1")
         board = Switchboard(job, solver, externals)
         self._job, self._solver, self._board = job, solver, board
-        shown = givens(solution) if job.kind.fills else entries(solution)
-        self._kept = {entry.cell: solver.literal(entry) for entry in shown}
+        held = (x for x in solution.choices() if x.slot in solver.answers.domains)
+        self._kept = {x.slot: solver.literal(x) for x in held}
         self._on = {switch: board.literal(switch) for switch in board.switches}
         self._named: dict[int, Switch] = {}
         self._needed: set[Switch] = set()
         self._later: set[Switch] = set()
-        true = {solver.true, *self._kept.values()}  # a fact may lie off the grid, as a border does
+        true = {solver.true, *self._kept.values()}  # a fact may lie off the grid
         changes = sorted({-x if x in true else x for x in solver.answers.atoms.values()})
         with solver.grounder.backend() as backend:
             (self._one_off,) = Native.new_atoms(backend, 1)
@@ -78,10 +77,10 @@ class Rivals:
         puzzle, clock = self._job.puzzle, self._job.clock
         lines: list[list[int]] = [[] for _ in range(puzzle.size[axis])]
         for x, literal in self._on.items():
-            cell = x.cell if isinstance(x, Entry) else min(puzzle.clues[x].cells)
+            cell = min(puzzle.clues[x].cells) if isinstance(x, int) else x.cell
             lines[cell[axis] - 1].append(literal)
-        for cell, literal in self._kept.items():
-            lines[cell[axis] - 1].append(literal)
+        for slot, literal in self._kept.items():
+            lines[self._job.board.cells_at(slot)[0][axis] - 1].append(literal)
         for k in range(0, len(lines), _STRIP):
             outside = chain(*lines[:k], *lines[k + _STRIP + 1 :])
             known = (self._on[x] for x in self._needed)

@@ -1,16 +1,19 @@
 """A solver on which each given and each clue can be switched off, to find out which matter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from ...puzzle import Cell, Clue, Entry, filled, givens
+from ...board import Choices, Slot
+from ...kinds.atoms import CellSign, ClueRule, Facts
+from ...puzzle import Cell, Clue, Entry, Sign, numbers, with_numbers
 from ...results import Violation
 from ...rulebook.shortcuts import Level
 from ...rulebook.trees import Signature
-from ..codec import codec
-from ..grounder import facts_of
+from ..codec import codec, symbols_of
 from ..job import Job
+from .givens import are_assumptions
 from .session import Session
 from .shrinking import passing, shrink
 from .solver import LONG_SEARCH, Solver, for_long_search
@@ -18,55 +21,59 @@ from .solver import LONG_SEARCH, Solver, for_long_search
 if TYPE_CHECKING:
     from ..reasoning.reasoner import Reasoner
 
-Switch = Entry | int
-"""A given, or the index of a clue."""
+Switch = Entry | Sign | int
+"""A cell's number with any sign that goes with it, a sign alone, or the index of a clue."""
 
 
 def split(job: Job, switches: Sequence[Switch]) -> tuple[tuple[Cell, ...], tuple[Clue, ...]]:
     return (
-        tuple(x.cell for x in switches if isinstance(x, Entry)),
+        tuple(x.cell for x in switches if not isinstance(x, int)),
         tuple(job.puzzle.clues[x] for x in switches if isinstance(x, int)),
     )
 
 
-def _externals(solver: Solver, symbols: dict[Any, int]) -> dict[Switch, int]:
-    return dict(zip(symbols, solver.grounder.add_switches(symbols.values())))
+def cell_switches(job: Job) -> list[Entry | Sign]:
+    """Beside givens, signs are a part of the layout and have none."""
+    shown: list[Entry | Sign] = [*numbers(job.puzzle)]
+    if job.puzzle.signs and not job.kind.has_givens:
+        numbered = {entry.cell for entry in shown}
+        shown += (sign for sign in job.puzzle.signs if sign.cell not in numbered)
+    return shown
+
+
+def with_only(job: Job, on: Sequence[Switch], clues: tuple[Clue, ...]) -> Job:
+    kept = split(job, on)[0]
+    signs = tuple(x for x in job.puzzle.signs if job.kind.has_givens or x.cell in kept)
+    puzzle = with_numbers(job.puzzle, (x for x in on if isinstance(x, Entry)))
+    return job.on(replace(puzzle, signs=signs, clues=clues))
 
 
 def switched_solver(
-    job: Job,
-    of_givens: bool,
-    of_clues: bool,
-    options: Sequence[str] = (),
-    shown: Signature | None = None,
+    job: Job, of_clues: bool, options: Sequence[str] = (), shown: Sequence[Signature] | None = None
 ) -> tuple[Solver, dict[Switch, int]]:
-    """A new solver, and the external that stands for each switch's fact."""
-    solver = Solver(job, job.program.nodes(Level.IMPLIED), options, shown)
-    facts = facts_of(job, of_givens)
-    symbols: dict[Any, int] = {}
-    if of_givens:
-        rows = facts.pop(job.kind.given)
-        symbols.update(zip((Entry(*row) for row in rows), codec(job.kind.given).symbols(rows)))
+    """A fresh solver, and the literal of each switch that is not simply an assumption."""
+    facts, groups = job.facts(givens=False), dict[Switch, list[int]]()
+    if not are_assumptions(job):
+        signs = {} if job.kind.has_givens else {x[0]: [x] for x in facts.pop(CellSign, ())}
+        for x in cell_switches(job):
+            own: Facts = {job.kind.given: [x]} if isinstance(x, Entry) else {}
+            groups[x] = symbols_of(own | {CellSign: signs[x.cell]} if x.cell in signs else own)
     if of_clues and job.puzzle.clues:
-        from ...kinds.atoms import ClueRule
-
-        symbols.update(enumerate(codec(ClueRule).symbols(facts.pop(ClueRule))))
-    solver.grounder.add_facts(facts)
-    externals = _externals(solver, symbols)
-    solver.ground(job)
-    solver.answers.may_be_empty = bool(externals) and not job.kind.values(job.puzzle.size)
-    return solver, externals
+        groups |= {k: [x] for k, x in enumerate(codec(ClueRule).symbols(facts.pop(ClueRule)))}
+    codes, switches = job.program.codes(Level.IMPLIED), list(groups.values())
+    solver = Solver(job, codes, symbols_of(facts), switches=switches, options=options, shown=shown)
+    solver.answers.may_be_empty = bool(groups) and not job.kind.digits(job.puzzle.size)
+    return solver, dict(zip(groups, solver.switches))
 
 
 def replacements(job: Job, shown: Sequence[Entry], values: Sequence[int]) -> list[list[int]]:
-    """For each of these givens, the other values that leave a solution. For monotone rules only."""
-    solver = Solver(job, job.program.nodes(Level.IMPLIED))
-    others = job.on(filled(job.puzzle.grid, [(x.cell, 0) for x in shown]))
-    solver.grounder.add_facts(facts_of(others, givens=True))
+    """For each of these numbers, the others that leave a solution. For monotone rules only."""
+    others = job.on(with_numbers(job.puzzle, set(numbers(job.puzzle)).difference(shown)))
     offered = list(dict.fromkeys([*shown, *(Entry(x.cell, v) for x in shown for v in values)]))
-    externals = _externals(solver, dict(zip(offered, codec(job.kind.given).symbols(offered))))
-    solver.ground(job)
-    board = Switchboard(job, solver, externals)
+    switches = list(zip(codec(job.kind.given).symbols(offered)))
+    codes = job.program.codes(Level.IMPLIED)
+    solver = Solver(job, codes, symbols_of(others.facts()), switches=switches)
+    board = Switchboard(job, solver, dict(zip(offered, solver.switches)))
 
     def works(given: Entry, some: list[int]) -> bool:
         """If a cell can show them all at once, it can show each."""
@@ -80,12 +87,28 @@ class Switchboard:
     def __init__(self, job: Job, solver: Solver, externals: dict[Switch, int]) -> None:
         self.job, self._solver, self._externals = job, solver, externals
         self.switches: list[Switch] = [
-            *givens(job.puzzle.grid),
+            *cell_switches(job),
             *(x for x in externals if isinstance(x, int)),
         ]
         self._switches_clues = any(isinstance(x, int) for x in externals)
         self.is_monotone = not externals or job.program.is_monotone
         """Whether switching something off can only add solutions."""
+
+    @classmethod
+    def fresh(cls, job: Job, clues: bool, options: Sequence[str] = ()) -> "Switchboard":
+        """On a solver of its own. Without `clues`, only the cells have switches."""
+        solver, externals = switched_solver(job, clues, options)
+        job.warn(*solver.warnings)
+        return cls(job, solver, externals)
+
+    @cached_property
+    def domains(self) -> Mapping[Slot, Sequence[int]]:
+        """With all switched on. A cell that a switch turns into a block has no slot then."""
+        job = self.job
+        if self._externals and job.program.answer_follows_puzzle:
+            facts = symbols_of(job.facts())
+            return Solver(job, job.program.codes(Level.IMPLIED), facts).answers.domains
+        return self._solver.answers.domains
 
     @cached_property
     def needs_switches(self) -> bool:
@@ -117,9 +140,9 @@ class Switchboard:
         """The shortcuts for long searches need the clues as facts, not behind switches."""
         job = self.job
         clues = split(job, on)[1] if self._switches_clues else job.puzzle.clues
-        return for_long_search(job.with_only((x for x in on if isinstance(x, Entry)), clues))
+        return for_long_search(with_only(job, on, clues))
 
-    def _core(self, assuming: Sequence[Entry], on: Sequence[Switch]) -> set[int] | None:
+    def _core(self, assuming: Sequence[tuple[Slot, int]], on: Sequence[Switch]) -> set[int] | None:
         """Literals that are enough to leave no solution; None if there is one."""
         job, asked = self.job, [*map(self._solver.literal, assuming), *self.literals(on)]
         if not job.program.spares_shortcuts:
@@ -130,7 +153,7 @@ class Switchboard:
         return set(asked) if Session(job, self._afresh(on), []).refute(assuming) else None
 
     def conflict(
-        self, assuming: Iterable[Entry] = (), among: Sequence[Switch] | None = None
+        self, assuming: Choices = (), among: Sequence[Switch] | None = None
     ) -> list[Switch]:
         """Switches that leave no solution with these entries, though they do without any one.
 
@@ -155,9 +178,7 @@ class Switchboard:
         """Instances of the rules that are enough to refute a conflict."""
         from .violations import refuting
 
-        kept = [x for x in conflict if isinstance(x, Entry)]
-        clues = tuple(self.job.puzzle.clues[x] for x in conflict if isinstance(x, int))
-        return refuting(self.job, kept, clues)
+        return refuting(with_only(self.job, conflict, split(self.job, conflict)[1]))
 
     def reasoner(self) -> "Reasoner":
         from ..reasoning.reasoner import Reasoner

@@ -1,20 +1,22 @@
 """Owns the warm solvers, and picks the way to load each puzzle. See docs/design.md."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from clingo import HeuristicType
-
-from ...puzzle import Entry, Puzzle, cell_name, givens
+from ...puzzle import givens
+from ...rulebook.shortcuts import Level
 from ..clock import OutOfTime
+from ..codec import symbols_of
 from ..job import Job
+from .givens import are_assumptions
+from .multishot import MultiShot, plan
 from .session import Session
-from .solver import Solver, for_long_search, new_solver, random_options
-from .switches import Switchboard, switched_solver
+from .solver import Solver, for_long_search
+from .switches import Switchboard
 
 S = TypeVar("S", bound=Solver)
 # A grid to fill in is large above the first side. Above the second it is always ground by itself.
@@ -22,15 +24,9 @@ _SMALL_SIDE, _LARGE_SIDE = 12, 36
 _WARM_SOLVERS, _WARM_CELLS, _REMEMBERED = 6, 10_000, 64
 
 
-def _remark_on_slips(job: Job, solver: Solver) -> None:
-    """Where the rules decide which cells take which values, nothing earlier could refuse these."""
-    if job.kind.values(job.puzzle.size):
-        return
-    if not solver.answers.atoms:
-        job.warn("the rules leave no cell to fill in: are the clues missing?")
-    stray = (x for x in givens(job.puzzle.grid) if solver.literal(x) == -solver.true)
-    if (entry := next(stray, None)) and job.workbench.assumes_givens(job):
-        job.warn(f"{cell_name(entry.cell)} holds {entry.value}, which the rules never allow there")
+def _shape(job: Job) -> Hashable:
+    puzzle = job.puzzle
+    return job.program, puzzle.size, puzzle.box, puzzle.regions, puzzle.signs
 
 
 def _begin(solver: Solver, job: Job, learning: bool) -> None:
@@ -47,42 +43,21 @@ class Workbench:
 
     def __init__(self) -> None:
         self._warm: dict[Hashable, Solver] = {}
-        self._known: dict[Hashable, bool] = {}
-        """The shapes met lately, and the programs whose givens were found to be assumptions."""
+        self._shapes: deque[Hashable] = deque(maxlen=_REMEMBERED)
+        """Those met lately."""
         self._lock = threading.Lock()
 
     def forget(self) -> None:
         with self._lock:
             self._warm.clear()
-            self._known.clear()
-
-    def _remember(self, key: Hashable, value: bool) -> bool:
-        with self._lock:
-            self._known[key] = value
-            if len(self._known) > _REMEMBERED:
-                del self._known[next(iter(self._known))]
-        return value
-
-    def assumes_givens(self, job: Job) -> bool:
-        """Whether adding a given is the same as assuming that the solution has it."""
-        if not job.kind.fills:
-            return False
-        size = job.puzzle.size
-        values = job.kind.values(size) or range(1, max(9, *size, *map(max, job.puzzle.grid)) + 1)
-        known = self._known.get(key := (job.program, size, values))
-        if known is None:
-            from .givens import are_assumptions
-
-            known = self._remember(key, len(values) <= 100 and are_assumptions(job, values))
-        return known
+            self._shapes.clear()
 
     @contextmanager
     def lent(
         self, job: Job, purpose: str, build: Callable[[], S], by_clues: bool = True
     ) -> Iterator[S]:
         """The warm solver for this shape and these rules. Nobody else has it meanwhile."""
-        p = job.puzzle
-        key = purpose, job.program, p.size, p.box, p.regions, by_clues and p.clues, job.threads
+        key = purpose, _shape(job), by_clues and job.puzzle.clues, job.threads
         with self._lock:
             solver: Any = self._warm.pop(key, None)
         if solver is None or solver.worn:
@@ -109,17 +84,23 @@ class Workbench:
             warm[key] = solver
 
     def _blank(self, job: Job, purpose: str = "blank") -> AbstractContextManager[Solver]:
-        return self.lent(job, purpose, lambda: new_solver(job, with_givens=False))
+        def build() -> Solver:
+            return Solver(
+                job, job.program.codes(Level.IMPLIED), symbols_of(job.facts(givens=False))
+            )
+
+        return self.lent(job, purpose, build)
 
     def _is_best_alone(self, job: Job, probing: bool) -> bool:
         """Givens can leave little of a grid to ground; then sharing pays from the second puzzle."""
         puzzle = job.puzzle
         side = max(puzzle.size)
-        if not job.kind.fills or (probing and side <= _SMALL_SIDE):
-            return False
-        if (shape := (job.program, puzzle.size, puzzle.box, puzzle.regions)) in self._known:
-            return side > _LARGE_SIDE
-        self._remember(shape, True)
+        if not job.kind.has_givens or (probing and side <= _SMALL_SIDE):
+            return bool(puzzle.signs)  # no other puzzle is likely to have the same
+        with self._lock:
+            if (shape := _shape(job)) in self._shapes:
+                return side > _LARGE_SIDE
+            self._shapes.append(shape)
         sparse = 4 * len(givens(puzzle.grid)) < puzzle.size[0] * puzzle.size[1]
         return side > _SMALL_SIDE or bool(puzzle.clues) or not sparse
 
@@ -127,87 +108,36 @@ class Workbench:
     def open(self, job: Job, probing: bool = False) -> Iterator[Session]:
         """`probing` says that many related questions will follow."""
         if self._is_best_alone(job, probing):
-            yield self.alone(job)
+            yield Session.fresh(job)
             return
-        puzzle, assumed = job.puzzle, self.assumes_givens(job)
-        load: Callable[[Any, Job], None] | None = None
+        puzzle, assumed = job.puzzle, are_assumptions(job)
         if assumed and (probing or not puzzle.clues):
             lending = self._blank(job)
-        else:
-            from .multishot import MultiShot, plan
-
-            if not (found := plan(job.program, assumed)):
-                yield self.alone(job)
-                return
+        elif found := plan(job.program, assumed):
             lending = self.lent(job, "shots", lambda: MultiShot(job, found), not assumed)
-            load = MultiShot.load
+        else:
+            yield Session.fresh(job)
+            return
         with lending as solver:
             _begin(solver, job, probing)
-            if load:
-                load(solver, job)
-            _remark_on_slips(job, solver)
+            if isinstance(solver, MultiShot):
+                solver.load(job)
             literals = solver.answers.literals(puzzle.grid) if assumed else []
             large = literals and max(puzzle.size) > _SMALL_SIDE
-            better = large or job.program.spares_shortcuts
-            yield Session(job, solver, literals, partial(for_long_search, job) if better else None)
-
-    def alone(self, job: Job, measured: bool = False) -> Session:
-        """The puzzle on a solver of its own, ground against its givens."""
-        options = ["--stats"] * measured
-        _remark_on_slips(job, solver := new_solver(job, True, options))
-        afresh = partial(for_long_search, job, options) if job.program.spares_shortcuts else None
-        return Session(job, solver, [], afresh)
-
-    def seeded(self, job: Job, seed: int, learning: bool, clues: bool = True) -> Switchboard:
-        """As `switchboard`, on a new solver whose choices follow the seed."""
-        options = random_options(seed)
-        solver, externals = switched_solver(job, not self.assumes_givens(job), clues, options)
-        solver.configure("solver", "forget_on_step", "0" if learning else "lemmas")
-        job.warn(*solver.warnings)
-        return Switchboard(job, solver, externals)
-
-    def greedy(self, job: Job, priorities: Mapping[Entry, int]) -> Session:
-        """A new solver that tries these entries first, the highest priority foremost."""
-        solver = new_solver(job, True, ["--heuristic=Domain"])
-        with solver.grounder.backend() as backend:
-            for entry, priority in priorities.items():
-                if (atom := solver.literal(entry)) > 0:
-                    backend.add_heuristic(atom, HeuristicType.True_, priority, 1, [])
-        return Session(job, solver, [])
-
-    def private(self, job: Job) -> Callable[[Puzzle], Session]:
-        """Sessions for one version of a puzzle after another, which no other work can sway."""
-        from .multishot import MultiShot, plan
-
-        assumed, solver = self.assumes_givens(job), None
-        found = plan(job.program, assumed)
-
-        def shared(puzzle: Puzzle) -> object:
-            return puzzle.regions, assumed or puzzle.clues
-
-        def load(puzzle: Puzzle) -> Session:
-            nonlocal solver
-            other = replace(job, puzzle=puzzle)
-            if not found or shared(puzzle) != shared(job.puzzle):
-                return self.alone(other)
-            if not solver or solver.worn:
-                solver = MultiShot(job, found)
-                job.warn(*solver.warnings)
-            solver.load(other)
-            return Session(other, solver, solver.answers.literals(puzzle.grid) if assumed else [])
-
-        return load
+            afresh = (
+                partial(for_long_search, job) if large or job.program.spares_shortcuts else None
+            )
+            yield Session(job, solver, literals, afresh).with_remarks()
 
     @contextmanager
     def switchboard(
         self, job: Job, clues: bool = True, learning: bool = True
     ) -> Iterator[Switchboard]:
-        """Without `clues`, those are part of the layout and only the givens have switches."""
-        assumed = self.assumes_givens(job)
-        if assumed and not (clues and job.puzzle.clues):
+        """Without `clues`, those are part of the layout and only the cells have switches."""
+        if are_assumptions(job) and not (clues and job.puzzle.clues):
             # Its own solver, since unrelated questions may be put while a path is walked.
             with self._blank(job, "blank" if learning else "unrelated") as solver:
                 _begin(solver, job, learning)
                 yield Switchboard(job, solver, {})
         else:
-            yield Switchboard(job, *switched_solver(job, not assumed, clues))
+            yield Switchboard.fresh(job, clues)

@@ -36,7 +36,8 @@ def key(question: object, puzzle: Puzzle, files: Library) -> str:
     sources = files.sources(puzzle.kind, active_rules(puzzle, files))
     techniques = [files.techniques(source.role) for source in sources.meaning]
     layout = puzzle.grid, puzzle.box, puzzle.regions, puzzle.clues, puzzle.alphabet
-    every = _program(), question, puzzle.kind, puzzle.rules, puzzle.const, layout
+    signs = puzzle.zeros, puzzle.signs
+    every = _program(), question, puzzle.kind, puzzle.rules, puzzle.const, layout, signs
     return sha256(ascii((every, puzzle.encodings, sources, techniques)).encode()).hexdigest()
 
 

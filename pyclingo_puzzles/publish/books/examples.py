@@ -8,15 +8,15 @@ from typing import Unpack
 from ...engine import Job
 from ...formats import records
 from ...options import Options, make_job
-from ...puzzle import Grid, Puzzle, PuzzleError, givens
+from ...puzzle import Puzzle, PuzzleError
 from ...results import GRADES
 from ...rulebook.program import active_rules
 from ...tools.generate import Request, generate
 from ...tools.generating.recipe import JIGSAW
 from ...tools.solve import solve
-from .supply import Answer, hint
+from .supply import Finding, hint
 
-_SIDES, _SEEDS, _LARGEST = {True: (4, 5, 6), False: (5, 6, 4)}, 3, 10  # by whether the kind fills
+_SEEDS, _LARGEST = 3, 10
 _PATIENCE = 5.0  # seconds for one puzzle
 _LONGEST_START = 320  # characters
 
@@ -36,13 +36,14 @@ def _candidates(job: Job) -> Iterator[Puzzle]:
     clues = [rule for rule in rules if shown & {rule, *job.library.rule(rule).clues}]
     request: Request = {
         "rules": [rule for rule in rules if rule not in clues],
-        "clues": clues + [JIGSAW] * bool(puzzle.regions and job.kind.variation(puzzle)),
+        "clues": [*clues, JIGSAW] if puzzle.regions and job.kind.variation(puzzle) else clues,
         "const": dict(puzzle.const),
         "encodings": job.library,
         "timeout": _PATIENCE,
         "seed": 0,
     }
-    for size in dict.fromkeys([*_SIDES[job.kind.fills], *[side] * (side <= _LARGEST)]):
+    sides = [4, 5, 6] if job.kind.has_givens else [5, 6, 4]
+    for size in dict.fromkeys([*sides, side] if side <= _LARGEST else sides):
         for grade in GRADES[0], None:
             try:
                 asked = request | {"size": size, "grade": grade}
@@ -54,17 +55,18 @@ def _candidates(job: Job) -> Iterator[Puzzle]:
                     return  # larger ones would take longer still
 
 
-def _solved(job: Job, effort: Options) -> Iterator[tuple[Puzzle, Grid]]:
+def _solved(job: Job, effort: Options) -> Iterator[tuple[Puzzle, tuple[int, ...]]]:
     own = replace(job.puzzle, title="")
     for small in _candidates(job):
         if _shape(make_job(small, effort)) == _shape(job) and small != own:
             # Solved here, since an edited encoding may have another answer or none.
             result = solve(small, **effort)
-            if result.status == "unique" and givens(result.solutions[0]):
-                yield small, result.solutions[0]
+            answers = result.answers(job.kind.board(small.size))
+            if result.status == "unique" and answers[0].drawn():
+                yield small, answers[0].values
 
 
-def example(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
+def example(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
     """Another puzzle with the same rules, its answer and its first step; or nothing."""
     job = make_job(puzzle, options)
     effort: Options = {"encodings": job.library, "timeout": _PATIENCE}

@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from ...board import Answer, cell_entries, side_entries
 from ...options import make_job
-from ...puzzle import Grid, Puzzle, PuzzleError, as_grid, entries, joined
+from ...puzzle import Puzzle, PuzzleError, joined
 from ...render.doubts import CELL_NAMES, remarks
 from ...render.printing import fonts, prose
 from ...render.printing.chapters import Chapter, Example, Front, Item, Rules
@@ -112,12 +113,12 @@ class Press:
                     title, note = (
                         (title, f"{rules.title}. {note}") if title else (rules.title, note)
                     )
-                figure = self._figure(replace(puzzle, title=title), proof.solution)
+                figure = self._figure(replace(puzzle, title=title), proof.answer)
                 if doubts := remarks(figure):
                     note = " ".join([note, *doubts, CELL_NAMES]).strip()
                 grade = (proof.grade or "").title() if listing.grade is None else listing.grade
                 told = fonts.clean(grade), taught[rules], note, hints[number - 1]
-                items.append(Item(number, figure, proof.solution, *told))
+                items.append(Item(number, figure, proof.answer, *told))
             title = fonts.clean(part.title) or (titles[0] if len(titles) == 1 else "Mixed Puzzles")
             layout = part.per_page or self.plan.per_page, part.show_rules or self.plan.show_rules
             chapters.append(Chapter(title, tuple(items), part.text, *layout))
@@ -151,7 +152,7 @@ class Press:
             )
         return [(part, _sorted(x) if part.sort else x) for part, x in parts]
 
-    def _figure(self, puzzle: Puzzle, solution: Grid) -> Figure:
+    def _figure(self, puzzle: Puzzle, solution: Answer | None) -> Figure:
         job = make_job(puzzle, {"encodings": self.supply.files})
         return Figure.of(job.puzzle, job.program).knowing(solution)
 
@@ -180,15 +181,18 @@ class Press:
         found = list(self.supply.answers(example, [x.source for _, x in smallest.values()]))
         for (rules, (number, proof)), answer in zip(smallest.items(), found):
             if isinstance(answer, dict) and answer:
-                solution = as_grid(answer["solution"])
-                figure = self._figure(self.supply.read(answer["puzzle"]), solution)
+                small = self.supply.read(answer["puzzle"])
+                solution = self.supply.solution(small, answer["solution"])
+                figure = self._figure(small, solution)
                 grids = ("A small example", figure, None), ("Its answer", figure, solution)
                 shown = Example(grids, answer["start"])
             else:  # no more of an answer than it takes to show the idea
                 rows = -(-proof.source.size[0] // 3)
-                marks = tuple(x for x in entries(proof.solution) if x.cell[0] <= rows)
-                figure = self._figure(proof.source, proof.solution)
-                figure = replace(figure, puzzle=replace(figure.puzzle, marks=marks))
+                top = [x for x in proof.answer.choices() if x.slot[0] <= rows]
+                drawn = tuple(x for x in side_entries(top) if x.value)
+                figure = self._figure(proof.source, proof.answer)
+                marked = replace(figure.puzzle, marks=cell_entries(top), side_marks=drawn)
+                figure = replace(figure, puzzle=marked)
                 shown = Example(((f"Puzzle {number}, with its top solved", figure, None),))
             taught[rules] = rules._replace(example=shown)
         return taught
@@ -199,11 +203,13 @@ def _named(number: int, proof: Proof) -> str:
 
 
 def _repeats(proofs: Sequence[Proof]) -> Iterator[str]:
-    by_solution: dict[Grid, dict[object, list[str]]] = defaultdict(lambda: defaultdict(list))
+    by_solution: dict[Answer, dict[object, list[str]]] = defaultdict(lambda: defaultdict(list))
     for number, proof in enumerate(proofs, 1):
         x = proof.source
         clues = frozenset((clue.rule, frozenset(clue.cells), clue.values) for clue in x.clues)
-        by_solution[proof.solution][x.kind, x.grid, x.regions, clues].append(_named(number, proof))
+        by_solution[proof.answer][x.kind, x.grid, x.zeros, x.signs, x.regions, clues].append(
+            _named(number, proof)
+        )
     for puzzles in by_solution.values():
         yield from (f"{joined(names)} are the same" for names in puzzles.values() if names[1:])
         if len(puzzles) > 1:

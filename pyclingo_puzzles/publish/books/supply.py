@@ -8,11 +8,13 @@ from typing import Any, NamedTuple, Unpack
 
 from ...batches import Task, run
 from ...batches.task import failure
+from ...board import Answer
 from ...engine import OutOfTime
 from ...formats import records
 from ...formats.common import Hints
+from ...kinds import kind_of
 from ...options import Options, PuzzleLike, as_library, make_job, resolved
-from ...puzzle import Entry, Grid, Puzzle, PuzzleError, as_grid, givens
+from ...puzzle import Entry, Puzzle, PuzzleError, givens
 from ...render.doubts import misleading
 from ...render.scene import scene_of
 from ...results import Failure, GradeResult
@@ -22,7 +24,7 @@ from ...tools.grade import graded
 from ...tools.steps import steps
 from .cache import Cache, key
 
-Answer = dict[str, Any]
+Finding = dict[str, Any]
 """What a tool says of a puzzle, as JSON can hold it."""
 _LONGEST_ARGUMENT = 500  # characters
 
@@ -34,7 +36,12 @@ class Generated(NamedTuple):
 
 @dataclass(frozen=True)
 class Proof(GradeResult):
-    solution: Grid = ()
+    solution: Answer | None = None
+
+    @property
+    def answer(self) -> Answer:
+        assert self.solution, "only a puzzle with no refusal goes in a book"
+        return self.solution
 
     @property
     def refusal(self) -> str | None:
@@ -47,18 +54,18 @@ class Proof(GradeResult):
         return misleading(scene_of(self.source)) or None
 
 
-def prove(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
+def prove(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
     job = make_job(puzzle, options)
     found = {name: value for name, value in vars(graded(job)).items() if name != "source"}
     if found["status"] != "unique" or found["timed_out"]:
         return found
     with suppress(OutOfTime), job.workbench.open(job) as live:
         for solution in live.solutions(1)[0]:
-            return {**found, "solution": solution}
+            return {**found, "solution": solution.values}
     return {**found, "timed_out": True}
 
 
-def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
+def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
     result = steps(puzzle, next=True, **options)
     numbers = {Entry(cell, 0) for cell, _ in givens(puzzle.grid)}
     if result.steps and numbers and set(result.steps[0].placed) == numbers:
@@ -92,7 +99,7 @@ class Supply:
             return failure(item, str(error))
         job.ignore_marks()
         warnings = *job.puzzle.warnings, *job.heard
-        return replace(job.puzzle, marks=(), solution=None, warnings=warnings)
+        return replace(job.puzzle, marks=(), side_marks=(), solution=None, warnings=warnings)
 
     def _key(self, question: object, puzzle: Puzzle) -> str:
         return key(question, puzzle, self.files.unless_named(puzzle.encodings))
@@ -129,9 +136,12 @@ class Supply:
     def read(self, line: str) -> Puzzle:
         return records.read(line.strip(), Hints(encodings=self.files.encodings))
 
+    def solution(self, puzzle: Puzzle, values: Sequence[int]) -> Answer:
+        return Answer(kind_of(puzzle).board(puzzle.size), tuple(values))
+
     def answers(
-        self, tool: Callable[..., Answer], puzzles: Sequence[Puzzle]
-    ) -> Iterator[Answer | Failure]:
+        self, tool: Callable[..., Finding], puzzles: Sequence[Puzzle]
+    ) -> Iterator[Finding | Failure]:
         """In order. Each is kept as it arrives, unless time ran out on it."""
         keys = [self._key(tool.__name__, puzzle) for puzzle in puzzles]
         known = list(map(self.cache.get, keys))
@@ -156,5 +166,7 @@ class Supply:
                     yield found
                 else:
                     warnings = tuple(dict.fromkeys([*item.warnings, *found["warnings"]]))
-                    solution = as_grid(found["solution"]) if "solution" in found else ()
+                    solution = (
+                        self.solution(item, found["solution"]) if "solution" in found else None
+                    )
                     yield Proof(item, **{**found, "warnings": warnings, "solution": solution})

@@ -9,7 +9,6 @@
  * @property {number} x Of the first cell's corner, in the drawing's units.
  * @property {number} y
  * @property {number} side Of a cell.
- * @property {number} fills How many of the drawing's shapes lie under a shading.
  * @property {boolean} tight Whether signs between the cells leave less room in them.
  * @property {number} lower How far below a cell's centre its digit stands, in cells.
  * @property {boolean} walled Whether heavy borders must show against a shading.
@@ -134,21 +133,14 @@ function square(parent, cell, name, side = game.tight ? 0.7 : 0.92) {
   return add(parent, "rect", { class: name, x: x - side / 2, y: y - side / 2, width: side, height: side });
 }
 
-const shapes = [.../** @type {NodeListOf<SVGGraphicsElement>} */ (svg.querySelectorAll("text, circle, path, polyline"))];
-/** What is printed within each cell, and whether in its middle. @type {[Element, boolean][][]} */
-const printed = game.shown.map(() => []);
-for (const shape of shapes.slice(game.fills)) {
-  const { x, y, width, height } = shape.getBBox(), isText = shape.tagName === "text";
-  const across = x + width / 2, down = y + height / 2, cell = cellAt(across, down);
+/** What is printed within each cell. */
+const printed = game.shown.map((_, cell) => {
   const [column, row] = placeOf(cell);
-  const dx = Math.abs((across - game.x) / game.side - column - 0.5);
-  const dy = Math.abs((down - game.y) / game.side - row - 0.5);
-  const reach = isText ? Math.max(dx, dy) : Math.max(dx + width / game.side / 2, dy + height / game.side / 2);
-  if (cell >= 0 && reach < 0.48) printed[cell].push([shape, isText && dx < 0.05 && dy < 0.28]);
-}
+  return [...svg.querySelectorAll(`[data-place="r${row + 1}c${column + 1}"]:not([data-layer])`)];
+});
 const transform = `translate(${game.x} ${game.y}) scale(${game.side}) translate(.5 .5)`;
 const [under, over, faults, pointer] = [0, 1, 2, 3].map(() => add(svg, "g", { transform }));
-shapes[game.fills].before(under);
+svg.querySelector("[data-role]:not([data-layer])")?.before(under);
 /** @type {Map<number, Element>} */
 const drawn = new Map();
 
@@ -158,8 +150,8 @@ function draw(cell) {
   const dark = game.pen === "shading" && value === SHADED;
   const used = Boolean(value || notes.length);
   // A clue in the middle of the cell moves to its top while digits need the room.
-  const moved = digits ? printed[cell].filter(([, central]) => central).map(([shape]) => shape) : [];
-  for (const [shape] of printed[cell]) shape.classList.toggle("on-shade", dark);
+  const moved = digits ? printed[cell].filter((shape) => shape.matches("[data-role=allowed]")) : [];
+  for (const shape of printed[cell]) shape.classList.toggle("on-shade", dark);
   for (const shape of moved) shape.toggleAttribute("hidden", used);
   drawn.get(cell)?.remove();
   if (!used) return;
@@ -170,7 +162,7 @@ function draw(cell) {
     const text = moved.map((shape) => shape.textContent).join(" "), size = Math.min(21, 180 / text.length);
     add(group, "text", { transform: "translate(0 -.27) scale(.01)", "font-size": size, "text-anchor": "middle" }, text);
   }
-  if (digits) write(group, value, notes, printed[cell].some(([shape]) => shape.tagName === "text"));
+  if (digits) write(group, value, notes, printed[cell].some((shape) => shape.tagName === "text"));
   else if (value === SHADED) add(group, "polygon", { class: "star", points: STAR });
   else if (game.shown[cell]) add(group, "circle", { class: "ring", r: 0.42 });
   else add(group, "circle", { class: "dot", r: 0.08 });

@@ -11,16 +11,17 @@ from itertools import chain
 from string import Template
 from typing import Any
 
+from ...board import Answer
 from ...engine import Job, OutOfTime
-from ...formats.alphabets import symbol
+from ...kinds import kind_of
 from ...options import Options, make_job
-from ...puzzle import Grid, Puzzle, PuzzleError, entries, joined
+from ...puzzle import Grid, Puzzle, PuzzleError, entries, joined, symbol
 from ...render.doubts import CELL_NAMES, require_faithful
 from ...render.printing import svg
 from ...render.printing.chapters import Passage
 from ...render.printing.figure import Figure, sample
 from ...render.printing.fonts import clean
-from ...render.printing.pen import FILLS, Pen
+from ...render.printing.pen import Pen
 from ...tools.solve import solve
 from ..books.rule_sets import rules_of
 from .words import passages
@@ -29,11 +30,11 @@ _CELL, _MARGIN = 40, 3
 _SHADED, _UNSHADED = 1, 2  # in the script, where 0 is undecided
 
 
-def _only_solution(puzzle: Puzzle, options: Options) -> Grid:
+def _only_solution(puzzle: Puzzle, options: Options) -> Answer:
     """The page calls any other answer wrong, so there must be no other."""
     result = solve(puzzle, **options)
     if result.status == "unique":
-        return result.solutions[0]
+        return result.answers(kind_of(puzzle).board(puzzle.size))[0]
     if result.timed_out:
         raise OutOfTime
     faults = {"multiple": "has several solutions", "none": "has no solution"}
@@ -43,16 +44,16 @@ def _only_solution(puzzle: Puzzle, options: Options) -> Grid:
     )
 
 
-def _drawing(figure: Figure, title: str) -> tuple[str, Pen]:
+def _drawing(figure: Figure, title: str) -> str:
     pen = Pen()
     figure.draw(pen, (_MARGIN, _MARGIN), _CELL)
     height, width = (cells * _CELL + 2 * _MARGIN for cells in figure.size)
-    return svg.document(pen.shapes(), height, width, title), pen
+    return svg.document(pen, height, width, title)
 
 
 def _passage(passage: Passage) -> str:
     legend = sample(passage.style) if passage.style else None
-    picture = _drawing(legend, clean(passage.name))[0] if legend else ""
+    picture = _drawing(legend, clean(passage.name)) if legend else ""
     name = f"<b>{_text(passage.name)}</b>" if passage.name else ""
     return f'<li><p dir="auto">{name}{_text(passage.words)}</p>{picture}</li>'
 
@@ -72,17 +73,17 @@ def _veiled(values: list[int], seed: int) -> str:
 
 def _keys(job: Job, figure: Figure) -> dict[str, Any]:
     """What a solver can put in a cell."""
-    if job.kind.fills:
+    if job.kind.has_givens:
         with job.workbench.open(job) as live:
-            symbols = [symbol(value, job.puzzle.alphabet) for value in live.values]
+            symbols = [symbol(value, job.kind.alphabet(job.puzzle)) for value in live.values()]
         return {"pen": "digits", "symbols": symbols}
     names = [re.sub(r"^an? ", "", state).capitalize() for state in reversed(job.kind.states)]
     return {"pen": "stars" if "stars" in figure.styles else "shading", "symbols": names}
 
 
-def _game(job: Job, figure: Figure, pen: Pen, solution: Grid, shown: str) -> dict[str, Any]:
+def _game(job: Job, figure: Figure, solution: Grid, shown: str) -> dict[str, Any]:
     """The script's `Game`. Cells are counted from 0, row by row."""
-    puzzle, fills, (top, left) = job.puzzle, job.kind.fills, figure.bounds[0]
+    puzzle, fills, (top, left) = job.puzzle, job.kind.has_givens, figure.bounds[0]
     marked = dict(puzzle.marks)
     fixed, marks = [], []
     for index, ((cell, given), (_, value)) in enumerate(
@@ -102,12 +103,11 @@ def _game(job: Job, figure: Figure, pen: Pen, solution: Grid, shown: str) -> dic
         "x": _MARGIN + (1 - left) * _CELL,
         "y": _MARGIN + (1 - top) * _CELL,
         "side": _CELL,
-        "fills": sum(layer == FILLS for layer, _ in pen.drawn),
-        "tight": 0 < len(figure.signs) == len(figure.marks) and not figure.regions,
-        "lower": 0.08 * any(mark.style in ("cage", "target", "room") for mark in figure.marks),
+        "tight": figure.is_apart,
+        "lower": figure.lettering[1],
         "walled": bool(figure.regions),
         **_keys(job, figure),
-        "shown": [symbol(x, puzzle.alphabet) if x else "" for x in chain(*puzzle.grid)],
+        "shown": ["".join(x.text for x in glyphs) for glyphs in figure.shown().values()],
         "fixed": fixed,
         "marks": marks,
         "veiled": _veiled(answer, int(identity[:8], 16)),
@@ -120,11 +120,13 @@ def _asset(name: str) -> str:
 
 def page(puzzle: Puzzle, options: Options) -> str:
     job = make_job(puzzle, options)
+    if job.kind.has_sides:
+        raise PuzzleError(f"a {job.kind.title} has no page to play on yet, as that draws no lines")
     puzzle, rules = job.puzzle, rules_of(job, {})
     figure = Figure.of(replace(puzzle, marks=()), job.program)
     require_faithful(figure)
     told = list(passages(job, figure, rules.kind))
-    if puzzle.alphabet and job.kind.fills:
+    if puzzle.alphabet and job.kind.has_givens:
         pairs = (
             f"{symbol(x, puzzle.alphabet)} is {x}" for x in dict.fromkeys((1, 2, puzzle.size[0]))
         )
@@ -133,7 +135,7 @@ def page(puzzle: Puzzle, options: Options) -> str:
         told.append(Passage("", CELL_NAMES))
     solution = _only_solution(puzzle, options)
     figure = figure.knowing(solution)
-    drawing, pen = _drawing(figure, "The grid")
+    drawing = _drawing(figure, "The grid")
     title, author = clean(puzzle.title), clean(puzzle.author)
     about = [rules.title if title else "", "{}×{}".format(*puzzle.size), author and f"by {author}"]
     parts = {
@@ -142,7 +144,7 @@ def page(puzzle: Puzzle, options: Options) -> str:
         "drawing": drawing,
         "rules": "\n".join(map(_passage, told)),
     }
-    game = _game(job, figure, pen, solution, json.dumps(parts))
+    game = _game(job, figure, solution.grid, json.dumps(parts))
     script = _asset("page.js")
     text = Template(_asset("page.html")).substitute(
         parts,

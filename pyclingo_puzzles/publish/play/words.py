@@ -14,7 +14,7 @@ from ...rulebook.parsing import parse
 from ...rulebook.program import active_rules
 from ...tools.rules import describe
 from ..books.rule_sets import EDITED
-from ..rules_text import paragraphs, say_tags
+from ..rules_text import paragraphs
 
 # What stands for a tag's {color} in a drawing that has only greys.
 _LOOKS = {"renban": "hollow", "whispers": "dotted", "region-sum-line": "dashed"}
@@ -31,7 +31,7 @@ def _said(job: Job, sources: dict[str, Source], doubtful: list[Clue]) -> dict[st
         # Whoever rewrites a rule and its comment may leave our tags as they were.
         if (
             edited
-            and say_tags(source) in ([], say_tags(original))
+            and source.tagged("say") in ([], original.tagged("say"))
             and is_reworded(source, original)
         ):
             said[name] = describe(job.library, name, source, const).summary

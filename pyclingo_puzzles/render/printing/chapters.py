@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...puzzle import Grid
+from ...board import Answer
 from .figure import Figure
 
 
@@ -15,7 +15,7 @@ class Passage(NamedTuple):
 
 
 class Example(NamedTuple):
-    grids: tuple[tuple[str, Figure, Grid | None], ...]
+    grids: tuple[tuple[str, Figure, Answer | None], ...]
     """Each with its caption, and any answer to show."""
     start: str = ""
     """The first step towards the answer."""
@@ -35,7 +35,7 @@ class Rules(NamedTuple):
 class Item(NamedTuple):
     number: int
     figure: Figure
-    solution: Grid
+    solution: Answer
     grade: str
     rules: Rules
     note: str = ""

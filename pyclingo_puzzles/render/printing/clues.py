@@ -5,8 +5,7 @@ from math import ceil, dist
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ...formats.alphabets import symbol
-from ...puzzle import Clue
+from ...puzzle import Clue, symbol
 from ..doubts import bulb_size, suits
 from ..scene import Mark
 from .fonts import vera
@@ -35,17 +34,23 @@ def labelled(pen: Pen, mark: Mark) -> None:
     """For a clue of no known style: its outline, its rule's name and its values."""
     pen.on(MARKS).area(outline(mark.cells, 0.14), ink=DARK, width=0.025)
     first = mark.cells[0]
+    pen = pen.about("label", first)
     size = max(0.17, min(0.19, 0.86 / vera().width(mark.rule, 1)))
     _tag(pen, moved(first, (0.37, -0.43)), mark.rule, size)
     _tag(pen, moved(first, (-0.33, -0.42)), mark.numbers, 0.22)
     if list(mark.cells) != sorted(mark.cells):  # then the order may matter
-        pen.on(LINES).line(mark.cells, 0.03, LIGHT)
+        pen.on(LINES).about("clue").line(mark.cells, 0.03, LIGHT)
 
 
 def _cage(pen: Pen, mark: Mark) -> None:
     pen.on(LINES).area(outline(mark.cells, 0.09), ink=BLACK, width=0.018, dash=(0.09, 0.06))
     if mark.values:
-        _tag(pen, moved(min(mark.cells), (-0.31, -0.42)), mark.label, 0.27)
+        _tag(
+            pen.about("label", min(mark.cells)),
+            moved(min(mark.cells), (-0.31, -0.42)),
+            mark.label,
+            0.27,
+        )
 
 
 def sign(pen: Pen, mark: Mark) -> None:
@@ -75,7 +80,7 @@ def _clone(pen: Pen, mark: Mark) -> None:
         pen.on(LINES).area(outline(part, 0.05), ink=DARK, width=0.02)
         for number, cell in enumerate(part, 1):
             text = letter if shifted else f"{letter}{number}"
-            pen.text(moved(cell, (0.3, 0.41)), text, vera(), 0.2, anchor="end")
+            pen.about("label", cell).text(moved(cell, (0.3, 0.41)), text, vera(), 0.2, anchor="end")
 
 
 def _thermometer(pen: Pen, mark: Mark) -> None:
@@ -101,6 +106,7 @@ def _arrow(pen: Pen, mark: Mark) -> None:
 
 def _dot(fill: float, usual: int) -> Callable[[Pen, Mark], None]:
     def draw(pen: Pen, mark: Mark) -> None:
+        pen = pen.about("dot")
         plain, at = mark.values in ((), (usual,)), middle(mark.cells)
         pen.on(MARKS).disc(at, 0.115 if plain else 0.17, fill, BLACK, 0.025)
         if not plain:
@@ -119,12 +125,12 @@ def _xv(pen: Pen, mark: Mark) -> None:
 
 def _odd(pen: Pen, mark: Mark) -> None:
     for cell in mark.cells:
-        pen.on(LINES).disc(cell, 0.37, LIGHT)
+        pen.on(LINES).about("clue", cell).disc(cell, 0.37, LIGHT)
 
 
 def _even(pen: Pen, mark: Mark) -> None:
     for cell in mark.cells:
-        pen.on(LINES).area([box(cell, 0.7, 0.7)], LIGHT)
+        pen.on(LINES).about("clue", cell).area([box(cell, 0.7, 0.7)], LIGHT)
 
 
 def _extreme(outward: bool) -> Callable[[Pen, Mark], None]:
@@ -134,7 +140,7 @@ def _extreme(outward: bool) -> Callable[[Pen, Mark], None]:
             for side in SIDES:
                 tip = moved(cell, side, 0.43 if outward else 0.35)
                 way = side if outward else (-side[0], -side[1])
-                pen.on(MARKS).line(chevron(tip, way, 0.08, 0.11), 0.025)
+                pen.on(MARKS).about("clue", cell).line(chevron(tip, way, 0.08, 0.11), 0.025)
 
     return draw
 
@@ -176,7 +182,7 @@ def _quadruple(pen: Pen, mark: Mark) -> None:
 
 def _allowed(pen: Pen, mark: Mark) -> None:
     for cell in mark.cells:
-        _digits(pen, cell, mark, 0.24, 0.74)
+        _digits(pen.about("allowed", cell), cell, mark, 0.24, 0.74)
 
 
 class Style(NamedTuple):
@@ -216,4 +222,4 @@ STYLES = {
 
 
 def draw(pen: Pen, mark: Mark) -> None:
-    (STYLES[mark.style].draw if suits(mark) else labelled)(pen, mark)
+    (STYLES[mark.style].draw if suits(mark) else labelled)(pen.about("clue"), mark)

@@ -4,18 +4,19 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cached_property
 
-from ...formats.alphabets import symbol
+from ...board import Answer, Layer, Side
+from ...glyphs import DisplayList, Glyph, Glyphs, Role, has_role, in_cells
 from ...kinds import Kind
-from ...puzzle import Cell, Grid, Puzzle, blank, cells, entries, givens
+from ...puzzle import Cell, Puzzle, blank, cells, givens
 from ..doubts import region_tags
 from ..scene import ACROSS, DIAGONALS, Mark, Scene
-from . import clues, outside
+from . import clues, outside, signs
 from .clues import DARK, LIGHT, MID
 from .fonts import vera
-from .geometry import box, moved, outline, star
-from .pen import BLACK, FILLS, LINES, WHITE, Pen, Point
+from .geometry import box, heading, middle, moved, outline, star
+from .pen import BLACK, FILLS, GRID, LINES, MARKS, WHITE, Pen, Point
 
-_THIN, _THICK = 0.018, 0.06
+_THIN, _THICK, _DRAWN = 0.018, 0.06, 0.1
 _APART = 0.7  # the side of a cell that stands apart from the others
 
 
@@ -29,37 +30,39 @@ class Figure(Scene):
     def cell_within(self, height: float, width: float) -> float:
         return min(height / self.size[0], width / self.size[1])
 
-    def smallest_type(self, solution: Grid | None = None) -> float:
+    def smallest_type(self, solution: Answer | None = None) -> float:
         """In cells: of all that the puzzle shows, or of the numbers in the cells of its answer."""
         if solution not in self._smallest:
             pen = Pen()
             if solution:
-                self._contents(pen, solution)
+                self._contents(pen, self.shown(solution))
             else:
                 self.draw(pen, (0, 0), 1)
             self._smallest[solution] = pen.smallest_type(1)
         return self._smallest[solution]
 
     @cached_property
-    def _smallest(self) -> dict[Grid | None, float]:
+    def _smallest(self) -> dict[Answer | None, float]:
         return {}
 
     def draw(
-        self, pen: Pen, corner: Point, cell: float, solution: Grid | None = None, least: float = 0
+        self, pen: Pen, corner: Point, cell: float, solution: Answer | None = None, least: float = 0
     ) -> None:
         """An answer goes without the text of its clues if any would be under `least` points."""
         top, left = self.bounds[0]
         pen = pen.at(corner, cell).at((0.5 - top, 0.5 - left))
         mute = bool(solution and least) and self.smallest_type() * cell < least - 1e-6
-        self._grid(pen)
-        self._blocks(replace(pen, mute=mute))
-        self._clues(replace(pen, mute=mute), solution)
-        self._contents(pen, solution)
+        shown = self.shown(solution)
+        self._grid(pen.about("grid"))
+        self._blocks(replace(pen, mute=mute).about("block"))
+        self._clues(replace(pen, mute=mute).about("clue"), solution)
+        self._labels(replace(pen, mute=mute), shown)
+        self._contents(pen, shown)
 
     @property
-    def _apart(self) -> bool:
+    def is_apart(self) -> bool:
         """Whether there is a gap between the cells, for the signs to stand in."""
-        return self.kind.fills and not self.regions and 0 < len(self.signs) == len(self.marks)
+        return self.kind.has_givens and not self.regions and 0 < len(self.signs) == len(self.marks)
 
     def _grid(self, pen: Pen) -> None:
         (rows, columns), (first_row, first_column) = self.puzzle.size, self.origin
@@ -68,20 +71,32 @@ class Figure(Scene):
             if style in DIAGONALS:
                 start, end = (bottom, 0.5) if style == "rising-diagonal" else (0.5, bottom)
                 pen.on(LINES).line([(start, 0.5), (end, right)], 0.03, MID, rounded=False)
-        if self._apart:
+        if self.is_apart:
             boxes = [box(cell, _APART, _APART) for cell in cells(self.puzzle.size)]
             pen.area(boxes, ink=BLACK, width=0.03)
             return
+        if "dots" in self.styles:
+            for corner in cells((rows + 1, columns + 1)):
+                pen.on(MARKS).disc(moved(corner, (-0.5, -0.5)), 0.065, BLACK)
+            return
         for r in range(first_row, rows):
-            pen.line([(r + 0.5, left), (r + 0.5, right)], _THIN, DARK, rounded=False)
+            pen.line([(r + 0.5, left), (r + 0.5, right)], *self._ruling(r), rounded=False)
         for c in range(first_column, columns):
-            pen.line([(top, c + 0.5), (bottom, c + 0.5)], _THIN, DARK, rounded=False)
+            pen.line([(top, c + 0.5), (bottom, c + 0.5)], *self._ruling(c), rounded=False)
         loops = [[(top, left), (top, right), (bottom, right), (bottom, left)]]
         regions = defaultdict(list)
         for cell, number in givens(self.regions or ()):
             regions[number].append(cell)
         loops += [loop for region in regions.values() for loop in outline(region)]
-        pen.area(loops, ink=BLACK, width=_THICK)
+        pen.area(loops, ink=BLACK, width=_DRAWN if "walls" in self.styles else _THICK)
+
+    def _ruling(self, index: int) -> tuple[float, float, tuple[float, ...]]:
+        """The width, ink and dashes of the grid line after this row or column."""
+        if Layer.BORDER in self.kind.layers:  # the solver's own lines go on top of it
+            return _THIN, DARK, (0.1, 0.1)
+        if index % 5 == 0 and any(mark.style == "stacked" for mark in self.marks):
+            return 0.04, BLACK, ()
+        return _THIN, DARK, ()
 
     def _blocks(self, pen: Pen) -> None:
         """Light where they carry sums, so that those can be black."""
@@ -94,66 +109,87 @@ class Figure(Scene):
                 at = moved(cell, (-0.25, 0.2) if way == ACROSS else (0.25, -0.2))
                 pen.text(at, text, vera(), 0.36, room=0.47)
 
-    def _marked(self, solution: Grid | None) -> dict[Cell, int]:
-        return dict(entries(solution) if solution else self.puzzle.marks)
-
-    def _clues(self, pen: Pen, solution: Grid | None) -> None:
+    def _clues(self, pen: Pen, solution: Answer | None) -> None:
         users, placed = Counter(self.outside.values()), {*self.corners, *self.runs.values()}
         for mark in self.marks:
             if place := self.outside.get(mark):
                 outside.draw(pen, mark, place, shared=users[place] > 1)
-            elif self._apart:
+            elif self.is_apart:
                 clues.sign(pen, mark)
             elif mark not in placed and not (solution and mark.style == "allowed"):
                 clues.draw(pen, mark)
-        dark = {} if self.kind.fills or "stars" in self.styles else self._marked(solution)
-        size = 0.28 if self.kind.fills or any(map(any, self.puzzle.grid)) else 0.46
+
+    def _ink(self, glyphs: Glyphs) -> float:
+        """For what is written in a cell that shows these."""
+        return WHITE if has_role(glyphs, "shaded") and "stars" not in self.styles else BLACK
+
+    def _labels(self, pen: Pen, shown: DisplayList) -> None:
+        size = 0.28 if self.kind.has_givens or any(map(any, self.puzzle.grid)) else 0.46
         for cell, text in self.labels.items():
-            at, ink = moved(cell, (size * 0.365 - 0.41, -0.42)), WHITE if dark.get(cell) else BLACK
-            pen.text(at, text, vera(), size, ink, "start", room=0.87)
+            at, ink = moved(cell, (size * 0.365 - 0.41, -0.42)), self._ink(shown[cell])
+            pen.about("label", cell).text(at, text, vera(), size, ink, "start", room=0.87)
         for cell, text in region_tags(self.puzzle).items():
-            ink = WHITE if dark.get(cell) else BLACK
-            pen.text(moved(cell, (0.3, -0.4)), text, vera(True), 0.26, ink, "start")
+            at, ink = moved(cell, (0.3, -0.4)), self._ink(shown[cell])
+            pen.about("label", cell).text(at, text, vera(True), 0.26, ink, "start")
 
-    def _contents(self, pen: Pen, solution: Grid | None) -> None:
-        if self.kind.fills:
-            self._digits(pen, self._marked(solution))
-        else:
-            self._shading(pen, self._marked(solution), rings=not solution)
-
-    def _digits(self, pen: Pen, found: dict[Cell, int]) -> None:
+    @cached_property
+    def lettering(self) -> tuple[float, float]:
+        """The size of a number in a cell, and how far below its middle it stands; in cells."""
+        if not self.kind.has_givens:
+            return 0.5 if "circled-numbers" in self.styles else 0.56, 0
         labelled = self.labels or any(mark.style in ("cage", "target") for mark in self.marks)
-        size, lower = 0.48 if self._apart else 0.6, (0.08 * bool(labelled), 0)
-        for cell, given in entries(self.puzzle.grid):
-            if value := given or found.get(cell):
-                font, ink = vera(bool(given and found)), BLACK if given else 0.3
-                text = symbol(value, self.puzzle.alphabet)
-                pen.text(moved(cell, lower), text, font, size, ink, room=size * 7 / 6)
+        return 0.48 if self.is_apart else 0.6, 0.08 if labelled else 0
 
-    def _shading(self, pen: Pen, marked: dict[Cell, int], rings: bool) -> None:
-        shaded, starred = [cell for cell, dark in marked.items() if dark], "stars" in self.styles
-        if starred:
-            pen.area([star(moved(cell, (0.03, 0)), 0.39) for cell in shaded], BLACK)
-        else:  # heavy borders must show against it
-            pen.on(FILLS).area([box(x, 1, 1) for x in shaded], 0.45 if self.regions else 0.25)
-        circled = "circled-numbers" in self.styles
-        for cell, number in entries(self.puzzle.grid):
-            mark = marked.get(cell)
-            if number and circled:
-                pen.disc(cell, 0.41, ink=WHITE if mark else BLACK, width=0.03)
-            elif rings and mark == 0 and number:
-                pen.disc(cell, 0.42, ink=DARK, width=0.03)
-            elif rings and mark == 0:
-                pen.disc(cell, 0.07, DARK)
-            if number:
-                text, ink = symbol(number, self.puzzle.alphabet), WHITE if mark else BLACK
-                size, room = (0.5, 0.6) if circled else (0.56, 0.76)
-                pen.text(cell, text, vera(), size, ink, room=room)
+    def _contents(self, pen: Pen, shown: DisplayList) -> None:
+        shaded = [cell for cell, glyphs in in_cells(shown) if has_role(glyphs, "shaded")]
+        if "stars" in self.styles:
+            pen.about("shaded").area([star(moved(x, (0.03, 0)), 0.39) for x in shaded], BLACK)
+        else:  # heavy borders and black blocks must show against it
+            grey = 0.45 if self.regions or self.puzzle.signs else 0.25
+            pen.on(FILLS).about("shaded").area([box(cell, 1, 1) for cell in shaded], grey)
+        has_entries = any(has_role(glyphs, "entry") for glyphs in shown.values())
+        for slot, glyphs in shown.items():
+            if isinstance(slot, Side):
+                _side(pen.on(GRID).about(glyphs[0].role, *slot.cells), slot, glyphs[0])
+            elif glyphs:
+                self._cell(pen, slot, {glyph.role: glyph for glyph in glyphs}, has_entries)
+
+    def _cell(self, pen: Pen, cell: Cell, by_role: dict[Role, Glyph], has_entries: bool) -> None:
+        number = by_role.get("given") or by_role.get("entry") or by_role.get("number")
+        (size, lower), ink = self.lettering, self._ink(tuple(by_role.values()))
+        room = size * 7 / 6 if self.kind.has_givens else 0.76
+        if "sign" in by_role:
+            signs.draw(pen, cell, by_role["sign"], number)
+            return
+        if "number" in by_role and "circled-numbers" in self.styles:
+            pen.about("number", cell).disc(cell, 0.41, ink=ink, width=0.03)
+            room = 0.6
+        elif "unshaded" in by_role and number:
+            pen.about("unshaded", cell).disc(cell, 0.42, ink=DARK, width=0.03)
+        elif "unshaded" in by_role:
+            pen.about("unshaded", cell).disc(cell, 0.07, DARK)
+        if number:
+            font, ink = vera(has_entries and "given" in by_role), 0.3 if "entry" in by_role else ink
+            at = moved(cell, (lower, 0))
+            pen.about(number.role, cell).text(at, number.text, font, size, ink, room=room)
+
+
+def _side(pen: Pen, side: Side, glyph: Glyph) -> None:
+    if glyph.role == "crossed":
+        for slope in (0.08, 0.08), (0.08, -0.08):
+            pen.line([moved(middle(side.cells), slope, k) for k in (-1, 1)], 0.025, DARK)
+    elif glyph.role == "border":
+        pen.line([moved(corner, (-0.5, -0.5)) for corner in side.ends], _DRAWN)
+    else:
+        count, across = int(glyph.text), heading(*side.cells)[::-1]
+        for strand in range(count):
+            apart = (strand - (count - 1) / 2) * 0.4 / count
+            pen.line([moved(cell, across, apart) for cell in side.cells], 0.11 / count**0.8)
 
 
 def sample(style: str) -> Figure | None:
     """A small grid that shows what a style looks like."""
-    empty = Puzzle("", blank((3, 3))), Kind("", fills=True)
+    empty = Puzzle("", blank((3, 3))), Kind("", (Layer.VALUE,))
     name, _, sign = style.partition(" ")
     if name in clues.STYLES:
         clue = clues.STYLES[name].sample

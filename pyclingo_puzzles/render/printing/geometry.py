@@ -6,7 +6,7 @@ from math import atan2, cos, dist, pi, sin
 from ...puzzle import Cell
 from .pen import Point
 
-SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # clockwise from the top
 
 
 def moved(point: Point, step: Point, times: float = 1) -> Point:

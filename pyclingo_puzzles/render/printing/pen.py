@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportlab.graphics.shapes import Circle, Path, PolyLine, String
 from reportlab.lib.colors import Color
 
+from ...puzzle import Cell
 from .fonts import LEADING, Font
 
 Point = tuple[float, float]
@@ -15,11 +16,19 @@ Point = tuple[float, float]
 BLACK, WHITE = 0.0, 1.0  # every ink is a grey between them
 FILLS, LINES, GRID, MARKS, TEXT = range(5)  # the layers, from the bottom
 _HAIRLINE = 0.25  # points; presses lose anything thinner
-_HALF_DIGIT = 0.365  # of the font's size
+HALF_DIGIT = 0.365  # of the font's size
 
 
 def _ink(grey: float | None) -> Any:
     return None if grey is None else Color(grey, grey, grey)
+
+
+class Stroke(NamedTuple):
+    layer: int
+    shape: Any
+    """In points, with the top left corner at 0, 0 and so every y negative."""
+    role: str
+    place: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
@@ -27,10 +36,16 @@ class Pen:
     origin: Point = (0, 0)
     unit: float = 1
     layer: int = GRID
-    drawn: list[tuple[int, Any]] = field(default_factory=list)
+    drawn: list[Stroke] = field(default_factory=list)
     """Shared with every pen made from this one."""
     mute: bool = False
     """Whether it leaves out text."""
+    role: str = ""
+    place: tuple[Cell, ...] = ()
+    """The cell or the two cells of a side that its strokes are about, if any."""
+
+    def about(self, role: str, *place: Cell) -> "Pen":
+        return replace(self, role=role, place=place)
 
     def at(self, origin: Point, unit: float = 1) -> "Pen":
         x, y = self._xy(origin)
@@ -39,12 +54,18 @@ class Pen:
     def on(self, layer: int) -> "Pen":
         return replace(self, layer=layer)
 
+    def strokes(self) -> list[Stroke]:
+        """From the bottom layer up."""
+        return sorted(self.drawn, key=lambda stroke: stroke.layer)
+
     def shapes(self) -> list[Any]:
-        """In points, with the top left corner at 0, 0 and so every y negative."""
-        return [shape for _, shape in sorted(self.drawn, key=lambda item: item[0])]
+        return [stroke.shape for stroke in self.strokes()]
+
+    def _add(self, layer: int, shape: Any) -> None:
+        self.drawn.append(Stroke(layer, shape, self.role, self.place))
 
     def smallest_type(self, default: float) -> float:
-        return min((x.fontSize for layer, x in self.drawn if layer == TEXT), default=default)
+        return min((x.shape.fontSize for x in self.drawn if x.layer == TEXT), default=default)
 
     def _xy(self, point: Point) -> tuple[float, float]:
         return self.origin[1] + point[1] * self.unit, -self.origin[0] - point[0] * self.unit
@@ -67,7 +88,7 @@ class Pen:
         flat = [number for point in points for number in self._xy(point)]
         style = self._stroke(ink, width, dash)
         shape = PolyLine(flat, strokeLineCap=int(rounded), strokeLineJoin=1, **style)
-        self.drawn.append((self.layer, shape))
+        self._add(self.layer, shape)
 
     def area(
         self,
@@ -85,7 +106,7 @@ class Pen:
                 path.lineTo(*self._xy(point))
             path.closePath()
         if path.points:
-            self.drawn.append((self.layer, path))
+            self._add(self.layer, path)
 
     def disc(
         self,
@@ -97,7 +118,7 @@ class Pen:
     ) -> None:
         style = self._stroke(ink, width, ())
         shape = Circle(*self._xy(centre), radius * self.unit, fillColor=_ink(fill), **style)
-        self.drawn.append((self.layer, shape))
+        self._add(self.layer, shape)
 
     def text(
         self,
@@ -114,9 +135,9 @@ class Pen:
             return
         if room and (width := font.width(text, size)) > room:
             size *= room / width
-        x, y = self._xy((at[0] + size * _HALF_DIGIT, at[1]))
+        x, y = self._xy((at[0] + size * HALF_DIGIT, at[1]))
         style = {"fontName": font.name, "fontSize": size * self.unit, "fillColor": _ink(ink)}
-        self.drawn.append((TEXT, String(x, y, text, textAnchor=anchor, **style)))
+        self._add(TEXT, String(x, y, text, textAnchor=anchor, **style))
 
     def lines(
         self, at: Point, lines: Sequence[str], font: Font, size: float, anchor: str = "middle"

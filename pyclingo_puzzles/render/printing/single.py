@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from ...board import Answer
 from ...kinds.base import title_of
-from ...puzzle import Cell, Grid, Puzzle
+from ...puzzle import Cell, Puzzle
 from ...rulebook.editions import first_edited
 from ...rulebook.program import Program
 from ..doubts import CELL_NAMES, remarks, require_faithful
@@ -36,13 +37,13 @@ class Picture(NamedTuple):
         return x, y, self.side
 
     def svg(self) -> str:
-        return svg.document(self.pen.shapes(), self.height, self.width, self.title)
+        return svg.document(self.pen, self.height, self.width, self.title)
 
     def pdf(self) -> bytes:
         return pdf.document([self.pen.shapes()], self.height, self.width, self.title)
 
 
-def pictured(puzzle: Puzzle, program: Program, solution: Grid | None = None) -> Picture:
+def pictured(puzzle: Puzzle, program: Program, solution: Answer | None = None) -> Picture:
     drawn, pen = Figure.of(puzzle, program).knowing(solution), Pen()
     edits = ["Edited Rules"] if first_edited(puzzle) else []
     cell = min(_CELL, drawn.cell_within(_LARGEST, _LARGEST))
@@ -74,7 +75,9 @@ def pictured(puzzle: Puzzle, program: Program, solution: Grid | None = None) -> 
     return Picture(pen, height, width, clean(puzzle.title) or clean(drawn.kind.title), corner, cell)
 
 
-def picture(puzzle: Puzzle, program: Program, to: str, solution: Grid | None = None) -> str | bytes:
+def picture(
+    puzzle: Puzzle, program: Program, to: str, solution: Answer | None = None
+) -> str | bytes:
     require_faithful(Scene.of(puzzle, program))
     drawn = pictured(puzzle, program, solution)
     return drawn.svg() if to == "svg" else drawn.pdf()

@@ -11,7 +11,7 @@ from ...engine import Job
 from ...engine.comparing.spaces import is_malformed
 from ...kinds import Kind
 from ...puzzle import Clue, Puzzle, PuzzleError, blank, cells
-from ...rulebook.clue_forms import FREE, USUAL_LENGTHS, ClueForm, tagged
+from ...rulebook.clue_forms import USUAL_LENGTHS, ClueForm
 from ...rulebook.program import Program
 
 _REGION, _BOX = ("region", 2), ("box", 2)
@@ -65,10 +65,9 @@ def left_out(jobs: Sequence[Job]) -> str:
 
 def clue_forms(jobs: Sequence[Job]) -> dict[str, ClueForm]:
     """Of each clue that either side reads, by the first tags that speak of it."""
-    sources = [source for job in jobs for source in job.program.sources]
-    forms = {form.name: form for source in reversed(sources) for form in tagged(source, {})}
+    forms = {name: form for job in jobs[::-1] for name, form in job.program.clue_forms.items()}
     names = sorted({name for job in jobs for name in job.program.clue_names})
-    return {name: forms.get(name, ClueForm(name, FREE, required=True)) for name in names}
+    return {name: forms.get(name, ClueForm(name, required=True)) for name in names}
 
 
 def _room_for(form: ClueForm, job: Job) -> list[tuple[int, int]]:
@@ -96,7 +95,7 @@ def sizes(jobs: Sequence[Job]) -> list[tuple[int, int]]:
         if _is_boxed(kind) and clue_forms(jobs):  # an odd side shows a slip in rounding
             found.insert(1, (3, 3))
     else:
-        found = list(_OBLONG[:4] if kind.fills else _OBLONG)
+        found = list(_OBLONG[:4] if kind.has_givens else _OBLONG)
     for form in clue_forms(jobs).values():
         for rows, columns in _room_for(form, jobs[0]):
             if not any(rows <= r and columns <= c for r, c in found):
@@ -131,8 +130,7 @@ def other_constants(jobs: Sequence[Job], fixed: Collection[str]) -> list[tuple[s
 
 def _beyond_default(name: str, owners: Sequence[Program]) -> list[str]:
     default = owners[0].values[name]
-    tags = [tag.partition(":") for x in owners for tag in x.parsed.constants[name].tags]
-    if choices := [value.split() for key, _, value in tags if key == "choices"]:
+    if choices := [listed for x in owners if (listed := x.parsed.choices(name))]:
         return [x for x in choices[0] if x != default and all(x in own for own in choices)]
     if not re.fullmatch(r"-?[0-9]+", default):
         return []

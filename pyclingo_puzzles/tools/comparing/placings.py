@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from ...formats.common import Size
-from ...puzzle import Cell, Clue, cells, rays
+from ...puzzle import DIAGONAL_WAYS, WAYS, Cell, Clue, beside, cells, rays
 from ...rulebook.clue_forms import FREE, ClueForm
 
 Placing = tuple[Cell, ...]
-_SIDES = (0, 1), (1, 0), (0, -1), (-1, 0)
-_CORNERS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 _LONGEST_FREE = 4  # cells, on a small grid, of a clue whose tags say nothing of its shape
 
 STEPS: dict[str, tuple[Cell, ...]] = {
-    "pair": _SIDES,
-    "path": (*_SIDES, *_CORNERS),
+    "pair": WAYS,
+    "path": (*WAYS, *DIAGONAL_WAYS),
     "pieces": (),
     FREE: (),
 }
@@ -49,10 +47,10 @@ def placings(shape: str, size: Size, length: int) -> Iterator[Placing]:
         corners = cells((size[0] - 1, size[1] - 1))
         yield from (((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)) for r, c in corners)
     elif shape in ("line", "view", "diagonal"):
-        lines = rays(size, _CORNERS if shape == "diagonal" else _SIDES)
+        lines = rays(size, DIAGONAL_WAYS if shape == "diagonal" else WAYS)
         yield from dict.fromkeys(line for line in lines if len(line) == length)
     else:
-        parts = (line[k : k + length] for line in rays(size, _SIDES) for k in range(len(line)))
+        parts = (line[k : k + length] for line in rays(size, WAYS) for k in range(len(line)))
         yield from dict.fromkeys(part for part in parts if len(part) == length)
 
 
@@ -77,7 +75,7 @@ def _pieces(size: Size, length: int) -> Iterator[Placing]:
         if len(piece) == length:
             yield tuple(sorted(piece))
             return
-        for cell in sorted({(r + a, c + b) for r, c in piece for a, b in _SIDES} & inside):
+        for cell in sorted({x for held in piece for x in beside(held)} & inside):
             if piece | {cell} not in seen:
                 yield from grown(piece | {cell})
 

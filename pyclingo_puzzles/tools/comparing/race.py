@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ...board import Answer
 from ...engine import Job, OutOfTime
-from ...puzzle import Grid, PuzzleError
+from ...puzzle import PuzzleError
 from ...results import RaceTotals, status_of
 from ..solve import Stats, measured
 
@@ -16,12 +17,12 @@ _FIGURES = "grounding_seconds", "solving_seconds", "atoms", "rules", "conflicts"
 class Run(NamedTuple):
     figures: Stats
     status: str
-    solutions: list[Grid]
+    solutions: list[Answer]
 
 
 def run(job: Job) -> Run:
     """Solve and prove unique on a new solver."""
-    figures, found, exhausted = Stats(), list[Grid](), False
+    figures, found, exhausted = Stats(), list[Answer](), False
     try:
         with suppress(OutOfTime), measured(job, figures) as live:
             found, exhausted = live.solutions(2)

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import combinations_with_replacement, islice
 from math import prod
 
-from ...engine import Job
+from ...engine import Job, are_assumptions
 from ...engine.comparing.equivalence import Comparison, Difference
 from ...engine.comparing.ground import Undecided
 from ...engine.comparing.spaces import Roaming, Space, described_values, offered
@@ -106,13 +106,14 @@ class ShapeSearch:
 
     def _givens(self, jobs: Sequence[Job]) -> list[Entry]:
         kind, size = jobs[0].kind, self.size
-        digits = kind.values(size) if kind.fills else None
+        digits = kind.digits(size)
         is_placed = all(clue.cells for clue in jobs[0].puzzle.clues)
-        is_open = kind.fills and not digits and is_placed
-        if is_open and any(job.workbench.assumes_givens(job) for job in jobs):
+        is_open = kind.has_givens and not digits and is_placed
+        if is_open and any(are_assumptions(job) for job in jobs):
             return sorted({entry for job in jobs for entry in offered(job)})  # no other is kept
-        most = max(*size, min(prod(size), _NUMBERS), 9 if kind.fills else 1)
-        return [Entry(x, v) for x in cells(size) for v in digits or range(1, most + 1)]
+        most = max(*size, min(prod(size), _NUMBERS), 9 if kind.has_givens else 1)
+        least = 0 if kind.has_zeros else 1
+        return [Entry(x, v) for x in cells(size) for v in digits or range(least, most + 1)]
 
     def _space(self, clues: tuple[Clue, ...], roaming: Roaming | None = None) -> Space:
         jobs, shape = self._at(clues), self._shape
@@ -126,14 +127,20 @@ class ShapeSearch:
         if not any(job.program.given in job.program.reads for job in jobs):
             givens = []
         regions = shape.regions, shape.region_size
-        return Space(jobs[0].puzzle, givens, sorted(values), *regions, self._full, most, roaming)
+        # A clue with no tag may have any values.
+        forms = [
+            x if (x := self._forms[clue.rule]).typed else x._replace(several=True) for clue in clues
+        ]
+        return Space(
+            jobs[0].puzzle, givens, sorted(values), *regions, self._full, most, roaming, forms
+        )
 
     def _values(self, form: ClueForm, length: int, largest: int) -> tuple[set[int], int]:
         """Those that such a clue could show, and a little beyond; and how many it could list."""
-        fills = self._jobs[0].kind.fills
-        values = {*range((max(*self.size, length) * largest if fills else largest) + 2)}
+        has_digits = self._jobs[0].kind.has_givens
+        values = {*range((max(*self.size, length) * largest if has_digits else largest) + 2)}
         described, count = self._described(Clue(form.name, tuple(cells(self.size)[:length])))
-        if fills and form.required and not (described or form.several or form.options):
+        if has_digits and form.required and not (described or form.several or form.options):
             digits = combinations_with_replacement(range(1, largest + 1), length)
             values.update(map(prod, digits) if length <= _LONGEST_PRODUCT else ())
         return {*values, *described, *form.options}, max(count, largest if form.several else 0)
@@ -165,7 +172,8 @@ class ShapeSearch:
         layouts = placings.layouts(self.size, list(self._forms))
         if self._shape.region_size:  # the rest have been tried with boxes
             layouts = ((Clue(x, tuple(cells(self.size)[: self.size[1]])),) for x in self._forms)
-        return map(self._space, layouts)
+        takes = (x for x in layouts if all(self._forms[y.rule].takes_cells(y.cells) for y in x))
+        return map(self._space, takes)
 
     def has_solutions(self) -> bool:
         spaces = [self._space(()), *self._sample()]
@@ -181,9 +189,11 @@ class ShapeSearch:
         for form in () if self._shape.region_size else self._forms.values():
             self._place_everywhere(form, effort)
         if largest := max((value for _, value in bare.givens), default=0) or self._largest_given():
-            noun = "givens" if self._jobs[0].kind.fills else "numbers"
+            noun = "givens" if self._jobs[0].kind.has_givens else "numbers"
             everywhere = ", one in every cell" if self._full else ""
             self.cover.givens = f"any {noun} up to {largest}{everywhere}"
+        if self._jobs[0].kind.signs:
+            self.cover.givens = " and ".join(filter(None, [self.cover.givens, "any signs"]))
         return is_proved
 
     def _largest_given(self) -> int:
@@ -193,6 +203,8 @@ class ShapeSearch:
     def _place_everywhere(self, form: ClueForm, effort: int | None) -> None:
         is_whole = True
         for length in placings.lengths(form, self.size):
+            if form.cell_count not in (None, length):
+                continue
             proved, done = self._at_length(form, length, effort if is_whole else GLANCE)
             if is_whole and not done:
                 self.cover.unproved.append(f"every placing of {form.name} from {length} cells up")

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ...board import Layer
 from ...kinds import Kind, kind_names
-from ...kinds.atoms import Shaded, Value, signature
 from ...puzzle import PuzzleError, is_text, label
 from ...rulebook.dependencies import defined, read
 from ...rulebook.library import CUTS, Library, Source, Sources, is_file_name
@@ -14,7 +14,8 @@ from ...rulebook.program import Program, clues_read_in
 from ...rulebook.shortcuts import LONG
 from ...rulebook.vocabulary import LAZY, clue_name
 
-ANSWERS = {signature(Value), signature(Shaded)}
+ANSWERS = {layer.signature for layer in Layer}
+_IN_CELLS = {Layer.VALUE.signature, Layer.SHADED.signature}
 _CELL = "cell", 1
 
 
@@ -77,12 +78,14 @@ def _is_rule(sources: tuple[Source, ...], expected: bool) -> bool:
         defined(parsed.statements),
         defined(s for s in parsed.statements if not s.outline.is_definition),
     )
-    if ANSWERS & (guesses | parsed.shown.keys()):
+    # Beside values or a shading, `line` and `border` may be any helpers.
+    answers = _IN_CELLS if _IN_CELLS & (made | read(parsed.statements)) else ANSWERS
+    if answers & (guesses | parsed.shown.keys()):
         return False
-    if expected or (ANSWERS & made and not parsed.shown and len(made) == 1):
+    if expected or (answers & made and not parsed.shown and len(made) == 1):
         return True
-    about = ANSWERS & read(parsed.statements) or (("in_house", 2) in made and not guesses)
-    return bool(about) and not ANSWERS & made
+    about = answers & read(parsed.statements) or (("in_house", 2) in made and not guesses)
+    return bool(about) and not answers & made
 
 
 def constants(side: Side) -> Constants:
@@ -140,9 +143,10 @@ def programs(
         groups = [(own,), *[(own, *partners)] * bool(partners)]
     declared = parse(sources.meaning).constants
     const = tuple(x for x in const if x[0] in declared)
-    answer, given = signature(kind.answer), signature(kind.given)
     found = [
-        Program(Sources(sources.meaning, group), answer, given, const, False, tuning, on_trial=True)
+        Program(
+            Sources(sources.meaning, group), *kind.signatures, const, False, tuning, on_trial=True
+        )
         for group in groups
     ]
     if is_shortcut and not found[0].shortcuts:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...kinds import KINDS, kind_names
+from ...kinds import KINDS, kind_named, kind_names
 from ...kinds.atoms import signature
 from ...puzzle import Puzzle, PuzzleError, blank
 from ...rulebook.dependencies import defined, following, read
@@ -31,7 +31,7 @@ def _kind_of(side: Side, other: Side) -> str | None:
         facts = kind.shape_facts(Puzzle(name, blank((kind.usual_side,) * 2)))
         special = set(map(signature, facts)) - {("grid", 2)}
         own = read(s for s in statements if s.source == first)
-        if special & own or (side.form == "rule" and signature(kind.answer) in mentioned):
+        if special & own or (side.form == "rule" and kind.layers[0].signature in mentioned):
             return name
     return None
 
@@ -58,9 +58,10 @@ def _meets_edit(one: Side, other: Side, subject: Subject) -> bool:
         s for s in parse(one.meaning(subject).meaning).statements if s.outline.tree not in trees[0]
     ]
     every = [*kinds[0], *kinds[1]]
-    helpers = [s for s in every if not s.outline.defines & ANSWERS]
+    answers = set(kind_named(subject.kind, one.files).signatures[0])
+    helpers = [s for s in every if not s.outline.defines & answers]
     return bool(
-        read(rule) & following(helpers, defined(changed) - ANSWERS)
+        read(rule) & following(helpers, defined(changed) - answers)
         or following(every, defined(rule)) & (read(changed) | defined(changed))
     )
 

@@ -7,7 +7,8 @@ from itertools import permutations
 from typing import Any
 
 from ...engine import Clock, Job, OutOfTime
-from ...engine.comparing.witness import confirmed, symbols
+from ...engine.answers import answer_symbols
+from ...engine.comparing.witness import confirmed
 from ...kinds import KINDS, kind_named
 from ...options import WORKBENCH, Options, clock_of, tuning_of, whole
 from ...puzzle import Puzzle, PuzzleError, joined, label
@@ -194,7 +195,9 @@ class Trial:
             return None
         if self.first.form == "folder":  # a kind may be there alone
             puzzle = replace(puzzle, encodings=self.first.given)
-        return Witness(puzzle, found[0], sides[0].name, sides[1].name, found[1])
+        solution, violations = found
+        drawn = solution.sides("line"), solution.sides("border")
+        return Witness(puzzle, solution.grid, sides[0].name, sides[1].name, violations, *drawn)
 
     def _confirmed(
         self, pair: Sequence[Job], puzzle: Puzzle, answer: list[int], accepting: int
@@ -227,9 +230,11 @@ class Trial:
                 for job in pair:
                     job.clock = clock_of(self.options)
                 with suppress(OutOfTime, PuzzleError):  # the race has said so
-                    for grid in runs[side][k].solutions:
-                        if not witness and grid not in runs[1 - side][k].solutions:
-                            witness = self._witness(pair, job.puzzle, symbols(job, grid), side)
+                    for found in runs[side][k].solutions:
+                        if not witness and found not in runs[1 - side][k].solutions:
+                            witness = self._witness(
+                                pair, job.puzzle, answer_symbols(job.board, found.choices()), side
+                            )
         lap, _ = self.laps.setdefault(key, (race.lap(self.first.name, runs[0]), runs[0]))
         return (lap, race.lap(self.second.name, runs[1])), witness
 

@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
-from ...engine import Job
-from ...engine.solving.session import NO_BUDGET
+from ...engine import Job, Session, Workbench
+from ...engine.solving.session import NO_BUDGET, STEERED
 from ...puzzle import Entry, Grid, PuzzleError, cell_name, cells, differences, entries, givens
 from ...results import GRADES
 from ..check import check
@@ -22,7 +22,7 @@ def require_usable(job: Job, shading: Grid) -> None:
         raise PuzzleError(f"the shading is illegal: {result.violations[0].message}")
     with job.workbench.open(job) as live:
         for other in live.settle(2, givens(shading)):
-            if extra := differences(shading, other):
+            if extra := differences(shading, other.grid):
                 raise PuzzleError(
                     f"the shading is not maximal: {cell_name(extra[0])} could be shaded too, "
                     "whatever the numbers, so it can never be the only solution"
@@ -31,17 +31,19 @@ def require_usable(job: Job, shading: Grid) -> None:
 
 def _shading(job: Job, random: Random) -> Grid | None:
     """Shade cells in random order wherever the rules still allow, which leaves no room for more."""
-    priorities = {Entry(cell, 1): random.randint(1, 30_000) for cell in cells(job.puzzle.size)}
-    return next(iter(job.workbench.greedy(job, priorities).settle(1, budget=NO_BUDGET)), None)
+    live = Session.fresh(job, STEERED)
+    live.prefer(((cell, 1), random.randint(1, 30_000)) for cell in cells(job.puzzle.size))
+    return next((found.grid for found in live.settle(1, budget=NO_BUDGET)), None)
 
 
 class _Setter:
     def __init__(self, job: Job, shading: Grid, random: Random) -> None:
         self.job, self.shading, self.random = job, shading, random
-        self.sessions = job.workbench.private(job)
+        self.workbench = Workbench()  # its own, so that no other work can sway the solver
 
     def solutions(self, numbers: Numbering) -> list[Grid]:
-        return self.sessions(self.job.on(numbers.grid()).puzzle).settle(2, budget=NO_BUDGET)
+        with self.workbench.open(self.job.on_grid(numbers.grid())) as live:
+            return [found.grid for found in live.settle(2, budget=NO_BUDGET)]
 
     def repair(self, numbers: Numbering) -> bool:
         for _ in range(_ROUNDS + len(numbers.shaded) // 4):
@@ -52,7 +54,7 @@ class _Setter:
             loose = [cell for cell in numbers.shaded if cell in changed]
             if self.shading not in found and self.job.puzzle.rules:
                 # Some numbers keep the shading from being a solution, under a user's rule.
-                with self.job.workbench.switchboard(self.job.on(numbers.grid())) as board:
+                with self.job.workbench.switchboard(self.job.on_grid(numbers.grid())) as board:
                     blamed = board.conflict(entries(self.shading))
                 if choices := [x.cell for x in blamed if isinstance(x, Entry)]:
                     loose = [self.random.choice(choices)]
@@ -66,7 +68,7 @@ class _Setter:
         """Renumber towards a grade: easier where the path sticks, harder where it starts."""
         level = GRADES.index(grade) + 1
         best, saved = Rating(0, None, []), dict(numbers.number)
-        rated = cache(lambda grid: rate(self.job.on(grid), level + 0.999))  # small grids recur
+        rated = cache(lambda grid: rate(self.job.on_grid(grid), level + 0.999))  # small grids recur
         for _ in range(_TWEAKS):
             rating = rated(numbers.grid())
             if rating.grade == grade:
@@ -102,12 +104,12 @@ def make(job: Job, attempt: Attempt) -> Made | Miss:
             numbers = Numbering(shading, largest, random)
             if not setter.repair(numbers):
                 continue
-            made = Made(job.on(numbers.grid()).puzzle, shading)
+            made = Made(job.on_grid(numbers.grid()).puzzle, shading)
             if attempt.grade:
                 if not (len(numbers.shaded) and (rating := setter.tune(numbers, attempt.grade))):
                     return Miss(f"none was {attempt.grade}")
                 made = Made(
-                    job.on(numbers.grid()).puzzle,
+                    job.on_grid(numbers.grid()).puzzle,
                     shading,
                     {"grade": rating.grade, "score": rating.score},
                 )

@@ -6,12 +6,12 @@ from random import Random
 
 from ...engine import Job
 from ...engine.solving.picking import Picker
-from ...puzzle import Cell, Clue, Entry, Puzzle, entries, givens
+from ...puzzle import Cell, Clue, Entry, Puzzle, beside, entries, givens
 from ...rulebook.vocabulary import CLUES
 from . import dividing
 from .draft import Draft, cells_of, is_given
 from .recipe import JIGSAW, PIECES, RUNS, Recipe
-from .shapes import around, beside
+from .shapes import around
 from .stating import Stater
 from .symmetry import Symmetry
 
@@ -25,9 +25,6 @@ class Designer:
         self._last: tuple[Puzzle, Picker] | None = None
         self.is_impossible = False
         """Whether the rules are proved to have no solution here, whatever is invented."""
-
-    def on(self, puzzle: Puzzle) -> Job:
-        return replace(self.job, puzzle=puzzle)
 
     def _layout(self) -> Draft | None:
         base, random, frame = self.job.puzzle, self.random, list[Clue]()
@@ -59,7 +56,7 @@ class Designer:
             unknown = set(CLUES if self.recipe.forms and not puzzle.clues else ())
             if self.recipe.numbers and not givens(puzzle.grid):
                 unknown.add(self.job.program.given)
-            self._last = puzzle, Picker(self.on(puzzle), frozenset(unknown), self.random)
+            self._last = puzzle, Picker(self.job.on(puzzle), frozenset(unknown), self.random)
         return self._last[1]
 
     def _room_for_numbers(self) -> list[Entry]:
@@ -79,11 +76,11 @@ class Designer:
         return None
 
     def _stated(self, draft: Draft, largest: int = 0, liked: Collection[Cell] = ()) -> Draft | None:
-        job, stater = self.on(draft.base), self.stater
+        job, stater = self.job.on(draft.base), self.stater
         if rules := {form.rule for form in self.recipe.of(PIECES)}:
             taken = {cell for clue in draft.base.clues if clue.rule in rules for cell in clue.cells}
             free = {
-                x for x, value in entries(draft.solution) if value or not job.kind.fills
+                x for x, value in entries(draft.solution) if value or not job.kind.has_givens
             } - taken
             frame = stater.cover(job, draft.solution, (), free, largest)
         elif len(frame := stater.restated(job, draft.solution, draft.frame)) < len(draft.frame):
@@ -91,13 +88,13 @@ class Designer:
         if frame is None:
             return None
         draft = replace(draft, frame=tuple(frame))
-        hints = stater.hints(self.on(draft.puzzle([])), draft.solution, liked)
+        hints = stater.hints(self.job.on(draft.puzzle([])), draft.solution, liked)
         return replace(draft, hints=tuple(hints))
 
     def _recut(self, draft: Draft, at: Collection[Cell], largest: int) -> Draft | None:
         """Cut the pieces around these cells in another way."""
         free = self.symmetry.spread(at) & {cell for clue in draft.frame for cell in clue.cells}
-        job = self.on(draft.base)
+        job = self.job.on(draft.base)
         frame = self.stater.cover(job, draft.solution, draft.frame, free, largest) if free else None
         return replace(draft, frame=tuple(frame)) if frame else None
 

@@ -5,8 +5,8 @@ from itertools import groupby
 from random import Random
 from typing import Any
 
-from ...puzzle import Cell, Entry, Grid, blank, cells, entries, filled, is_one_piece
-from .shapes import around, beside, pieces
+from ...puzzle import Cell, Entry, Grid, beside, blank, cells, entries, filled, is_one_piece
+from .shapes import around, cut_up
 from .symmetry import Shape, Symmetry
 
 
@@ -27,7 +27,7 @@ def rows(size: tuple[int, int]) -> Grid:
 
 
 def small(sizes: range, symmetry: Symmetry, random: Random) -> Grid:
-    found = pieces(set(cells(symmetry.size)), sizes, symmetry, random)
+    found = cut_up(set(cells(symmetry.size)), sizes, symmetry, random)
     return _numbered({cell: piece for piece in found for cell in piece}, symmetry.size)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from ...engine import Job, Session
+from ...engine import Job, Session, are_assumptions
 from ...engine.solving.session import NO_BUDGET
 from ...puzzle import Entry, Grid, cells, entries, givens
 
@@ -22,7 +22,7 @@ def built_up(
     if len(found) < 2:
         return (found[0], added) if found else None
     empty = [x for x, value in entries(found[0]) if value and not grid[x[0] - 1][x[1] - 1]]
-    may_skip = job.workbench.assumes_givens(job) and not givens(grid)
+    may_skip = are_assumptions(job) and not givens(grid)
     for r, c in random.sample(empty, len(empty)):
         # Looking for a second solution is wasted while the grid is far too empty for one only.
         early = may_skip and len(added) < len(empty) * 0.35
@@ -44,12 +44,12 @@ def drawn(live: Session, random: Random) -> Start | None:
     size = live.job.puzzle.size
     # A few random digits first: the solver's own taste would favour some grids.
     spots = random.sample(cells(size), max(size) // 2)
-    nudges = [Entry(cell, random.choice(live.values or [0])) for cell in spots]
+    nudges = [Entry(cell, random.choice(live.values() or [0])) for cell in spots]
     while True:
         found, _ = live.solutions(1, nudges, 500 * max(size) if nudges else NO_BUDGET)
         live.job.clock.check()
         if found:
-            return found[0], givens(found[0])
+            return found[0].grid, givens(found[0].grid)
         if not nudges:
             return None
         nudges = nudges[: len(nudges) // 2]
@@ -58,13 +58,13 @@ def drawn(live: Session, random: Random) -> Start | None:
 def single_addition(live: Session, random: Random, effort: int | None) -> Start | None:
     """One given that is enough by itself."""
     empty = (cell for cell, given in entries(live.job.puzzle.grid) if not given)
-    options, seen = [Entry(cell, value) for cell in empty for value in live.values], set[Entry]()
+    options, seen = [Entry(cell, value) for cell in empty for value in live.values()], set[Entry]()
     for entry in random.sample(options, len(options)):
         if entry not in seen:
             found, exhausted = live.solutions(2, [entry], effort)
             live.job.clock.check()
             if exhausted and len(found) == 1:
-                return found[0], [entry]
+                return found[0].grid, [entry]
             if len(found) == 2:  # what two solutions share cannot single one out
-                seen.update(set(entries(found[0])).intersection(entries(found[1])))
+                seen.update(set(entries(found[0].grid)).intersection(entries(found[1].grid)))
     return None

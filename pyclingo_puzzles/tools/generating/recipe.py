@@ -1,16 +1,14 @@
 """What there is to invent for a request, as the tags of its rule files say."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine import Job
 from ...puzzle import PuzzleError
-from ...rulebook.clue_forms import USUAL_LENGTHS
+from ...rulebook.clue_forms import SHAPES, read_shape
 from ...rulebook.inventing import describes_numbers
 from ...rulebook.library import Source
 from .dividing import REGIONS
-from .shapes import PLACINGS
 
 JIGSAW, PIECES, RUNS = "jigsaw", "pieces", "runs"
 
@@ -35,22 +33,17 @@ class Recipe(NamedTuple):
 
 
 def _shape(source: Source, key: str, text: str, known: Sequence[str]) -> tuple[str, range]:
-    said = re.fullmatch(r"(\w+)(?: +([1-9]\d?)(?: *- *([1-9]\d?))?)?", text)
-    if not said or said[1] not in known or int(said[2] or 0) > int(said[3] or 99):
+    if not (said := read_shape(text)) or said[0] not in known:
         raise PuzzleError(
             f"{source.path}: '%! {key}: {text}' is not one of {', '.join(known)}, "
             "with a number of cells such as 3-6 if need be"
         )
-    if not said[2]:
-        return said[1], USUAL_LENGTHS.get(said[1], range(0))
-    return said[1], range(int(said[2]), int(said[3] or said[2]) + 1)
+    return said
 
 
 def forms_in(source: Source) -> list[Form]:
-    shapes = ((rule, tags["shape"]) for rule, tags in source.clues.items() if "shape" in tags)
-    return [
-        Form(x, *_shape(source, "shape", text, [*PLACINGS, PIECES, RUNS])) for x, text in shapes
-    ]
+    shaped = (form for form in source.clues.values() if form.shape_tag)
+    return [Form(x.name, *_shape(source, "shape", x.shape_tag, SHAPES)) for x in shaped]
 
 
 def _asked(job: Job, name: str) -> list[Form]:
@@ -82,7 +75,7 @@ def recipe(job: Job, clues: Sequence[str], is_opening: bool) -> Recipe:
         if not job.kind.is_square or ("region", 2) not in job.program.reads:
             raise PuzzleError(f"a {job.kind.title} has no boxes for a jigsaw to replace")
         regions = JIGSAW
-    numbers = not job.kind.fills and describes_numbers(job.program)
+    numbers = not job.kind.has_givens and describes_numbers(job.program)
     if is_opening and puzzle.regions:
         regions, sizes = "", range(0)
     return Recipe(tuple(dict.fromkeys(forms)), regions, numbers, sizes)

@@ -42,12 +42,17 @@ def first_attempt(
     clues: Any = None,
 ) -> Attempt:
     made, asked = kind_named(kind, as_library(options.get("encodings"))), _names(clues)
+    if made.has_sides or made.has_zeros or made.signs:
+        raise PuzzleError(
+            f"cannot generate a {made.title} yet: the generator invents no lines, borders, "
+            "zeros or signs"
+        )
     general = {"symmetry": symmetry, "givens": givens, "effort": effort, "from": from_}
     if made.has_own_numbering:
         _refuse(made, general | {"clue": asked or None})
     else:
         _refuse(made, {"shading": shading, "fewest-numbers": fewest_numbers or None})
-        _refuse(made, {} if made.fills else {"givens": givens})
+        _refuse(made, {} if made.has_givens else {"givens": givens})
     for name, value, known in ("grade", grade, GRADES), ("symmetry", symmetry, SYMMETRIES):
         if value is not None and value not in known:
             raise PuzzleError(f"unknown {name} {value!r}: choose {', '.join(known)}")
@@ -77,7 +82,7 @@ def first_attempt(
     job = _with_rules_of(asked, unfinished_job(from_, {**options, "kind": kind}))
     template = replace(job.puzzle, marks=(), solution=None, line="")
     plan = Recipe() if made.has_own_numbering else recipe(job, asked, keeping)
-    if not (made.fills or made.has_own_numbering or any(plan)):
+    if not (made.has_givens or made.has_own_numbering or any(plan)):
         if made.needs_regions:
             raise PuzzleError(
                 f"a {made.title} has only regions to invent, and this has them already"
@@ -89,7 +94,7 @@ def first_attempt(
         )
     if symmetry in FOR_SQUARES and len(set(template.size)) > 1:
         raise PuzzleError(f"{symmetry} symmetry needs a square grid")
-    if symmetry not in (None, "none") and not (made.fills or plan.forms or plan.numbers):
+    if symmetry not in (None, "none") and not (made.has_givens or plan.forms or plan.numbers):
         raise PuzzleError(f"a {made.title} has no givens or clues to make symmetric")
     if shape and shape != template.size:
         raise PuzzleError(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from ...engine import Job
+from ...engine import Job, random_options
 from ...engine.solving.switches import Switchboard
 from ...puzzle import Entry, Grid, givens
 from .attempt import Attempt, Made, Miss
@@ -40,7 +40,7 @@ class Setter:
         if not board:
             every = replace(self.job, puzzle=draft.puzzle(draft.hints))
             clues = not all(map(is_given, draft.hints))
-            board = self.job.workbench.seeded(every, self.random.getrandbits(31), True, clues)
+            board = Switchboard.fresh(every, clues, random_options(self.random.getrandbits(31)))
         thinner = Thinner(self.job, draft, board, self.random, self.attempt.effort or effort)
         thinner.fewest_givens = self.attempt.givens or 0
         return thinner
@@ -71,12 +71,12 @@ class Setter:
             if rating.grade != attempt.grade:
                 return Miss(f"none was {attempt.grade}")
             facts = {"grade": rating.grade, "score": rating.score}
-        if job.kind.fills:
+        if job.kind.has_givens:
             plain = not (givens(job.puzzle.grid) or attempt.givens) and attempt.symmetry == "none"
             facts["minimal"] = plain and not thinner.undecided and chosen == thinnest
         puzzle, solution = thinner.draft.puzzle(chosen), thinner.draft.solution
         if not proved:
             with job.workbench.open(replace(job, puzzle=puzzle)) as live:
-                if live.settle(2) != [solution]:
+                if [found.grid for found in live.settle(2)] != [solution]:
                     return AMBIGUOUS
         return Made(puzzle, solution, facts)

@@ -5,21 +5,15 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from ...puzzle import Cell, Puzzle, cells, givens, rays
+from ...puzzle import DIAGONAL_WAYS, WAYS, Cell, Puzzle, beside, cells, givens, rays
 from .symmetry import Shape, Symmetry
 
-_SIDES = (0, 1), (1, 0), (0, -1), (-1, 0)
-_CORNERS = (1, 1), (1, -1), (-1, -1), (-1, 1)
 _PATHS = 12  # tried for each cell, as few paths happen to suit a rule
-
-
-def beside(cell: Cell) -> list[Cell]:
-    return [(cell[0] + a, cell[1] + b) for a, b in _SIDES]
 
 
 def around(some: Iterable[Cell]) -> set[Cell]:
     """These cells, and those that touch them at a side or a corner."""
-    return {(r + a, c + b) for r, c in some for a, b in ((0, 0), *_SIDES, *_CORNERS)}
+    return {(r + a, c + b) for r, c in some for a, b in ((0, 0), *WAYS, *DIAGONAL_WAYS)}
 
 
 def _paths(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
@@ -30,7 +24,7 @@ def _paths(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
         while len(path) < length:
             r, c = path[-1]
             taken = {*path, *(x for cell in path[:-1] for x in beside(cell)), *around(path[:-2])}
-            steps = [(r + a, c + b) for a, b in (*_SIDES, *_SIDES, *_CORNERS)]
+            steps = [(r + a, c + b) for a, b in (*WAYS, *WAYS, *DIAGONAL_WAYS)]
             if not (steps := [x for x in steps if x in inside and x not in taken]):
                 break
             path.append(random.choice(steps))
@@ -48,7 +42,7 @@ def _blocks(*offsets: Cell) -> Callable[[Puzzle, range, Random], Iterator[Shape]
 
 
 def _pairs(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
-    for way in _SIDES:
+    for way in WAYS:
         yield from _blocks((0, 0), way)(puzzle, sizes, random)
 
 
@@ -80,16 +74,16 @@ PLACINGS = {
     "pair": Placing(_pairs, _middle),
     "corner": Placing(_blocks((0, 0), (0, 1), (1, 0), (1, 1)), _middle),
     "path": Placing(_paths, _along),
-    "line": Placing(lambda puzzle, *_: rays(puzzle.size, _SIDES[:2]), _before),
-    "view": Placing(lambda puzzle, *_: rays(puzzle.size, _SIDES), _before),
+    "line": Placing(lambda puzzle, *_: rays(puzzle.size, WAYS[:2]), _before),
+    "view": Placing(lambda puzzle, *_: rays(puzzle.size, WAYS), _before),
     "diagonal": Placing(
-        lambda puzzle, *_: (x for x in rays(puzzle.size, _CORNERS) if x[2:]), _before
+        lambda puzzle, *_: (x for x in rays(puzzle.size, DIAGONAL_WAYS) if x[2:]), _before
     ),
     "region": Placing(_region_corners, _middle),
 }
 
 
-def pieces(area: set[Cell], sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
+def cut_up(area: set[Cell], sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
     """Cut the area into connected pieces, with as few that are too small as we can find."""
     tries = []
     for _ in range(6):

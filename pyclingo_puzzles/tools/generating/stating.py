@@ -7,10 +7,10 @@ from random import Random
 
 from ...engine import Job
 from ...engine.solving.picking import describe
-from ...puzzle import Cell, Clue, Entry, Grid, cells
+from ...puzzle import Cell, Clue, Entry, Grid, beside, cells
 from .draft import Orbit, cells_of
 from .recipe import PIECES, Form, Recipe, forms_in
-from .shapes import PLACINGS, beside, pieces
+from .shapes import PLACINGS, cut_up
 from .symmetry import Shape, Symmetry
 
 _COVERED = {
@@ -46,7 +46,7 @@ class Stater:
         for left in reversed(range(_TRIES)):
             free |= {x for clue in clues if not free.isdisjoint(clue.cells) for x in clue.cells}
             clues = [clue for clue in clues if free.isdisjoint(clue.cells)]
-            shapes = pieces(free, sizes, self.symmetry, random)
+            shapes = cut_up(free, sizes, self.symmetry, random)
             offered = [Clue(f.rule, x) for x in shapes for f in forms if len(x) < f.sizes.stop]
             true = defaultdict(list)
             for clue in self._true(job, solution, offered)[0]:

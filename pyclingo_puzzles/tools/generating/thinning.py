@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from ...engine import Job
+from ...board import Choice
+from ...engine import Job, are_assumptions
 from ...engine.solving.switches import Switch, Switchboard
 from ...puzzle import Cell, Clue, Entry, givens
 from ...results import GRADES
@@ -56,7 +57,7 @@ class Thinner:
         found, exhausted = live.solutions(2, budget=self.effort)
         self.job.clock.check()
         self.undecided |= not exhausted and len(found) < 2
-        return exhausted and found == [self.draft.solution]
+        return exhausted and [x.grid for x in found] == [self.draft.solution]
 
     def thin(self, chosen: list[Orbit]) -> list[Orbit]:
         kept = chosen
@@ -81,7 +82,7 @@ class Thinner:
     def _eased(self, chosen: list[Orbit], grade: str) -> tuple[list[Orbit], Rating]:
         """Add hints wherever the grade's deductions stick. Digits are the last resort."""
         spare = [orbit for orbit in self.draft.hints if orbit not in chosen]
-        assumed = self.job.workbench.assumes_givens(self.job)
+        assumed = are_assumptions(self.job)
         digits = [orbit for orbit in spare if assumed and is_given(orbit)]
         others = [orbit for orbit in spare if orbit not in digits]
         while others or not digits:
@@ -97,7 +98,7 @@ class Thinner:
         with path(self._on(chosen), logged=False) as way:  # a digit needs no new start
             while helping := _touching(digits, (rating := rate_on(way, heaviest_in(grade))).open):
                 added.append(helping[0])
-                way.enter(x for x in helping[0] if isinstance(x, Entry))
+                way.enter(Choice(*x) for x in helping[0] if isinstance(x, Entry))
         return chosen + added, self.rate(chosen + added, grade) if added else rating
 
     def steer(

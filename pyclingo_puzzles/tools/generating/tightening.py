@@ -4,8 +4,9 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-from ...engine import Session
-from ...puzzle import Cell, Grid, cells, differences, entries
+from ...board import only_cells
+from ...engine import Session, Workbench
+from ...puzzle import Cell, Grid, differences, entries
 from ..grade import Rating, rate, rate_on
 from ..walking.path import heaviest_in, path
 from .designing import Designer
@@ -31,18 +32,22 @@ def _loose_cells(live: Session, solution: Grid, most: float, thorough: bool) -> 
     Unless `thorough`, just those where one other solution differs.
     None if there are more than `most`, or if this is no solution of it.
     """
-    found, exhausted = live.solutions(2, budget=_BUDGET)
+    answers, exhausted = live.solutions(2, budget=_BUDGET)
+    found = [answer.grid for answer in answers]
     if solution not in found and live.refute(entries(solution), budget=_BUDGET) is not False:
         return None
     if len(found) < 2 and not exhausted:
-        return [cell for cell in cells(live.job.puzzle.size) if not live.is_block(cell)]
+        return list(only_cells(live.domains))
     loose = {cell for other in found for cell in differences(solution, other)}
     for entry in entries(solution) if loose and thorough else ():
         if len(loose) > most:
             return None
-        if entry.cell not in loose and not live.is_block(entry.cell):
-            found, exhausted = live.solutions(1, budget=_BUDGET // 10, denying=[entry])
-            loose.update(differences(solution, found[0]) if found else [entry.cell][exhausted:])
+        if entry.cell not in loose and entry.cell in live.domains:
+            answers, exhausted = live.solutions(1, budget=_BUDGET // 10, denying=[entry])
+            if answers:
+                loose.update(differences(solution, answers[0].grid))
+            elif not exhausted:
+                loose.add(entry.cell)
     return sorted(loose)
 
 
@@ -63,13 +68,13 @@ def _climb(
 
 def settle(designer: Designer, draft: Draft, patience: int = _PATIENCE) -> tuple[Draft, bool]:
     """Rework it until all its hints together make it unique."""
-    sessions = designer.job.workbench.private(designer.on(draft.puzzle(draft.hints)))
+    workbench = Workbench()  # its own, so that no other work can sway the solver
     # A new cut mends one spot and seldom spoils another, so it needs no close watch.
     watched = not designer.recipe.of(PIECES)
 
     def judge(draft: Draft, most: float) -> _Loose | None:
-        live = sessions(draft.puzzle(draft.hints))
-        found = _loose_cells(live, draft.solution, most, watched)
+        with workbench.open(designer.job.on(draft.puzzle(draft.hints))) as live:
+            found = _loose_cells(live, draft.solution, most, watched)
         return None if found is None else _Loose(len(found), found)
 
     return _climb(designer, draft, judge, patience, watched)
@@ -77,7 +82,7 @@ def settle(designer: Designer, draft: Draft, patience: int = _PATIENCE) -> tuple
 
 def _by_name(designer: Designer, draft: Draft, grade: str) -> tuple[Rating, bool]:
     """A quick rating, which may be too high; and whether it left out any deductions."""
-    with path(designer.on(draft.puzzle(draft.hints)), logged=False) as way:
+    with path(designer.job.on(draft.puzzle(draft.hints)), logged=False) as way:
         way.by_name = way.knows_the_clues
         return rate_on(way, heaviest_in(grade)), way.by_name
 
@@ -100,7 +105,7 @@ def harden(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
         rating, is_rough = _by_name(designer, draft, grade)
         is_past = bool(rating.open) or rating.grade == grade
         if is_past and is_rough:
-            rating = rate(designer.on(draft.puzzle(draft.hints)), heaviest_in(grade))
+            rating = rate(designer.job.on(draft.puzzle(draft.hints)), heaviest_in(grade))
         return is_past, rating
 
     was_past, rating = rated(draft)

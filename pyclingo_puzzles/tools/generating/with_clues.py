@@ -38,16 +38,16 @@ def make(setter: Setter) -> Made | Miss:
         return Miss(f"no {lacking[0]} clue was true of the solution")
 
     # A grid that is divided up gets no givens, unless they are asked for or nothing else helps.
-    if recipe.of(PIECES, RUNS) or not job.kind.fills:
+    if recipe.of(PIECES, RUNS) or not job.kind.has_givens:
         draft, settled = tightening.settle(designer, draft)
-        if not settled and not (job.kind.fills and attempt.keeping):
+        if not settled and not (job.kind.has_givens and attempt.keeping):
             return AMBIGUOUS
     if settled and grade:
         if grade != GRADES[-1]:
             draft, settled = tightening.ease(designer, draft, grade)
         if settled and not (draft.hints or attempt.keeping or attempt.givens):
             draft, settled = tightening.harden(designer, draft, grade)
-        if not settled and not (job.kind.fills and attempt.keeping):
+        if not settled and not (job.kind.has_givens and attempt.keeping):
             return Miss(f"none was {grade}")
 
     hints = list(draft.hints)
@@ -55,10 +55,10 @@ def make(setter: Setter) -> Made | Miss:
         hints += _pieces(draft, setter.symmetry)  # here they are clues like any other
         draft = replace(draft, frame=())
     hints = setter.shuffled(hints)
-    if job.kind.fills and (attempt.givens or not settled):
+    if job.kind.has_givens and (attempt.givens or not settled):
         hints = setter.givens_of(draft.solution) + hints  # givens go first, so that few stay
     if settled and not (hints or grade):
-        minimal = {"minimal": not givens(job.puzzle.grid)} if job.kind.fills else {}
+        minimal = {"minimal": not givens(job.puzzle.grid)} if job.kind.has_givens else {}
         return Made(draft.puzzle([]), draft.solution, minimal)
     area = len(cells(job.puzzle.size))
     effort = max(1, int(_EFFORT * min(1, _FULL_EFFORT / area) ** 2))

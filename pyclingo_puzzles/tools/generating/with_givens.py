@@ -1,5 +1,7 @@
 """An attempt at a puzzle that needs only givens."""
 
+from ...engine import Session, are_assumptions, random_options
+from ...engine.solving.session import FORGETFUL
 from ...engine.solving.switches import Switchboard
 from ...puzzle import Entry, Grid, filled
 from .attempt import Made, Miss
@@ -31,10 +33,10 @@ class _Filler:
 
     def solutions(self, added: list[Entry], limit: int) -> list[Grid]:
         if self.live:
-            return self.live.settle(limit, added)
+            return [found.grid for found in self.live.settle(limit, added)]
         job = self.setter.job
-        with job.workbench.open(job.on(filled(job.puzzle.grid, added))) as other:
-            return other.settle(limit)
+        with job.workbench.open(job.on_grid(filled(job.puzzle.grid, added))) as other:
+            return [found.grid for found in other.settle(limit)]
 
     def choose(self) -> tuple[Thinner, list[Orbit]] | None:
         """Few givens that single out a random solution."""
@@ -43,7 +45,7 @@ class _Filler:
         if live and not self.warm:
             start = drawn(live, setter.random)
         else:
-            values = job.kind.values(job.puzzle.size) or (live or job.workbench.alone(job)).values
+            values = job.kind.digits(job.puzzle.size) or (live or Session.fresh(job)).values()
             start = built_up(job, self.solutions, values, setter.random)
         if not start:
             return None
@@ -79,11 +81,12 @@ class _Filler:
 def make(setter: Setter) -> Made | Miss:
     job = setter.job
     puzzle, bench, side = job.puzzle, job.workbench, max(job.puzzle.size)
-    if not bench.assumes_givens(job):
+    if not are_assumptions(job):
         return _Filler(setter, None).make()
     classic = job.program.is_shipped and not (puzzle.rules or puzzle.clues or puzzle.regions)
     if classic and side <= 9 and not setter.attempt.effort:
         with bench.switchboard(job, learning=False) as board:
             return _Filler(setter, board, warm=True).make()
-    board = bench.seeded(job, setter.random.getrandbits(31), side <= MINIMAL_SIDE, clues=False)
-    return _Filler(setter, board).make()
+    options = random_options(setter.random.getrandbits(31))
+    options += FORGETFUL if side > MINIMAL_SIDE else []
+    return _Filler(setter, Switchboard.fresh(job, False, options)).make()

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from ...board import Slot
 from ...engine import Job
-from ...puzzle import Cell, Entry, givens
+from ...engine.reasoning.reasoner import Groups
+from ...engine.solving.switches import cell_switches
+from ...puzzle import Entry, Sign
 from ...results import Step
 from .path import SUPPOSE, Path
 from .position import Position
@@ -14,14 +17,12 @@ from .wording import Teller, capital
 class DeadEnd(NamedTuple):
     steps: list[Step]
     end: Step
-    givens: list[Entry]
+    givens: list[Entry | Sign]
     clues: list[int]
 
 
 def teller(path: Path) -> Teller:
-    position = path.position
-    cells = sorted([*position.known, *position.candidates])
-    return Teller(path.job, Position(cells, position.values, path.job.kind.fills, None))
+    return Teller(path.job, Position(path.job.board, path.position.domains, Groups([])))
 
 
 def dead_end(path: Path, heaviest: float) -> DeadEnd | None:
@@ -38,9 +39,9 @@ def dead_end(path: Path, heaviest: float) -> DeadEnd | None:
         needs, ideas = argument.needs, list(argument.ideas)
     else:
         assert position.emptied
-        needs, ideas = [Entry(position.emptied, value) for value in position.values], []
+        needs, ideas = position.choices(position.emptied), []
     moves, told = (
-        needed(path.moves, position.values, job.kind.fills, (), needs).values(),
+        needed(path.moves, position, (), needs).values(),
         teller(path),
     )
     steps = [step for move in moves if (step := told.step(move))]
@@ -49,17 +50,16 @@ def dead_end(path: Path, heaviest: float) -> DeadEnd | None:
         breach = argument.links[-1].breach
         cells = breach().cells if breach else ()
     else:
-        cells = (needs[0].cell,)
-        end = told.emptied(cells[0])
+        cells, end = tuple(job.board.cells_at(needs[0].slot)), told.emptied(needs[0].slot)
     last = Step("contradiction", f"{capital(end)}.", cells)
     ideas += (idea for move in moves for build in move.arguments for idea in build().ideas)
     clues = {idea.clue for idea in ideas if idea.clue is not None}
     clues.update(number - 1 for move in moves if move.source for number in move.source[1].clues)
-    used = {entry.cell for move in moves if move.technique == "given" for entry in move.placed}
+    used = {entry.slot for move in moves if move.technique == "given" for entry in move.placed}
     return DeadEnd(steps, last, _shown(job, used, [*steps, last]), sorted(clues))
 
 
-def _shown(job: Job, used: set[Cell], steps: list[Step]) -> list[Entry]:
-    if not job.kind.fills:  # its numbers are never placed, only looked at
+def _shown(job: Job, used: set[Slot], steps: list[Step]) -> list[Entry | Sign]:
+    if not job.kind.has_givens:  # its numbers are never placed, only looked at
         used = {x for step in steps for x in (*step.cells, *(entry.cell for entry in step.placed))}
-    return [entry for entry in givens(job.puzzle.grid) if entry.cell in used]
+    return [switch for switch in cell_switches(job) if switch.cell in used]

@@ -7,10 +7,11 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING
 
+from ...board import Answer, Choice, choices_of, only_cells
 from ...engine import Job
 from ...engine.reasoning.deducing import Deduction, View
 from ...engine.solving.switches import Switchboard
-from ...puzzle import Cell, Entry, PuzzleError, cells, givens
+from ...puzzle import PuzzleError
 from ...results import GRADES
 from ...rulebook.techniques import Technique
 from .position import Move, Position
@@ -40,12 +41,11 @@ class Path:
     def __init__(self, job: Job, board: Switchboard, logged: bool) -> None:
         self.job, self._logged, self._reasoner = job, logged, board.reasoner()
         self._repertoire, self._live = self._reasoner.repertoire, board.only(board.switches)
-        open_ = (cell for cell in cells(job.puzzle.size) if not self._live.is_block(cell))
-        self.position = Position(open_, self._live.values, job.kind.fills, self._reasoner.groups)
+        self.position = Position(job.board, board.domains, self._reasoner.groups)
         self.candidates = self.position.candidates
         self.moves: list[Move] = []
         """All that were made, if the path is logged."""
-        self.possible: Collection[Entry] = ()
+        self.possible: Collection[Choice] = ()
         """Entries that are in some solution, which it would be idle to try to refute."""
         self.by_name = False
         """Whether to take only named techniques, which is much quicker."""
@@ -53,18 +53,22 @@ class Path:
         """How much of the position's history each technique has seen."""
         self._supposed_at = 0
         """How many cells were open when it last came to supposing."""
-        if job.kind.fills:
-            shown = givens(job.puzzle.grid)  # which count only as far as the rules keep them
-            self.enter(e for e in shown if board.is_assumption(e) or self._live.refute(denying=[e]))
+        shown = job.kind.givens(job.puzzle)  # which count only as far as the rules keep them
+        kept = (e for e in shown if board.is_assumption(e) or self._live.refute(denying=[e]))
+        fixed = (
+            x for x, values in board.domains.items() if values == [1] and job.board.is_binary(x)
+        )
+        self.enter([*choices_of(kept, ()), *(Choice(slot, 1) for slot in fixed)])
 
     @property
     def knows_the_clues(self) -> bool:
         """Whether there are named techniques for what the puzzle shows, beyond its digits."""
         return any(
-            ("clue", 2) in t.reads or not self.job.kind.fills for t in self._repertoire.techniques
+            ("clue", 2) in t.reads or not self.job.kind.has_givens
+            for t in self._repertoire.techniques
         )
 
-    def enter(self, entries: Iterable[Entry]) -> None:
+    def enter(self, entries: Iterable[Choice]) -> None:
         """Write these in, as a setter or a player does."""
         for entry in entries:
             self._make(Move("given", 0, [entry]))
@@ -73,7 +77,7 @@ class Path:
     def _make(self, move: Move) -> Move:
         position = self.position
         losing = (
-            [e.cell for e in move.removed if position.is_open(e)]
+            [e.slot for e in move.removed if position.is_open(e)]
             if move.weight >= _LEFT_ALONE
             else ()
         )
@@ -82,14 +86,14 @@ class Path:
         position.remove(move.removed)
         for cell in () if position.emptied else losing:
             left = self.candidates.get(cell, ())
-            if len(left) == 1 and not position.clashes(entry := Entry(cell, *left)):
+            if len(left) == 1 and not position.clashes(entry := Choice(cell, *left)):
                 move.alone.append(entry)
                 position.place(entry)
         if self._logged:
             self.moves.append(move)
         return move
 
-    def _news(self, reader: object) -> list[tuple[Entry, bool]]:
+    def _news(self, reader: object) -> list[tuple[Choice, bool]]:
         history = self.position.history
         start, self._looked[reader] = self._looked[reader], len(history)
         return history[start:]
@@ -159,7 +163,7 @@ class Path:
             first, news = technique not in self._looked, self._news(technique)
             if not (news or first) or not self._reasoner.deducer.applies(technique):
                 return []
-            changed = self.candidates if first else {entry.cell for entry, _ in news}
+            changed = self.candidates if first else {entry.slot for entry, _ in news}
             found = view.find(technique, list(changed), [e for e, holds in news if holds])
         moves, seen, is_open = [], len(self.moves), self.position.is_open
         for one in found:
@@ -187,17 +191,15 @@ class Path:
         That keeps out a technique which is wrong, or which an edit to the rules has made unsound,
         even where it would happen to be right.
         """
-        position, premises = self.position, list[tuple[Entry, bool]]()
-        for entry in [*one.entries, *(Entry(x, v) for x in one.cells for v in position.values)]:
-            if entry.cell in position.known:
-                premises.append((Entry(entry.cell, position.known[entry.cell]), True))
-            elif entry.cell in self.candidates and not position.is_open(entry):
+        position, premises = self.position, list[tuple[Choice, bool]]()
+        for entry in [*one.entries, *(e for x in one.cells for e in position.choices(x))]:
+            if entry.slot in position.known:
+                premises.append((Choice(entry.slot, position.known[entry.slot]), True))
+            elif entry.slot in self.candidates and not position.is_open(entry):
                 premises.append((entry, False))
         news = [(e, e in one.placed) for e in (*one.placed, *one.removed) if position.is_open(e)]
-        cited = {*one.cells, *(entry.cell for entry in (*one.entries, *one.placed, *one.removed))}
-        inside = [
-            cell for cell in sorted(cited) if cell in position.known or cell in self.candidates
-        ]
+        cited = {*one.cells, *(entry.slot for entry in (*one.entries, *one.placed, *one.removed))}
+        inside = sorted(only_cells(cited))
         proved = self._reasoner.proves(inside, dict.fromkeys(premises), news)
         if proved is None:
             self.job.warn(
@@ -210,14 +212,14 @@ class Path:
         self._reasoner.propagator.learn(self._news("propagator"))
         return self._reasoner.propagator
 
-    def _suspects(self) -> list[Entry]:
+    def _suspects(self) -> list[Choice]:
         order = sorted(self.candidates.items(), key=lambda item: len(item[1]))
         return [
-            e for x, left in order for v in sorted(left) if (e := Entry(x, v)) not in self.possible
+            e for x, left in order for v in sorted(left) if (e := Choice(x, v)) not in self.possible
         ]
 
     def _refuting(
-        self, name: str, weight: float, batches: "Iterable[Mapping[Entry, Callable[[], Argument]]]"
+        self, name: str, weight: float, batches: "Iterable[Mapping[Choice, Callable[[], Argument]]]"
     ) -> list[Move]:
         moves, seen = [], len(self.moves)
         for batch in batches:
@@ -229,7 +231,7 @@ class Path:
 
     def _by_constraints(self, most: int) -> list[Move]:
         """One idea is one move: all that the same constraints rule out is taken together."""
-        batches: dict[frozenset[object], dict[Entry, Callable[[], Argument]]] = defaultdict(dict)
+        batches: dict[frozenset[object], dict[Choice, Callable[[], Argument]]] = defaultdict(dict)
         basic = not self._repertoire.basics
         for ideas, entry, argument in self._caught_up().cheapest(self._suspects(), most, basic):
             batches[ideas][entry] = argument
@@ -247,7 +249,11 @@ class Path:
             del found[_AT_ONCE:]
         moves = []
         for one in found:
-            if not hurried and self.job.kind.fills and len(self.candidates) < self._supposed_at:
+            if (
+                not hurried
+                and self.job.kind.has_givens
+                and len(self.candidates) < self._supposed_at
+            ):
                 break  # a new digit may open something easier
             if one.supposed:
                 # With no chain to follow, it is one constraint that rules the value out.
@@ -262,10 +268,10 @@ class Path:
             return moves
         return self.suppose() or self.advance(thorough=True)
 
-    def search(self, solution: dict[Cell, int]) -> list[Move]:
-        """The last resort, for a unique puzzle: the solver settles the narrowest cell."""
-        cell = min(self.candidates, key=lambda x: len(self.candidates[x]))
-        move = self._make(Move("search", SEARCH, [Entry(cell, solution[cell])]))
+    def search(self, solution: Answer) -> list[Move]:
+        """The last resort, for a unique puzzle: the solver settles the narrowest slot."""
+        slot = min(self.candidates, key=lambda x: len(self.candidates[x]))
+        move = self._make(Move("search", SEARCH, [Choice(slot, solution[slot])]))
         self._tidy()
         return [move]
 

@@ -8,7 +8,6 @@ import { REGIONS, state, symbol, toolNamed } from "./state.js";
 
 const SMALLEST = 24; // pixels to a cell; a larger grid scrolls
 const HALF_DIGIT = 0.365; // of the font's size
-const DOT = 7; // the radius up to which a circle's being black or white is its meaning
 
 /** A drawing from the server, with its greys turned into the page's ink and paper. */
 export function inked(/** @type {string} */ text) {
@@ -16,15 +15,10 @@ export function inked(/** @type {string} */ text) {
   const root = document.importNode(parsed, true);
   root.querySelector("title")?.remove();
   root.querySelector("rect")?.remove();
-  const number = (/** @type {Element} */ x, /** @type {string} */ name) =>
-    Number(x.getAttribute(name));
-  const dots = [...root.querySelectorAll("circle[stroke]")].filter((x) => number(x, "r") < DOT);
-  /** @param {Element} x */
-  const isOnDot = (x) =>
-    x.tagName === "text" &&
-    dots.some((dot) => Math.hypot(...["x", "y"].map((k) => number(x, k) - number(dot, `c${k}`))) < DOT);
   for (const shape of root.querySelectorAll("*")) {
-    for (const paint of dots.includes(shape) || isOnDot(shape) ? ["stroke"] : ["stroke", "fill"]) {
+    // A dot's or a sign's being black or white is its meaning.
+    const isLiteral = shape.matches("[data-role=dot], circle[data-role=sign]");
+    for (const paint of isLiteral ? ["stroke"] : ["stroke", "fill"]) {
       const grey = parseInt(shape.getAttribute(paint)?.slice(1, 3) ?? "", 16) / 2.55;
       const mixed = `color-mix(in srgb, var(--paper) ${grey}%, var(--ink))`;
       if (grey >= 0) shape.setAttribute(paint, mixed);
