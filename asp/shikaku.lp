@@ -1,0 +1,34 @@
+% Shikaku: divide the grid into rectangles, along the sides of its cells. Each rectangle holds
+% exactly one number, which says how many cells it has. A square counts as a rectangle.
+%
+% Input   grid(Rows,Columns)
+%         number(X,N)   cell X = (Row,Column) shows N
+% Output  border(X,Y)   X and Y share a side, and lie in different rectangles
+% Run     clingo asp/shikaku.lp instances/kinds/shikaku.lp 2
+%! size: 8
+
+% This part guesses the borders, and demands that they part the grid into the regions found below.
+#include "parts/division.lp".
+#defined number/2.
+
+% box(X,(Top,Left,Bottom,Right)): these rows and columns make a rectangle round the number in X,
+% with the right area. It fits if it holds no other number.
+measures(X,H,N/H) :- number(X,N), grid(Rows,Columns), H = 1..Rows, N \ H = 0, N/H <= Columns.
+box((R,C),(T,L,T+H-1,L+W-1)) :- measures((R,C),H,W), T = R-H+1..R, L = C-W+1..C,
+    cell((T,L)), cell((T+H-1,L+W-1)).
+fits(X,(T,L,B,R)) :- box(X,(T,L,B,R)), #count { S,C : number((S,C),_), T <= S <= B, L <= C <= R } = 1.
+
+% A box leaks if a border is missing above or below it, or to its left or right. The rim needs none.
+leaks((T,L,B,R)) :- fits(_,(T,L,B,R)), S = (T-1; B), C = L..R,
+    adjacent((S,C),(S+1,C)), not border((S,C),(S+1,C)).
+leaks((T,L,B,R)) :- fits(_,(T,L,B,R)), S = T..B, C = (L-1; R),
+    adjacent((S,C),(S,C+1)), not border((S,C),(S,C+1)).
+walled(X,Box) :- fits(X,Box), not leaks(Box).
+
+%! rectangle: {X} is not in a rectangle of area {N} that holds no other number
+:- number(X,N), not walled(X,_).
+
+% Each walled box is a region, named by the cell of its number.
+in_region((T..B,L..R),X) :- walled(X,(T,L,B,R)).
+
+#show border/2.

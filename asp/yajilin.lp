@@ -1,0 +1,53 @@
+% Yajilin: shade some empty cells, and draw one closed loop through the centres of all the other
+% empty cells. The loop goes across and down, and never branches or crosses itself. No two shaded
+% cells share a side. A number counts the shaded cells that its arrow points at, all the way to the
+% edge of the grid. A cell with an arrow or a block is neither shaded nor on the loop.
+%
+% Input   grid(Rows,Columns)
+%         sign(X,S)     cell X = (Row,Column) shows an arrow (up, down, left or right) or a block
+%         number(X,N)   the number beside the arrow in X
+% Output  line(X,Y)     the loop joins the centres of X and Y
+%         shaded(X)
+% Run     clingo asp/yajilin.lp instances/kinds/yajilin.lp 2
+%! size: 7
+%! answer: line
+%! numbers: from 0
+%! sign: ^ up
+%! sign: v down
+%! sign: < left
+%! sign: > right
+%! sign: x block
+
+% This part guesses the lines, and makes them one loop that keeps out of the cells with a sign.
+#include "parts/line-loop.lp".
+#defined number/2. #defined sign/2.
+
+off_limits(X) :- sign(X,_).
+
+{ shaded(X) } :- cell(X), not off_limits(X).
+
+%! shaded-loop: {X} is shaded and on the loop
+:- shaded(X), on_loop(X).
+
+%! unused: {X} is neither shaded nor on the loop
+:- cell(X), not off_limits(X), not shaded(X), not on_loop(X).
+
+%! touching: {X} and {Y} are both shaded
+:- adjacent(X,Y), X < Y, shaded(X), shaded(Y).
+
+% ahead(X,Y): the arrow in X points at Y. Other signs do not block its view.
+ahead((R,C),(1..R-1,C))       :- sign((R,C),up).
+ahead((R,C),(R+1..Rows,C))    :- sign((R,C),down), grid(Rows,_).
+ahead((R,C),(R,1..C-1))       :- sign((R,C),left).
+ahead((R,C),(R,C+1..Columns)) :- sign((R,C),right), grid(_,Columns).
+
+%! arrow: the number of shaded cells that the arrow in {X} points at is not {N}
+:- number(X,N), #count { Y : ahead(X,Y), shaded(Y) } != N.
+
+% Cells that were typed wrongly.
+has_arrow(X) :- sign(X,(up;down;left;right)).
+malformed(X,"a number needs an arrow, as in 2>") :- number(X,_), not has_arrow(X).
+malformed(X,"an arrow needs a number, as in 2>") :- has_arrow(X), not number(X,_).
+
+#show line/2.
+#show shaded/1.
