@@ -208,3 +208,70 @@ def test_repeated_settings_are_each_looked_at_a_few_times(monkeypatch):
     monkeypatch.setattr(Setting, "is_clue", property(lambda s: looks.append(1) or real(s)))
     assert pz.parse("title: a\n" * 300 + "title: b\n\n" * 300 + "size: 4").title == "b"
     assert len(looks) < 6000
+
+
+TATHAM = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/"
+LOOPY = pz.Puzzle("slitherlink", ((0, 0, 2, 0), (3, 0, 1, 0), (0, 0, 3, 0)), zeros=((2, 2),))
+RECTANGLES = pz.Puzzle(
+    "shikaku", ((3, 0, 0, 4, 0), (0, 0, 0, 0, 0), (0, 2, 2, 2, 2), (2, 0, 0, 0, 3))
+)
+PATTERN = """\
+kind: nonogram
+size: 2x3
+blocks 2: r1c1-r2c1
+blocks 0: r1c2-r2c2
+blocks 1: r1c3-r2c3
+blocks 1 1: r1c1-r1c3
+blocks 1: r2c1-r2c3
+"""
+
+
+def saved_game(title, game_id):
+    params, description = game_id.split(":")
+    return (
+        f"SAVEFILE:1:x\nGAME    :{len(title)}:{title}\nCPARAMS :{len(params)}:{params}\n"
+        f"DESC    :{len(description)}:{description}"
+    )
+
+
+@pytest.mark.parametrize("params", ["4x3t0", "4x3t0de", "4x3t0dt"])
+def test_loopy(params):
+    bare = f"{params}:b2a301c3a"
+    for text in bare, f"{TATHAM}loopy.html#{bare}", saved_game("Loopy", bare):
+        assert pz.parse(text) == LOOPY
+
+
+@pytest.mark.parametrize("params", ["5x4", "5x4a", "5x4e0.5", "5x4e1e-05a"])
+def test_rectangles(params):
+    bare = f"{params}:3b4g2_2_2_2_2c3"
+    assert pz.parse(bare, kind="shikaku") == RECTANGLES
+    for text in f"{TATHAM}rect.html#{bare}", saved_game("Rectangles", bare):
+        assert pz.parse(text) == RECTANGLES
+
+
+def test_pattern():
+    bare = "3x2:2//1/1.1/1"
+    for text in bare, f"{TATHAM}pattern.html#{bare}", saved_game("Pattern", bare):
+        assert pz.parse(text) == pz.parse(PATTERN)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("4x4t1:0_b10d21a1b0b02a00a2e012d", "Loopy's Triangular grid"),
+        ("6x6t11:G-12,40,36_a2b", "Loopy's Penrose (kite/dart) grid"),
+        ("6x6t99:a", "Loopy's t99 grid"),
+        ("4x3t0:b2a301c3", "11 cells where 12"),
+        ("4x3t0:b2a501c3a", "'5' is not a number from 0 to 4"),
+        ("7x7t0de#123", "only a random seed"),
+        ("5x4:3b4g2_2_2_2_2c3", "say --kind shikaku"),
+        ("5x4:j20i", "say --kind shikaku"),
+        (TATHAM + "rect.html#2x2:0a4a", "1 or more"),
+        ("3x2:2//1/1.1", "4 lists of blocks where 5"),
+        ("3x2:2//1/1..1/1", "expected a number"),
+        ("3x2:2//1/1.1/1,Af", "pre-filled cells"),
+    ],
+)
+def test_game_ids_that_are_refused(text, words):
+    [failure] = read(text)
+    assert words in failure.message

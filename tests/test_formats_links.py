@@ -69,7 +69,7 @@ def test_game_ids(link):
         (SITE + "slither/2/2/", "'slither'; we read its hitori, sudoku, kurodoko"),
         ("5x3:d4a3a3a2d", "other games' look the same: say --kind kuromasu"),
         (PAGE + "range.html#2x2:a4b", "from 1 to 3"),
-        (PAGE + "rect.html#5x3:d4a3a3a2d", "a game of 'rect'"),
+        (PAGE + "mines.html#5x3:d4a3a3a2d", "a game of 'mines'"),
         (PAGE + "keen.html#6dn%23123", "sgt-keen --generate"),
         ("3a:0R,0L,0,0,0,0,0,0,0,", "Adjacent mode"),
         ("3:0U,0,0,0,0,0,0,0,0,", "r0c1 is outside"),

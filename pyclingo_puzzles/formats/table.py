@@ -84,7 +84,8 @@ TABLE = {
         sniff=rf"{_URL}\S{{0,200}}(?:singles|solo)\.html\S*|\d{{1,9}}x\d{{1,9}}{_FLAGS}[:#][\w,]+"
         rf"|\d{{1,9}}{_FLAGS}(?::(?!\d{{81}})[\w,]{{4,}}|:[a-z]\w*|#\w+)"
         rf"|\d\d?{_FLAGS}:(?:\d{{0,2}}/){{3,}}+[\w,]*|{_URL}\S{{0,200}}/puzzles/js/\w++\.html#\S+"
-        rf"|{_URL}\S{{0,200}}(?:range|unequal|keen|towers)\.html#\d\S*",
+        r"|\d{1,9}x\d{1,9}(?:[te]\d[\w.+-]{0,20}+[:#]\S+|:(?:[\d.]*+/)++[\w.,]*+)"
+        rf"|{_URL}\S{{0,200}}(?:range|unequal|keen|towers|loopy|rect|pattern)\.html#\d\S*",
         opening="SAVEFILE:",
     ),
     "singles": Format("grid", ("hitori",), writer="write_singles", ending=".singles", between="\n"),

@@ -11,14 +11,32 @@ from urllib.parse import unquote
 
 from ..kinds import KINDS, kind_named
 from ..kinds.sudoku import box_of
-from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, cells, entries, joined, rows_of
+from ..puzzle import (
+    Cell,
+    Clue,
+    Grid,
+    Puzzle,
+    PuzzleError,
+    blank,
+    cells,
+    entries,
+    joined,
+    rays,
+    rows_of,
+)
 from .common import CannotHold, Hints, Size, brief, finished, number, require_plain
 from .packing import as_regions, edges, packed, pieces
 
 _SYMBOLS = digits + ascii_letters
-_PARAMS = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[jxka]|r\d|md?\d|d[a-z]|m)*)")
+_PARAMS = re.compile(r"([0-9]+)(?:x([0-9]+))?((?:[jxka]|r\d|md?\d|d[a-z]|m|t\d+|e[\d.+-]+)*)")
 _OPERATIONS = {"a": "add", "s": "subtract", "m": "multiply", "d": "divide"}
 _TOWARDS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
+_LOOPY_GRIDS = (
+    "Squares, Triangular, Honeycomb, Snub-Square, Cairo, Great-Hexagonal, Octagonal, Kites, "
+    "Floret, Dodecagonal, Great-Dodecagonal, Penrose (kite/dart), Penrose (rhombs), "
+    "Great-Great-Dodecagonal, Kagome, Compass-Dodecagonal, Hats, Spectres"
+)
+"""In the order of their numbers in an ID, from t0."""
 
 
 class _Id(NamedTuple):
@@ -145,45 +163,77 @@ def _towers(game: _Id) -> Puzzle:
     return Puzzle("skyscrapers", grid, clues=tuple(clues))
 
 
+def _loopy(game: _Id) -> Puzzle:
+    if (match := re.search(r"t([0-9]+)", game.flags)) and (tiling := number(match[1])):
+        name = dict(enumerate(_LOOPY_GRIDS.split(", "))).get(tiling, match[0])
+        raise PuzzleError(f"this is Loopy's {name} grid, and we read only Squares")
+    size = game.size("slitherlink")
+    if stray := re.search(r"[^0-4a-z]", game.description):
+        raise PuzzleError(f"{stray[0]!r} is not a number from 0 to 4")
+    # Each digit is a cell. Raising it by one tells a 0 from an empty cell.
+    raised = _numbers(re.sub(r"[0-4]", lambda m: f"{int(m[0]) + 1}_", game.description), size)
+    grid = rows_of((max(value - 1, 0) for value in chain(*raised)), size[1])
+    return Puzzle("slitherlink", grid, zeros=tuple(x for x, value in entries(raised) if value == 1))
+
+
+def _rect(game: _Id) -> Puzzle:
+    size = game.size("shikaku")
+    if re.search(r"(?<![0-9])0", game.description):
+        raise PuzzleError("its numbers must be 1 or more")
+    return Puzzle("shikaku", _numbers(game.description, size))
+
+
+def _pattern(game: _Id) -> Puzzle:
+    if "," in game.description:
+        raise PuzzleError("this Pattern has pre-filled cells, which a Nonogram cannot hold")
+    size, lists = game.size("nonogram"), game.description.split("/")
+    lines = [*rays(size, [(1, 0)]), *rays(size, [(0, 1)])]
+    _require(len(lists), len(lines), "lists of blocks")
+    lengths = (tuple(map(number, (text or "0").split("."))) for text in lists)
+    clues = (Clue("blocks", line, blocks) for line, blocks in zip(lines, lengths))
+    return Puzzle("nonogram", blank(size), clues=tuple(clues))
+
+
 class _Game(NamedTuple):
     kind: str
     read: Callable[[_Id], Puzzle]
     shape: str = ""
-    """What only this game's descriptions start like, after a size of one number."""
+    """What only this game's IDs start like, after the first number of the size."""
 
 
 _GAMES = {
     "singles": _Game("hitori", _singles),
     "solo": _Game("sudoku", _solo),
     "range": _Game("kuromasu", _range),
-    "unequal": _Game("futoshiki", _unequal, r"(?:[0-9]++[URDL]*+,){3}"),
-    "keen": _Game("calcudoku", _keen, r"[a-z_][a-z0-9_]*+,[asmd][0-9]"),
-    "towers": _Game("skyscrapers", _towers, r"[0-9]*+/"),
+    "unequal": _Game("futoshiki", _unequal, r"a*:(?:[0-9]++[URDL]*+,){3}"),
+    "keen": _Game("calcudoku", _keen, r"a*:[a-z_][a-z0-9_]*+,[asmd][0-9]"),
+    "towers": _Game("skyscrapers", _towers, r"a*:[0-9]*+/"),
+    "loopy": _Game("slitherlink", _loopy, r"(?:x[0-9]+)?t"),
+    "rect": _Game("shikaku", _rect, r"(?:x[0-9]+)?e"),
+    "pattern": _Game("nonogram", _pattern, r"x[0-9]+:[0-9.]*+/"),
 }
+"""By the name of the game's program and web page."""
+_TITLES = {name: name.title() for name in _GAMES} | {"rect": "Rectangles"}
 
 
 def _likely(game: _Id, kind: str | None) -> list[str]:
     """The games that a bare ID may be of. Range's look just like those of Rectangles."""
-    only_solo = bool(game.flags.strip("a"))
+    height = "" if game.second is None else f"x{game.second}"
     for name, other in _GAMES.items():
-        if (
-            other.shape
-            and not (game.second or only_solo)
-            and re.match(other.shape, game.description)
-        ):
+        if other.shape and re.match(other.shape, f"{height}{game.flags}:{game.description}"):
             return [name]
-    names = ["solo"] if only_solo or re.search("[_,]", game.description) else ["singles", "solo"]
+    if game.flags.strip("a"):
+        return ["solo"]
+    names = ["solo"] if re.search("[_,]", game.description) else ["singles", "solo"]
     asked = [name for name, other in _GAMES.items() if other.kind == kind and kind not in KINDS]
-    return asked * (not only_solo) + names
+    return asked + names
 
 
 def read(link: str, hints: Hints, name: str | None = None) -> Puzzle:
     if page := re.search(r"\b(\w++)\.html#?(.*)", link):
         name, link = re.sub(r".*(singles|solo)$", r"\1", page[1]), unquote(page[2])
     if name is not None and name not in _GAMES:
-        raise PuzzleError(
-            f"this is a game of {brief(name)}; we read {joined(map(str.title, _GAMES))}"
-        )
+        raise PuzzleError(f"this is a game of {brief(name)}; we read {joined(_TITLES.values())}")
     params, sign, description = re.findall(r"([^:#]*)([:#]?)(.*)", link)[0]
     if sign == "#":
         raise PuzzleError(
@@ -202,19 +252,21 @@ def read(link: str, hints: Hints, name: str | None = None) -> Puzzle:
             faults[each] = str(error)
         else:
             return finished(puzzle, hints)
-    if not name and "range" not in names and not flags:
-        with suppress(PuzzleError):
-            _range(game)
-            faults["range"] = "it would do, but other games' look the same: say --kind kuromasu"
+    if not name and not flags.strip("a") and {"range", "rect"}.isdisjoint(names):
+        for each in "range", "rect":
+            with suppress(PuzzleError):
+                kind = _GAMES[each].read(game).kind
+                faults[each] = f"it would do, but other games' look the same: say --kind {kind}"
     if len(faults) == 1:
         raise PuzzleError(*faults.values())
-    raise PuzzleError("; ".join(f"as a {x.title()} ID, {fault}" for x, fault in faults.items()))
+    raise PuzzleError("; ".join(f"as a {_TITLES[x]} ID, {fault}" for x, fault in faults.items()))
 
 
 def read_file(text: str, hints: Hints) -> Puzzle:
     fields = dict(re.findall(r"^(\w+) *:\d+:(\S*)", text, re.MULTILINE))
     link = f"{fields.get('CPARAMS', '')}:{fields.get('DESC', '')}"
-    return read(link, hints, fields.get("GAME", "").lower())
+    title = fields.get("GAME", "").lower()
+    return read(link, hints, "rect" if title == "rectangles" else title)
 
 
 def write(puzzle: Puzzle) -> str:
