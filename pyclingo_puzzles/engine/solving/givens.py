@@ -5,12 +5,14 @@ it, from what those rules mean, so it does not matter how they are written.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from clingo import Function, Number, Tuple_, ast
 from clingo.ast import AST, ASTType
 
-from ...kinds.atoms import Size
+from ...kinds.atoms import Region, signature
 from ...puzzle import cells
 from ...rulebook import syntax
 from ...rulebook.dependencies import behind, defined, read
@@ -19,8 +21,8 @@ from ...rulebook.parsing import Statement, parse
 from ...rulebook.program import Program
 from ...rulebook.relaxing import parts_of
 from ...rulebook.shortcuts import Level
-from ...rulebook.trees import atoms, find
-from ...rulebook.vocabulary import LAYOUT
+from ...rulebook.trees import Signature, atoms, find
+from ...rulebook.vocabulary import CLUES
 from ..codec import codec
 from ..grounder import Grounder
 from ..job import Job
@@ -28,19 +30,78 @@ from ..native import Native
 
 _QUESTION = os.path.join(os.path.dirname(__file__), "givens.lp")
 _OPTIONS, _OFFERED = ["--warn=none", "--solve-limit=5000"], "_offered"
+_CHOICES = "Aggregate", "HeadAggregate"
 
 
-def _offers(program: Program) -> Iterator[AST]:
-    """`_offered(X,V) :- Condition, Body.` for each `{ value(X,V) : Condition } :- Body.`"""
-    for s in program.rules:
-        if program.answer in s.outline.defines and s.outline.tree[1][0] == "Aggregate":
-            for item in s.node.head.elements:
-                rule = ast.Rule(syntax.NOWHERE, item.literal, [*item.condition, *s.node.body])
-                if s.outline.defines == {program.answer} and item.literal.sign == ast.Sign.NoSign:
-                    head = syntax.map_atoms(
-                        rule.head, [program.answer], lambda atom: atom.update(name=_OFFERED)
-                    )
-                    yield rule.update(head=head)
+class _Rules(NamedTuple):
+    """Those that bear on the question."""
+
+    readers: list[Statement]
+    """The constraints that mention the givens, and the rules that derive a value from them."""
+    choices: list[Statement]
+    """The choices of a value that the grid's shape alone decides, if a reader derives a value."""
+    helpers: set[Statement]
+    """The definitions of what those two read."""
+    reads: set[Signature]
+
+
+def _helpers(statements: list[Statement], program: Program) -> set[Statement] | None:
+    """The rules behind these, unless one of them guesses, or a clue is read."""
+    found = behind(program.rules, statements, [program.answer]).difference(statements)
+    plain = all(s.outline.is_definition for s in found) and program.answer not in defined(found)
+    return found if plain and not read([*statements, *found]) & CLUES else None
+
+
+@lru_cache(maxsize=32)
+def _rules(program: Program) -> _Rules | None:
+    """None if the form of the rules already shows that the question cannot be put."""
+    answer, given = program.answer, program.given
+    readers = [s for s in program.statements(Level.IMPLIED) if given in s.outline.mentions]
+    deriving = [s for s in readers if not s.outline.is_constraint]
+    if (
+        not readers
+        or not all(s.outline.is_definition and s.outline.defines == {answer} for s in deriving)
+        or (helpers := _helpers(readers, program)) is None
+    ):
+        return None
+    # One choice that offers a value is enough, so the others may be left out whatever they read.
+    choices = []
+    for s in program.rules if deriving else ():
+        if s.outline.defines == {answer} and s.outline.tree[1][0] in _CHOICES:
+            more = _helpers([s], program)
+            if more is not None and not read([s, *more]) & {answer, given}:
+                choices.append(s)
+                helpers |= more
+    return _Rules(readers, choices, helpers, read([*readers, *choices, *helpers]))
+
+
+def shape_of(job: Job) -> Hashable:
+    """All of a puzzle but its values that `are_assumptions` can depend on."""
+    rules, puzzle = _rules(job.program), job.puzzle
+    # Where it does not depend on the regions, one answer serves for every jigsaw.
+    on_regions = rules and signature(Region) in rules.reads
+    return puzzle.size, puzzle.box, bool(puzzle.regions), puzzle.regions if on_regions else None
+
+
+def _offers(choice: AST, answer: Signature) -> Iterator[AST]:
+    """`_offered(X,V) :- Condition, Body.` for `{ value(X,V) : Condition } :- Body.`"""
+    for element in choice.head.elements:
+        item = element.condition if choice.head.ast_type == ASTType.HeadAggregate else element
+        if (
+            item.literal.sign == ast.Sign.NoSign
+            and item.literal.atom.ast_type == ASTType.SymbolicAtom
+        ):
+            head = syntax.map_atoms(item.literal, [answer], lambda atom: atom.update(name=_OFFERED))
+            yield ast.Rule(syntax.NOWHERE, head, [*item.condition, *choice.body])
+
+
+def _breach(reader: Statement) -> AST:
+    """A rule that derives `_broken` where this one is broken."""
+    if reader.outline.is_constraint:
+        body = parts_of(reader.node)[1] or [syntax.literal("_never")]
+    else:
+        body = [*reader.node.body, reader.node.head.update(sign=ast.Sign.Negation)]
+    return ast.Rule(syntax.NOWHERE, syntax.literal("_broken"), body)
 
 
 def _is_about_one_cell(statement: Statement, program: Program) -> bool:
@@ -63,36 +124,19 @@ def _treats_values_alike(statement: Statement, program: Program) -> bool:
 
 def are_assumptions(job: Job, values: range) -> bool:
     program, size = job.program, job.puzzle.size
-    rules = program.rules
-    in_force = set(program.statements(Level.IMPLIED))
-    readers = [s for s in in_force if program.given in s.outline.mentions]
+    if not (rules := _rules(program)):
+        return False
+    readers = rules.readers
     if not job.kind.values(size) and not all(_treats_values_alike(s, program) for s in readers):
         return False  # the rules may give values beyond those that are tried
-    nodes, deriving = list[AST](), False
-    for s in readers:
-        if s.outline.is_constraint:
-            body = parts_of(s.node)[1] or [syntax.literal("_never")]
-        elif s.outline.is_definition and s.outline.defines == {program.answer}:
-            # Deriving a value is the same as demanding it, if it could have been chosen anyway.
-            body, deriving = [*s.node.body, s.node.head.update(sign=ast.Sign.Negation)], True
-        else:
-            return False
-        nodes.append(ast.Rule(syntax.NOWHERE, syntax.literal("_broken"), body))
-    choices = [s for s in rules if deriving and program.answer in s.outline.defines]
-    needed = behind(rules, [*readers, *choices], [program.answer])
-    helpers = needed.difference(readers, choices)
-    if (
-        not readers
-        or read(needed) & LAYOUT - {codec(Size).signature}
-        or program.answer in defined(helpers)
-        or not all(s.outline.is_definition for s in helpers)
-    ):
-        return False
     question = parse((Library().read(_QUESTION),))
-    nodes += (s.node for s in rules if s in helpers or s.node.ast_type == ASTType.Definition)
-    nodes += [*(s.node for s in question.statements), *(_offers(program) if deriving else ())]
+    nodes = [*map(_breach, readers), *(s.node for s in question.statements)]
+    nodes += (
+        s.node for s in program.rules if s in rules.helpers or s.node.ast_type == ASTType.Definition
+    )
+    nodes += (offer for s in rules.choices for offer in _offers(s.node, program.answer))
     grounder = Grounder(program.parsed, nodes, [*_OPTIONS, *program.arguments])
-    grounder.add_facts({Size: [size]})
+    grounder.add_facts(job.kind.shape_facts(job.puzzle))
     tried = cells(size)[: 1 if all(_is_about_one_cell(s, program) for s in readers) else None]
     facts = [Function("_cell", [Tuple_([Number(r), Number(c)])]) for r, c in tried]
     facts += [Function("_value", [Number(value)]) for value in values]
@@ -100,11 +144,10 @@ def are_assumptions(job: Job, values: range) -> bool:
     with grounder.backend() as backend:
         Native.add_facts(backend, map(Native.handle, facts))
     grounder.ground(job.clock)
-    if deriving:
+    # Deriving a value is the same as demanding it, if it could have been chosen anyway.
+    if not all(s.outline.is_constraint for s in readers):
         every = [(cell, value) for cell in cells(size) for value in values]
         wanted = codec(job.kind.answer).symbols(every, _OFFERED)
-        if program.answer in read(choices) | read(helpers) or not set(
-            grounder.facts(_OFFERED, 2)
-        ).issuperset(wanted):
+        if not set(grounder.facts(_OFFERED, 2)).issuperset(wanted):
             return False
     return Native.solve(grounder.control, [], lambda model: False).exhausted

@@ -67,12 +67,12 @@ class Workbench:
         """Whether adding a given is the same as assuming that the solution has it."""
         if not job.kind.fills:
             return False
+        from .givens import are_assumptions, shape_of
+
         size = job.puzzle.size
         values = job.kind.values(size) or range(1, max(9, *size, *map(max, job.puzzle.grid)) + 1)
-        known = self._known.get(key := (job.program, size, values))
+        known = self._known.get(key := (job.program, shape_of(job), values))
         if known is None:
-            from .givens import are_assumptions
-
             known = self._remember(key, len(values) <= 100 and are_assumptions(job, values))
         return known
 
