@@ -4,16 +4,12 @@
 % Input   grid(Rows,Columns)   exactly one
 %         number(X,V)          cell X = (Row,Column) shows V; a cell may show none
 % Output  shaded(X)            one answer set for each solution
-% Constants  those of parts/connectivity.lp and parts/redundant.lp
 % Run     clingo asp/hitori.lp instances/hitori/facts.lp 2      (2 answers asked: is it unique?)
 %
 % Lines that start with %! speak to the tools: see docs/tags.md.
 
-#include "parts/grid.lp".
-#include "parts/connectivity.lp".
-#include "parts/redundant.lp".
-#defined number/2.
-#defined clue/2. #defined clue_cell/3. #defined clue_value/3.  % for rules of your own
+% The grid: cell(X), and adjacent(X,Y) for cells that share a side.
+#include "parts/hitori-setup.lp".
 
 % Generate: any cell may be shaded.
 { shaded(X) } :- cell(X).
@@ -29,7 +25,10 @@
 %! touching: {X} and {Y} are both shaded
 :- adjacent(X,Y), X < Y, shaded(X), shaded(Y).
 
-% The unshaded cells are connected (parts/connectivity.lp), and there is at least one.
+% The unshaded cells are connected.
+#include "parts/connectivity.lp".
+
+% At least one cell is unshaded.
 %! all-shaded: no cell is left unshaded
 :- shaded(X) : cell(X).
 
