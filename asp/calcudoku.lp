@@ -2,7 +2,7 @@
 % The digits of a cage make its target by its operation, the larger first in a difference or a
 % quotient. They may repeat in a cage.
 %
-% Input   grid(N,N), given(X,V)   as in sudoku.lp
+% Input   grid(N,N), given(X,V)   as in parts/latin.lp
 %         clue(I,Operation)       add, subtract, multiply or divide; its value is the target
 % Output  value(X,V)              cell X holds V
 % Run     clingo asp/calcudoku.lp instances/kinds/calcudoku.lp 2

@@ -2,7 +2,7 @@
 % Digits are the heights of buildings. A number outside the grid counts those that can be seen from
 % there: a building hides all lower ones behind it.
 %
-% Input   grid(N,N), given(X,V)   as in sudoku.lp
+% Input   grid(N,N), given(X,V)   as in parts/latin.lp
 %         clue(I,skyscrapers)     with its number, and its cells from the nearest on
 % Output  value(X,V)              cell X holds V
 % Run     clingo asp/skyscrapers.lp instances/kinds/skyscrapers.lp 2

@@ -13,34 +13,16 @@
 %
 % Lines that start with %! speak to the tools: see docs/tags.md.
 
-#include "parts/grid.lp".
-#defined box/2. #defined region/2. #defined given/2. #defined no_boxes/0.
-#defined clue/2. #defined clue_cell/3. #defined clue_value/3.  % for the files in rules/
+% A Sudoku is a Latin square. That part guesses the digits, keeps the givens, and forbids a
+% repeat in any house: a row, a column, or a box.
+#include "parts/latin.lp".
+#defined box/2. #defined no_boxes/0.
 
-% Domain: settled while grounding.
-digit(1..N) :- grid(N,N).
-
+% Boxes are square unless the puzzle gives their shape.
 box_shape(H,W) :- box(H,W).
 box_shape(S,S) :- digit(S), grid(S*S,_), not box(_,_), not no_boxes.
+
+% They are numbered in reading order, with H of them side by side. "/" rounds down.
 in_box((R,C),(R-1)/H*H + (C-1)/W + 1) :- cell((R,C)), box_shape(H,W), not region(_,_).
-in_box(X,B) :- region(X,B).
-
-in_house((R,C),row(R))    :- cell((R,C)).
-in_house((R,C),column(C)) :- cell((R,C)).
-in_house(X,box(B))        :- in_box(X,B).
-house(H) :- in_house(_,H).
-
-% Generate: every cell takes exactly one digit.
-%! one-digit: {X} does not hold exactly one digit
-%! always
-{ value(X,V) : digit(V) } = 1 :- cell(X).
-
-% Test: the givens are kept.
-%! given: {X} does not hold its given {V}
-:- given(X,V), not value(X,V).
-
-% No house holds a digit twice. In a body, "2 { ... }" says that at least two of these hold.
-%! repeat: {H} holds {V} more than once
-:- house(H), digit(V), 2 { value(X,V) : in_house(X,H) }.
 
 #show value/2.

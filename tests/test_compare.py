@@ -91,13 +91,13 @@ def test_folders_are_compared_on_the_rule_that_was_edited(edited):
 def test_folders_are_compared_on_a_rule_that_meets_the_edit(edited):
     """Alone, this is still Sudoku. But it ignores the houses that a rule adds."""
     houses = "house(row(D);column(D);box(D)) :- digit(D)"
-    folder = edited("sudoku.lp", "house(H) :- in_house(_,H)", houses)
+    folder = edited("parts/latin.lp", "house(H) :- in_house(_,H)", houses)
     assert pz.compare("sudoku", folder / "sudoku.lp", size=3).status == "same"
     assert pz.compare(ASP, folder, kind="sudoku", size=3).witness.source.rules == ("diagonals",)
 
 
 def test_a_jigsaw_is_compared_without_the_box_that_it_lacks(edited):
-    folder = edited("sudoku.lp", ":- region(X,B).", ":- region(X,B), box(_,_).")
+    folder = edited("parts/latin.lp", ":- region(X,B).", ":- region(X,B), box(_,_).")
     witness = pz.compare("sudoku", folder / "sudoku.lp", size=3).witness
     assert pz.check(witness.source, witness.solution).status == "broken"
     assert pz.check(witness.source, witness.solution, encodings=folder).status == "valid"
@@ -329,7 +329,7 @@ def test_a_fault_in_one_placing_one_value_or_under_one_constant(edited, name, ol
 
 
 def test_a_fault_in_a_model_that_is_off_by_default(edited):
-    folder = edited("parts/connectivity.lp", "(Rows*Columns-1)", "(1)")
+    folder = edited("parts/connectivity-distance.lp", "(Rows*Columns-1)", "(1)")
     witness = pz.compare(ASP, folder, kind="hitori").witness
     assert witness.source.const == (("connectivity", "distance"),)
 

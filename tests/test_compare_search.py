@@ -61,6 +61,7 @@ MUTATED = {  # the kind, its rule, the size, and puzzles that are among those wh
     "parts/connectivity.lp": ("kuromasu", None, (2, 3), [any_numbers("number", 2, 3, 6)]),
     "nurikabe.lp": ("nurikabe", None, (2, 3), [any_numbers("number", 2, 3, 6)]),
     "sudoku.lp": ("sudoku", None, 2, [any_numbers("given", 2, 2, 2) + "box(1,2)."]),
+    "parts/latin.lp": ("sudoku", None, 2, [any_numbers("given", 2, 2, 2) + "box(1,2)."]),
     "rules/cage.lp": ("sudoku", "cage", 3, [one_clue("cage", *x) for x in (BEND, PAIR)]),
     "rules/sandwich.lp": ("sudoku", "sandwich", 3, [one_clue("sandwich", *ROW)]),
     "rules/whispers.lp": ("sudoku", "whispers", 3, [one_clue("whispers", *BEND)]),

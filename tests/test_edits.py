@@ -178,7 +178,7 @@ def test_no_shortcut_changes_an_answer(tmp_path, seed):
     "new", ["", NO_REPEAT.replace("house(H), ", "H = (row(1..4);box(1..4)), ")]
 )
 def test_a_weaker_no_repeat_rule_is_obeyed(cli, edited, new):
-    folder = edited("sudoku.lp", NO_REPEAT, new)
+    folder = edited("parts/latin.lp", NO_REPEAT, new)
     assert pz.count(EMPTY, encodings=folder, limit=289).count == 289
     line, count = "12343412214343..", 2 if new else 16
     for inputs in [line], [line] * 3:
@@ -251,7 +251,7 @@ def test_a_rule_that_includes_a_part_can_use_its_hooks(write):
 
 
 def test_an_encoding_that_ignores_the_puzzle_is_warned_of(edited):
-    result = pz.count(o.all_4x4()[0], encodings=edited("sudoku.lp", KEPT, ""))
+    result = pz.count(o.all_4x4()[0], encodings=edited("parts/latin.lp", KEPT, ""))
     assert (result.count, "no rule reads given/2" in said(result)) == (288, True)
     jigsaw = pz.load(ROOT / "instances/variants/jigsaw.txt")
     assert "no rule reads region/2" in said(pz.solve(jigsaw, encodings=OURS / "sudoku-textbook.lp"))
@@ -260,7 +260,7 @@ def test_an_encoding_that_ignores_the_puzzle_is_warned_of(edited):
 def test_a_result_remembers_its_encodings(cli, edited, tmp_path, write, monkeypatch):
     monkeypatch.chdir(tmp_path)
     edited(
-        "sudoku.lp",
+        "parts/latin.lp",
         "in_house(X,box(B))        :- in_box(X,B).",
         "in_house((R,R),d) :- cell((R,R)).",
     )
@@ -311,7 +311,7 @@ def test_grading_says_when_techniques_are_off(in_place):
     ],
 )
 def test_givens_are_assumptions_by_what_their_rule_means(edited, spelling, assumed):
-    folder, random = edited("sudoku.lp", KEPT, spelling), Random(spelling)
+    folder, random = edited("parts/latin.lp", KEPT, spelling), Random(spelling)
     job = make_job(EMPTY, {"encodings": folder})
     assert job.workbench.assumes_givens(job) == assumed
     assert len(job.program.shortcuts) >= 2  # those that do not rest on the givens' rule

@@ -151,7 +151,7 @@ def test_a_count_makes_sure_of_its_grids_cell_by_cell(monkeypatch, edited):
     assert pz.count([[0] * 4] * 4).count == 288
     gap = "{ value(X,V) : digit(V) } 1 :- cell(X). :- cell(X), not value(X,_), not rare(X).\n"
     gap += "rare((4,4)) :- value((1,1),1), value((1,2),2), value((1,3),3), value((2,1),3)."
-    folder = edited("sudoku.lp", "{ value(X,V) : digit(V) } = 1 :- cell(X).", gap)
+    folder = edited("parts/latin.lp", "{ value(X,V) : digit(V) } = 1 :- cell(X).", gap)
     monkeypatch.setattr("pyclingo_puzzles.engine.solving.session._FEW", 1)
     with pytest.raises(pz.PuzzleError, match="0 values in r4c4"):
         pz.count([[0] * 4] * 4, encodings=folder)

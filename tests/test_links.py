@@ -186,7 +186,7 @@ def test_a_rule_file_may_have_say_tags(write):
     [
         ("rules/cage.lp", "!= S", "> S", True),
         ("parts/clues.lp", "X < Y,", "X < Y, V > 1,", True),
-        ("sudoku.lp", "in_house(X,box(B)) ", "% ", True),
+        ("parts/latin.lp", "in_house(X,box(B)) ", "% ", True),
         ("rules/diagonals.lp", '#include "rising-diagonal.lp".', "", True),
         ("rules/cage.lp", "% Input", "% What it reads", False),
         ("rules/thermometer.lp", "V >= W", "V > W", False),
@@ -202,7 +202,7 @@ def test_an_edit_to_a_rule_in_force_is_refused(edited, name, old, new, refused):
 
 
 def test_puzz_link_refuses_an_edit_too(edited):
-    folder = edited("sudoku.lp", "in_house(X,box(B)) ", "% ")
+    folder = edited("parts/latin.lp", "in_house(X,box(B)) ", "% ")
     with pytest.raises(pz.PuzzleError, match="not ours"):
         pz.convert(puzzle(), "puzzlink", encodings=folder)
     assert pz.convert(HITORI, "puzzlink", encodings=folder) == pz.convert(HITORI, "puzzlink")

@@ -172,11 +172,13 @@ def test_they_stay_out_where_the_rules_guess_the_houses(write):
 
 
 def test_a_cell_in_no_house_still_counts(edited):
-    folder = edited("sudoku.lp", "in_house(X,box(B))        :- in_box(X,B).", "")
+    folder = edited("parts/latin.lp", "in_house(X,box(B))        :- in_box(X,B).", "")
     text = (
-        (folder / "sudoku.lp").read_text().replace(" :- cell((R,C)).", " :- cell((R,C)), R+C > 2.")
+        (folder / "parts/latin.lp")
+        .read_text()
+        .replace(" :- cell((R,C)).", " :- cell((R,C)), R+C > 2.")
     )
-    (folder / "sudoku.lp").write_text(text)
+    (folder / "parts/latin.lp").write_text(text)
     clue = pz.Clue("little-killer", ((1, 1), (1, 2), (1, 3)), (7,))
     puzzle = pz.Puzzle("sudoku", ((0, 0, 0), (0, 0, 0), (0, 0, 0)), box=(1, 3), clues=(clue,))
     live = at_once(puzzle, encodings=folder)

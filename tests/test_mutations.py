@@ -24,13 +24,13 @@ from test_variants import layout
 
 import pyclingo_puzzles as pz
 
-HITORI = "hitori.lp", "parts/connectivity.lp"
+HITORI = "hitori.lp", "parts/connectivity.lp", "parts/connectivity-reach.lp"
+SUDOKU = "sudoku.lp", "parts/latin.lp"
 WITH_SHORTCUTS = [
     x.name for x in (ROOT / "asp/shortcuts").iterdir() if (ROOT / "asp/rules" / x.name).exists()
 ]
 KIND_OF = {
     **{f"{kind}.lp": kind for kind in kind_oracles.CHECKERS},
-    "parts/latin.lp": "futoshiki",
     "parts/scattered.lp": "kuromasu",
     "parts/sea.lp": "nurikabe",
     "parts/straight.lp": "kakuro",
@@ -38,10 +38,11 @@ KIND_OF = {
     "rules/skyscrapers.lp": "skyscrapers",
 }
 FILES = {
-    "sudoku.lp": 12,
+    "sudoku.lp": 3,
+    "parts/latin.lp": 10,
     "parts/grid.lp": 2,
     "parts/clues.lp": 4,
-    **dict.fromkeys(HITORI, 8),
+    **dict.fromkeys(HITORI, 6),
     "rules/consecutive-neighbors.lp": 2,
     **{f"rules/{name}": 2 for name in sorted(WITH_SHORTCUTS)},
     **dict.fromkeys(KIND_OF, 1),
@@ -97,11 +98,11 @@ def puzzles(name, random):
         clues = layout(random, 12).clues
         wanted = [rule] if f"{rule}.lp" in WITH_SHORTCUTS else ["cage", "renban", "sandwich"]
         clues = tuple(clue for clue in clues if clue.rule in wanted)[:2]
-        if name == "sudoku.lp" and made:
+        if name in SUDOKU and made:
             clues = ()
         elif not clues:
             continue
-        left = random.randint(11, 13) if name == "sudoku.lp" else random.randint(0, 3)
+        left = random.randint(11, 13) if name in SUDOKU else random.randint(0, 3)
         grid = o.erased(random, random.choice(o.all_4x4()), left)
         made.append(pz.Puzzle("sudoku", grid, (rule,) * ("neighbors" in rule), clues=clues))
     return made

@@ -97,7 +97,7 @@ def test_a_box_that_no_rule_reads_is_warned_of(write):
 
 
 def test_a_slip_in_the_head_of_a_part_or_a_choice_is_warned_of(write, copy):
-    part = copy / "parts/connectivity.lp"
+    part = copy / "parts/connectivity-reach.lp"
     part.write_text(part.read_text().replace("reached(Y) :-", "reachd(Y) :-"))
     assert "reachd/1; is it meant to be reached/1?" in said(pz.count(LATIN, encodings=copy))
     rule = write("my.lp", "{ in_hous((I,I),d) } = 1 :- digit(I).")

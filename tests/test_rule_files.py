@@ -138,11 +138,11 @@ def test_scripts_never_run(write, tmp_path):
 def test_a_stray_file_cannot_shadow_ours(write, tmp_path, monkeypatch):
     write("grid.lp", ":- cell(_).")
     monkeypatch.chdir(tmp_path)
-    assert pz.count(EMPTY_4, encodings=pz.rules()[0].file.removesuffix("hitori.lp")).count == 288
+    assert pz.count(EMPTY_4, encodings=pz.rules()[0].file.rpartition("/")[0]).count == 288
 
 
 def test_an_edited_encoding_is_obeyed(edited):
-    folder = edited("sudoku.lp", "in_house(X,box(B))        :- in_box(X,B).", "")
+    folder = edited("parts/latin.lp", "in_house(X,box(B))        :- in_box(X,B).", "")
     assert pz.count(EMPTY_4, encodings=folder).count == 576  # the Latin squares of order 4
 
 

@@ -4,5 +4,5 @@
 % Output  in_house(X,H)
 %! kind: sudoku
 
-% X is the K-th cell of its box, in reading order. sudoku.lp forbids repeats in any house.
+% X is the K-th cell of its box, in reading order. latin.lp forbids repeats in any house.
 in_house(X,group(K)) :- in_box(X,B), K = #count { Y : in_box(Y,B), Y <= X }.

@@ -10,7 +10,7 @@
 
 #include "../parts/clues.lp".
 
-% sudoku.lp forbids repeats in any house.
+% latin.lp forbids repeats in any house.
 in_house(X,extra_region(I)) :- clue(I,extra_region), in_clue(I,X).
 
 malformed(I,"it takes no value") :- clue(I,extra_region), clue_value(I,_,_).

@@ -5,5 +5,5 @@
 %! kind: sudoku
 %! draw: falling-diagonal
 
-% sudoku.lp forbids repeats in any house.
+% latin.lp forbids repeats in any house.
 in_house((R,R),falling_diagonal) :- cell((R,R)).

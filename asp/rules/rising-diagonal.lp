@@ -5,5 +5,5 @@
 %! kind: sudoku
 %! draw: rising-diagonal
 
-% sudoku.lp forbids repeats in any house.
+% latin.lp forbids repeats in any house.
 in_house((R,C),rising_diagonal) :- cell((R,C)), grid(R+C-1,_).

@@ -10,6 +10,7 @@ from weakref import WeakSet
 from ..options import as_library, resolved
 from ..puzzle import Puzzle, PuzzleError
 from ..results import Failure
+from ..rulebook.library import roles_of
 from ..rulebook.program import active_rules
 
 R = TypeVar("R")
@@ -47,8 +48,8 @@ class Task(Generic[R]):
             with suppress(PuzzleError):  # the worker will meet it again, and report it
                 puzzle, _, files = resolved(getattr(item, "template", item), shared)
                 files.sources(puzzle.kind, active_rules(puzzle, files))
-                for source in files.sources(puzzle.kind, ()).meaning:
-                    files.techniques(source.role)
+                for role in roles_of(files.sources(puzzle.kind, ()).meaning):
+                    files.techniques(role)
 
 
 def failure(item: Any, message: str) -> Failure:

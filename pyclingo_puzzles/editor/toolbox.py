@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from ..puzzle import Puzzle
 from ..rulebook.clue_forms import FREE, ClueForm, tagged
-from ..rulebook.library import Library, Source
+from ..rulebook.library import Library, Source, roles_of
 from ..rulebook.parsing import parse
 from ..rulebook.trees import atoms, find
 
 
 def fitting(puzzle: Puzzle, files: Library) -> list[str]:
     """The named rules that are for this kind of puzzle."""
-    own = files.with_includes([files.kind(puzzle.kind)])
-    kinds = {None, puzzle.kind, *(x for s in own for x in (s.role, s.role.removesuffix(".lp")))}
+    roles = roles_of(files.with_includes([files.kind(puzzle.kind)]))
+    kinds = {None, puzzle.kind, *roles, *(role.removesuffix(".lp") for role in roles)}
     return [name for name in files.names("rules") if files.rule(name).tags.get("kind") in kinds]
 
 

@@ -65,7 +65,9 @@ def _read(name: str, sources: tuple[Source, ...]) -> Kind:
     for source in (ranged := [source for source in sources if "digits" in source.tags]):
         if source.tags["digits"] != "1 to side":
             raise PuzzleError(f"{source.path}: '%! digits:' takes only the words '1 to side'")
-    square = answers[0] and bool(ranged)
+    # A part leaves it to its whole to say: a kind that includes sudoku.lp may add digits.
+    files = {source.role for source in sources}
+    square = answers[0] and any(source.tags.get("part of") not in files for source in ranged)
     states = tuple(map(str.strip, tags.get("cells called", "unshaded, shaded").split(",")))
     if len(states) != 2:
         raise PuzzleError(

@@ -1,6 +1,7 @@
 """Whether a copy of the encodings still has the rules that we ship."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from zlib import crc32
 
@@ -26,13 +27,13 @@ def _is_corrected(role: str, puzzle: Puzzle) -> bool:
     return role == "region-sum-line.lp" and not all(map(all, puzzle.regions or ()))
 
 
-def first_edited(puzzle: Puzzle, files: Library | None = None) -> str | None:
-    """The path of a file that changes one of our rules for this puzzle. A new rule is no edit."""
+def _edited(puzzle: Puzzle, files: Library | None) -> Iterator[Source]:
+    """The files that change one of our rules for this puzzle. A new rule is no edit."""
     if not puzzle.encodings:
-        return None
+        return
     ours, files = shipped(), files or Library(puzzle.encodings)
     if not is_file_name(puzzle.kind) and puzzle.kind not in ours.names(""):
-        return None  # a kind that is only in the copy
+        return  # a kind that is only in the copy
     rules = tuple(rule for rule in active_rules(puzzle, files) if rule in ours.names("rules"))
     known = set(map(_fingerprint, ours.sources(puzzle.kind, rules).meaning))
     for source in files.sources(puzzle.kind, rules).meaning:
@@ -40,8 +41,12 @@ def first_edited(puzzle: Puzzle, files: Library | None = None) -> str | None:
         if mark not in known and (
             mark not in _RELEASED.read_text() or _is_corrected(source.role, puzzle)
         ):
-            return source.path
-    return None
+            yield source
+
+
+def first_edited(puzzle: Puzzle, files: Library | None = None) -> str | None:
+    """The path of a file that changes one of our rules for this puzzle."""
+    return next((source.path for source in _edited(puzzle, files)), None)
 
 
 def originals(puzzle: Puzzle, files: Library) -> dict[str, Source]:
@@ -60,11 +65,13 @@ def is_reworded(source: Source, original: Source) -> bool:
 
 def has_untold_edits(puzzle: Puzzle, files: Library) -> bool:
     """Whether one of our rules was changed, but not the comment that states it for players."""
-    if not first_edited(puzzle, files):
+    if not (edited := list(_edited(puzzle, files))):
         return False
     ours = originals(puzzle, files)
-    rules = tuple(filter(None, ours))
     copies = {name: files.rule(name) if name else files.kind(puzzle.kind) for name in ours}
-    told = {source.text for source in shipped().sources(puzzle.kind, rules).meaning}
-    told |= {copies[name].text for name in ours if is_reworded(copies[name], ours[name])}
-    return any(source.text not in told for source in files.sources(puzzle.kind, rules).meaning)
+    told = [copies[name] for name in ours if is_reworded(copies[name], ours[name])]
+    # A file's comment also speaks for the files that are part of it.
+    return not all(
+        any(source.text == x.text or source.tags.get("part of") == x.role for x in told)
+        for source in edited
+    )

@@ -34,6 +34,12 @@ class Source(NamedTuple):
     """One of the encodings that a user's rule file includes, and so may add to."""
 
     @property
+    def roles(self) -> tuple[str, ...]:
+        """Its role, and that of the file which it says it is `%! part of:`."""
+        whole = self.tags.get("part of")
+        return (self.role, whole) if whole else (self.role,)
+
+    @property
     def summary(self) -> str:
         """The comment that opens the file, up to its first empty line."""
         comments, words, line = scan(self.text, self.path).comments, [], 1
@@ -79,6 +85,11 @@ def _tags(text: str, path: str) -> dict[str, str]:
     for key, value in _tag_lines(text, path):
         tags[key] = f"{tags[key]} {value}" if key == "rests on" in tags else value
     return tags
+
+
+def roles_of(sources: Iterable[Source]) -> list[str]:
+    """The file names that these encodings go by, each once. Users' rule files have none."""
+    return list(dict.fromkeys(role for s in sources if not s.added for role in s.roles))
 
 
 class Sources(NamedTuple):
@@ -154,7 +165,7 @@ class Library:
         if key not in self._sets:
             files = [self.kind(kind), *map(self.rule, rules)]
             meaning = self.with_includes(sorted(files, key=lambda source: source.added))
-            roles = {source.role for source in meaning if not source.added}
+            roles = set(roles_of(meaning))
             for rule, source in zip(rules, files[1:]):
                 meant = source.tags.get("kind")
                 if meant and f"{meant}.lp" not in roles and meant not in (kind, files[0].role):

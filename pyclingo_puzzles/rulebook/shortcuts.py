@@ -41,7 +41,7 @@ def _named(item: str, rules: Collection[Statement]) -> set[Statement]:
     return {
         s
         for s in rules
-        if (not role or (s.source.role == role and not s.source.added))
+        if (not role or (role in s.source.roles and not s.source.added))
         and (name in map(written, s.outline.defines) or (s.label and s.label[0] == name))
     }
 

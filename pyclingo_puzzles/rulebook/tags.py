@@ -13,7 +13,7 @@ _BARE = "overridable", "prunes", "long searches"
 _OF_A_FILE = {
     *("kind", "title", "say"),
     *("clue", "called", "draw", "shape"),
-    *("size", "generate up to", "regions", "digits", "cells called"),
+    *("size", "generate up to", "regions", "digits", "cells called", "part of"),
     *("rests on", "stands in for", "implies", "for any", "only when", "fingerprint"),
     *_BARE,
 }

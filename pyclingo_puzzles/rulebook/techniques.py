@@ -9,7 +9,7 @@ from clingo import Symbol
 
 from ..puzzle import PuzzleError
 from .dependencies import defined, read
-from .library import Library, Source
+from .library import Library, Source, roles_of
 from .parsing import Parsed, Statement, parse
 from .program import Program
 from .relaxing import in_words
@@ -52,8 +52,9 @@ class Technique:
 
 def load(files: Library, sources: Iterable[Source]) -> tuple[Technique, ...]:
     """The techniques for a kind's file and for those that it includes, easiest first."""
-    roles = dict.fromkeys(source.role for source in sources if not source.added)
-    return _techniques(tuple(group for role in roles for group in files.techniques(role)))
+    return _techniques(
+        tuple(group for role in roles_of(sources) for group in files.techniques(role))
+    )
 
 
 @lru_cache(maxsize=8)
@@ -73,7 +74,7 @@ class Repertoire:
     """The techniques that are about a program's rules, and how far each can be trusted."""
 
     def __init__(self, techniques: tuple[Technique, ...], program: Program) -> None:
-        roles = {"", *(source.role for source in program.sources)}
+        roles = {"", *(role for source in program.sources for role in source.roles)}
         rests = {t: t.sources[0].tags.get("rests on", "") for t in techniques}
         self.techniques = [t for t in techniques if rests[t].partition(":")[0] in roles]
         self._program, self._trusted = program, dict[Technique, bool]()

@@ -7,7 +7,7 @@
 %! rests on: calcudoku.lp:add calcudoku.lp:subtract calcudoku.lp:multiply calcudoku.lp:divide
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! partial
-%! fingerprint: 46b51f94
+%! fingerprint: 6528a5cf
 
 % A cage is due for another look when one of its cells has changed.
 due(I,Op,T) :- clue(I,Op), Op = (add;subtract;multiply;divide), clue_value(I,1,T),

@@ -5,8 +5,8 @@
 %! weight: 3.6
 %! fish(V,J,K,L): In {J}, {K} and {L}, {V} fits in only three crossing lines, and uses them up.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2
-%! for any: in_house/2 no_boxes/0
-%! fingerprint: 936b9d2b
+%! for any: in_house/2 in_box/2
+%! fingerprint: 6fbd127f
 
 #include "lines.lp".
 

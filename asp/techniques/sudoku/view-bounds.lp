@@ -8,8 +8,8 @@
 %! only_one(I,X): Just one building is seen from {X}, so the tallest stands in front.
 %! rests on: skyscrapers.lp:skyscrapers skyscrapers.lp:malformed/2
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
-%! for any: in_house/2 no_boxes/0
-%! fingerprint: c51705e6
+%! for any: in_house/2
+%! fingerprint: 9aad9dd2
 
 view(I,X,S) :- clue(I,skyscrapers), clue_cell(I,1,X), clue_value(I,1,S).
 

@@ -5,8 +5,8 @@
 %! weight: 3.0
 %! wing(V,K,L,M,N): In {K} and {L}, {V} fits only in {M} and {N}, so no other {V} fits in those.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2
-%! for any: in_house/2 no_boxes/0
-%! fingerprint: 62f42291
+%! for any: in_house/2 in_box/2
+%! fingerprint: 76c68738
 
 #include "lines.lp".
 

@@ -5,8 +5,8 @@
 %! weight: 3.4
 %! xy(P,X,Y,U,V,W): If {P} is {U}, {X} is {W}; if it is {V}, {Y} is {W}. No cell that sees both is {W}.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
-%! for any: in_house/2 no_boxes/0
-%! fingerprint: 317b8fc6
+%! for any: in_house/2
+%! fingerprint: 488a2680
 
 #include "counts.lp".
 

@@ -14,7 +14,7 @@ from ... import __version__
 from ...decoding import reason
 from ...options import StrPath
 from ...puzzle import Puzzle
-from ...rulebook.library import Library
+from ...rulebook.library import Library, roles_of
 from ...rulebook.program import active_rules
 from ...storage import write_whole
 
@@ -34,7 +34,7 @@ def _program() -> str:
 def key(question: object, puzzle: Puzzle, files: Library) -> str:
     """Of the puzzle less its names, and the text of every rule, shortcut and technique for it."""
     sources = files.sources(puzzle.kind, active_rules(puzzle, files))
-    techniques = [files.techniques(source.role) for source in sources.meaning]
+    techniques = [files.techniques(role) for role in roles_of(sources.meaning)]
     layout = puzzle.grid, puzzle.box, puzzle.regions, puzzle.clues, puzzle.alphabet
     every = _program(), question, puzzle.kind, puzzle.rules, puzzle.const, layout
     return sha256(ascii((every, puzzle.encodings, sources, techniques)).encode()).hexdigest()

@@ -6,7 +6,7 @@ from ...kinds import KINDS, kind_names
 from ...kinds.atoms import signature
 from ...puzzle import Puzzle, PuzzleError, blank
 from ...rulebook.dependencies import defined, following, read
-from ...rulebook.library import Source
+from ...rulebook.library import Source, roles_of
 from ...rulebook.parsing import parse
 from .sides import ANSWERS, Side, Subject
 
@@ -112,12 +112,12 @@ def _of_shortcut(
     kinds = kind_names(files)
     named = [x for x in dict.fromkeys(stems) if x in files.names("rules")]
     for name in [kind] if kind else sorted(kinds, key=lambda x: (x not in stems, x not in KINDS)):
-        there = {s.role for s in one.meaning(Subject(name)).meaning}
+        there = set(roles_of(one.meaning(Subject(name)).meaning))
         more = tuple(x for x in named if f"{x}.lp" not in there)
         if kind or there.issuperset(set(roles) & {f"{x}.lp" for x in kinds}):
             fitting = all(f"{files.rule(x).tags.get('kind', name)}.lp" in there for x in more)
             subject = Subject(name, (*rules, *more))
-            if fitting and roles[0] in {s.role for s in one.meaning(subject).meaning}:
+            if fitting and roles[0] in roles_of(one.meaning(subject).meaning):
                 yield subject
                 return
     raise PuzzleError(f"{shortcut.path}: it rests on {roles[0]}, which {one.name} does not use")
