@@ -23,7 +23,7 @@ def lines(result: Result, room: int | None = None) -> Iterator[Line]:
     if result.source.regions:
         yield from ([(f"# {sentence}", "")] for sentence in about_regions(result.source))
     if type(result) not in body.registry:
-        pass
+        from . import paths, reports  # noqa: F401  (they register the other tools' results)
     for line in body(result, room):
         yield from _wrapped(line, room) if room and line[0][0].startswith(">") else [line]
 
