@@ -2,7 +2,7 @@
 % The digits of a cage make its target by its operation, the larger first in a difference or a
 % quotient. They may repeat in a cage.
 %
-% Input   grid(N,N), given(X,V)   as in sudoku.lp
+% Input   grid(N,N), given(X,V)   as in parts/latin.lp
 %         clue(I,Operation)       add, subtract, multiply or divide; its value is the target
 % Output  value(X,V)              cell X holds V
 % Run     clingo asp/calcudoku.lp instances/kinds/calcudoku.lp 2
@@ -48,9 +48,7 @@ quotient(I,K,T/V) :- quotient(I,K-1,T), clue_cell(I,K,X), value(X,V), T \ V = 0.
 
 % Clues that were typed wrongly.
 cage(I) :- clue(I,(add;subtract;multiply;divide)).
-malformed(I,"it takes one value, the target") :- cage(I), not values_in(I,1).
 malformed(I,"it names a cell twice") :- cage(I), clue_cell(I,K,X), clue_cell(I,L,X), K < L.
-malformed(I,"it takes two cells") :- clue(I,(subtract;divide)), not cells_in(I,2).
 
 #show value/2.
 

@@ -35,8 +35,6 @@ stretch((R,C),(A,B),K+1) :- stretch((R,C),(A,B),K), Y = (R+K*A,C+K*B), cell(Y), 
 :- stretch((R,C),(A,B),K), wall((R+K*A,C+K*B),(A,B)), not shaded((R+J*A,C+J*B)) : J = 0..K+1.
 
 % Clues and rooms that were typed wrongly.
-malformed(I,"it takes one number and one cell") :- clue(I,room), not values_in(I,1).
-malformed(I,"it takes one number and one cell") :- clue(I,room), not cells_in(I,1).
 malformed(I,"that cell is in no region") :- clue(I,room), clue_cell(I,1,X), not region(X,_).
 malformed(X,"this cell is in no region") :- cell(X), not region(X,_), region(_,_).
 

@@ -22,7 +22,6 @@ white(X) :- clue(I,run), in_clue(I,X).
 
 % Generate: every white cell takes exactly one digit.
 %! one-digit: {X} does not hold exactly one digit
-%! always
 { value(X,V) : digit(V) } = 1 :- white(X).
 
 % Test: the givens are kept.
@@ -37,7 +36,6 @@ all_different(I) :- clue(I,run).
 :- clue(I,run), clue_value(I,1,S), #sum { V,X : in_clue(I,X), value(X,V) } != S.
 
 % Clues that were typed wrongly.
-malformed(I,"a run takes at most one value") :- clue(I,run), clue_value(I,2,_).
 malformed(I,"a run goes straight across or down, as in r2c2-r2c4") :-
     clue(I,run), not straight(I,(0,1)), not straight(I,(1,0)).
 malformed(I,"a run has at most nine cells") :- clue(I,run), clue_cell(I,10,_).

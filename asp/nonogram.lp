@@ -57,7 +57,5 @@ covers(I,B,X) :- block(I,B,L,_,Last), begun(I,B,P), P < Last+L, not begun(I,B,P-
 malformed(I,"it takes a whole row or column, as in r2c1-r2c5") :- clue(I,blocks), not along(I,_).
 malformed(I,"a 0 stands alone, for an empty line") :-
     clue(I,blocks), clue_value(I,_,0), clue_value(I,2,_).
-malformed(I,"its blocks and the gaps between them do not fit in the line") :-
-    block(I,_,_,First,Last), Last < First.
 
 #show shaded/1.

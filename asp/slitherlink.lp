@@ -15,6 +15,4 @@
 %! sides: the loop does not use exactly {N} of the sides of {Z}
 :- number(Z,N), #count { X,Y : side_of(Z,X,Y), border(X,Y) } != N.
 
-malformed(X,"a cell has only four sides") :- number(X,N), N > 4.
-
 #show border/2.

@@ -30,4 +30,3 @@ bulb(I,X,10**(B-K+Wide)) :- bulb_size(I,B), clue_cell(I,K,X), K <= B,
    #sum { V,K : shaft(I,K,X), value(X,V); -V*Worth,X : bulb(I,X,Worth), value(X,V) } != 0.
 
 malformed(I,"an arrow has a bulb of 1 to 3 cells and then a shaft") :- clue(I,arrow), not shaft(I,1,_).
-malformed(I,"an arrow takes at most one value") :- clue(I,arrow), clue_value(I,2,_).

@@ -17,5 +17,3 @@ line_inner(I,X)  :- clue(I,between_line), cells_in(I,N), clue_cell(I,K,X), 1 < K
 % V is strictly between U and W just if the steps from U to V and from V to W go the same way.
 %! between-line: {X} is not between {A} and {B}
 :- line_ends(I,A,B), line_inner(I,X), value(A,U), value(X,V), value(B,W), (V-U) * (W-V) <= 0.
-
-malformed(I,"it takes no value") :- clue(I,between_line), clue_value(I,_,_).

@@ -25,6 +25,3 @@ black_fits(K,W,V) :- black_fits(K,V,W).
 %! black-dot: {X} holds {V}, and {Y} is not in ratio {K} with it
 :- clue(I,black_dot), black_is(I,K), in_clue(I,X), in_clue(I,Y), X != Y,
    value(X,V), not value(Y,W) : black_fits(K,V,W).
-
-malformed(I,"a dot joins two cells") :- clue(I,black_dot), #count { X : in_clue(I,X) } != 2.
-malformed(I,"a dot takes at most one value") :- clue(I,black_dot), clue_value(I,2,_).

@@ -20,8 +20,6 @@ all_different(I) :- clue(I,cage).
 %! cage: the cage does not add up to {S}
 :- clue(I,cage), clue_value(I,1,S), #sum { V,X : in_clue(I,X), value(X,V) } != S.
 
-malformed(I,"a cage takes at most one value") :- clue(I,cage), clue_value(I,2,_).
-
 % For the generator: a new cage may have any total, and the rule above finds the true one.
 #program describe.
 { clue_value(I,1,1..N*Cells) } = 1 :- new_clue(I,cage), cells_in(I,Cells), grid(N,N).

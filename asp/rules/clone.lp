@@ -19,4 +19,3 @@ clone_of(I,Y,X) :- clone_of(I,X,Y).
 
 malformed(I,"list the cells of one clone, then as many of the other") :-
     clue(I,clone), cells_in(I,N), N \ 2 = 1.
-malformed(I,"it takes no value") :- clue(I,clone), clue_value(I,_,_).

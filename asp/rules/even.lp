@@ -14,5 +14,3 @@
 % "\" gives the remainder.
 %! even: {X} holds {V}, which is not even
 :- clue(I,even), in_clue(I,X), value(X,V), V \ 2 = 1.
-
-malformed(I,"it takes no value") :- clue(I,even), clue_value(I,_,_).

@@ -14,5 +14,3 @@
 % "\" gives the remainder.
 %! odd: {X} holds {V}, which is not odd
 :- clue(I,odd), in_clue(I,X), value(X,V), V \ 2 = 0.
-
-malformed(I,"it takes no value") :- clue(I,odd), clue_value(I,_,_).

@@ -14,5 +14,3 @@
 %! palindrome: {X} holds {V}, but {Y}, as far from the other end, does not
 :- clue(I,palindrome), cells_in(I,N), clue_cell(I,K,X), clue_cell(I,N+1-K,Y),
    value(X,V), not value(Y,V).
-
-malformed(I,"it takes no value") :- clue(I,palindrome), clue_value(I,_,_).

@@ -29,8 +29,6 @@ piece_value(I,P,K,V) :- clue(I,region_sum_line), stretch(I,P,K), clue_cell(I,K,X
 :- clue(I,region_sum_line), stretch(I,P,_), P > 1,
    #sum { V,K : piece_value(I,1,K,V); -V,K : piece_value(I,P,K,V) } != 0.
 
-malformed(I,"it takes no value") :- clue(I,region_sum_line), clue_value(I,_,_).
-
 % For the generator: a new line that stays in one box would say nothing.
 #program describe.
 :- new_clue(I,region_sum_line), clue(I,_), not stretch(I,2,_).

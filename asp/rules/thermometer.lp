@@ -14,5 +14,3 @@
 
 %! thermometer: the thermometer does not rise from {X} to {Y}
 :- clue(I,thermometer), next_in(I,X,Y), value(X,V), value(Y,W), V >= W.
-
-malformed(I,"it takes no value") :- clue(I,thermometer), clue_value(I,_,_).

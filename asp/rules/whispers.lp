@@ -26,5 +26,3 @@ whisper(Y,X,Gap) :- whisper(X,Y,Gap).
 % Read the colon as "for all": Y holds none of the digits that are far enough from V.
 %! whispers: {X} holds {V}, and {Y} is less than {Gap} from it
 :- whisper(X,Y,Gap), value(X,V), not value(Y,W) : digit(W), |V-W| >= Gap.
-
-malformed(I,"it takes at most one value") :- clue(I,whispers), clue_value(I,2,_).

@@ -23,6 +23,3 @@ white_fits(K,V,W) :- white_is(_,K), digit(V), digit(W), |V-W| = K.
 %! white-dot: {X} holds {V}, and {Y} does not differ from it by {K}
 :- clue(I,white_dot), white_is(I,K), in_clue(I,X), in_clue(I,Y), X != Y,
    value(X,V), not value(Y,W) : white_fits(K,V,W).
-
-malformed(I,"a dot joins two cells") :- clue(I,white_dot), #count { X : in_clue(I,X) } != 2.
-malformed(I,"a dot takes at most one value") :- clue(I,white_dot), clue_value(I,2,_).

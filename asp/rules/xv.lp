@@ -14,10 +14,8 @@
 %! xv: {X} holds {V}, and with {Y} does not make {S}
 :- clue(I,xv), clue_value(I,1,S), in_clue(I,X), in_clue(I,Y), X != Y, value(X,V), not value(Y,S-V).
 
-malformed(I,"it joins two cells") :- clue(I,xv), #count { X : in_clue(I,X) } != 2.
 malformed(I,"write 'xv 10' for an X and 'xv 5' for a V") :-
     clue(I,xv), not clue_value(I,1,5), not clue_value(I,1,10).
-malformed(I,"it takes one value") :- clue(I,xv), clue_value(I,2,_).
 
 % For the generator: a new clue may be an X or a V.
 #program describe.

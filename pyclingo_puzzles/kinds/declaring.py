@@ -68,8 +68,9 @@ def _declared(name: str, sources: tuple[Source, ...]) -> Kind:
     layers, tags, signs = _layers(sources), sources[0].tags, dict(_signs(sources[0]))
     if not re.fullmatch(r"[1-9]\d?", side := tags.get("size", "8")):
         raise PuzzleError(f"'%! size:' takes one side, such as 8, not {side!r}")
-    digits = {text for source in sources for text in source.tagged("digits")}
-    if digits - {"1 to side"}:
+    # A part leaves the digits to its whole: a kind that includes sudoku.lp may add some.
+    ranged, files = [x for x in sources if "digits" in x.tags], {x.role for x in sources}
+    if any(source.tags["digits"] != "1 to side" for source in ranged):
         raise PuzzleError("'%! digits:' takes only the words '1 to side'")
     states = tuple(map(str.strip, tags.get("cells called", "unshaded, shaded").split(",")))
     if len(states) != 2:
@@ -85,7 +86,7 @@ def _declared(name: str, sources: tuple[Source, ...]) -> Kind:
         name,
         layers,
         usual_side=int(side),
-        is_square=has_values and bool(digits),
+        is_square=has_values and any(x.tags.get("part of") not in files for x in ranged),
         needs_regions="regions" in tags,
         states=states,
         has_zeros=has_zeros,

@@ -12,7 +12,7 @@ from .vocabulary import OWN, READ_BY_TOOLS
 
 _BARE = "overridable", "prunes", "long searches"
 _OF_A_FILE = {
-    *("kind", "title", "say"),
+    *("kind", "title", "say", "part of"),
     *("clue", "called", "draw", "shape"),
     *("size", "generate up to", "regions", "digits", "cells called"),
     *("answer", "numbers", "sign", "symbols"),

@@ -6,11 +6,14 @@ it, from what those rules mean, so it does not matter how they are written.
 
 import os
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from clingo import Function, Number, Tuple_, ast
+from clingo.ast import AST, ASTType
 
 from ...board import Layer
-from ...kinds.atoms import Size, Value
+from ...kinds.atoms import Region, Value, signature
 from ...puzzle import cells
 from ...rulebook import syntax
 from ...rulebook.dependencies import behind, defined, read
@@ -20,8 +23,8 @@ from ...rulebook.program import Program
 from ...rulebook.relaxing import parts_of
 from ...rulebook.shortcuts import Level
 from ...rulebook.syntax import Code
-from ...rulebook.trees import atoms, find
-from ...rulebook.vocabulary import LAYOUT
+from ...rulebook.trees import Signature, atoms, find
+from ...rulebook.vocabulary import CLUES
 from ..codec import codec, symbols_of
 from ..grounder import Grounder
 from ..job import Job
@@ -31,18 +34,73 @@ _QUESTION = os.path.join(os.path.dirname(__file__), "givens.lp")
 _VALUE, _REMEMBERED = Layer.VALUE.signature, 64
 _known: dict[Hashable, bool] = {}
 _OPTIONS, _OFFERED = ["--warn=none", "--solve-limit=5000"], "_offered"
+_CHOICES = "Aggregate", "HeadAggregate"
 
 
-def _offers(program: Program) -> Iterator[Code]:
-    """`_offered(X,V) :- Condition, Body.` for each `{ value(X,V) : Condition } :- Body.`"""
-    for s in program.rules:
-        if _VALUE in s.outline.defines and s.outline.tree[1][0] == "Aggregate":
-            choice = s.code.parsed()
-            for item in choice.head.elements:
-                if s.outline.defines == {_VALUE} and item.literal.sign == ast.Sign.NoSign:
-                    rename = syntax.AtomMapper([_VALUE], lambda atom: atom.update(name=_OFFERED))
-                    rule = syntax.rule(rename(item.literal), [*item.condition, *choice.body])
-                    yield s.code.rewritten(rule)
+class _Rules(NamedTuple):
+    """Those that bear on the question."""
+
+    readers: list[Statement]
+    """The constraints that mention the givens, and the rules that derive a value from them."""
+    choices: list[Statement]
+    """The choices of a value that the grid's shape alone decides, if a reader derives a value."""
+    helpers: set[Statement]
+    """The definitions of what those two read."""
+    reads: set[Signature]
+
+
+def _helpers(statements: list[Statement], program: Program) -> set[Statement] | None:
+    """The rules behind these, unless one of them guesses, or a clue is read."""
+    found = behind(program.rules, statements, [_VALUE]).difference(statements)
+    plain = all(s.outline.is_definition for s in found) and _VALUE not in defined(found)
+    return found if plain and not read([*statements, *found]) & CLUES else None
+
+
+@lru_cache(maxsize=32)
+def _rules(program: Program) -> _Rules | None:
+    """None if the form of the rules already shows that the question cannot be put."""
+    answer, given = _VALUE, program.given
+    readers = [s for s in program.statements(Level.IMPLIED) if given in s.outline.mentions]
+    deriving = [s for s in readers if not s.outline.is_constraint]
+    if (
+        not readers
+        or not all(s.outline.is_definition and s.outline.defines == {answer} for s in deriving)
+        or (helpers := _helpers(readers, program)) is None
+    ):
+        return None
+    # One choice that offers a value is enough, so the others may be left out whatever they read.
+    choices = []
+    for s in program.rules if deriving else ():
+        if s.outline.defines == {answer} and s.outline.tree[1][0] in _CHOICES:
+            more = _helpers([s], program)
+            if more is not None and not read([s, *more]) & {answer, given}:
+                choices.append(s)
+                helpers |= more
+    return _Rules(readers, choices, helpers, read([*readers, *choices, *helpers]))
+
+
+def _offers(choice: AST) -> Iterator[AST]:
+    """`_offered(X,V) :- Condition, Body.` for `{ value(X,V) : Condition } :- Body.`"""
+    for element in choice.head.elements:
+        item = element.condition if choice.head.ast_type == ASTType.HeadAggregate else element
+        if (
+            item.literal.sign == ast.Sign.NoSign
+            and item.literal.atom.ast_type == ASTType.SymbolicAtom
+        ):
+            head = syntax.AtomMapper([_VALUE], lambda atom: atom.update(name=_OFFERED))(
+                item.literal
+            )
+            yield syntax.rule(head, [*item.condition, *choice.body])
+
+
+def _breach(reader: Statement) -> Code:
+    """A rule that derives `_broken` where this one is broken."""
+    node = reader.code.parsed()
+    if reader.outline.is_constraint:
+        body = parts_of(node)[1] or [syntax.literal("_never")]
+    else:
+        body = [*node.body, node.head.update(sign=ast.Sign.Negation)]
+    return reader.code.rewritten(syntax.rule(syntax.literal("_broken"), body))
 
 
 def _is_about_one_cell(statement: Statement, program: Program) -> bool:
@@ -65,61 +123,41 @@ def _treats_values_alike(statement: Statement, program: Program) -> bool:
 
 def are_assumptions(job: Job) -> bool:
     """Whether adding a given is the same as assuming that the solution has it."""
-    if not job.kind.has_givens:
+    if not job.kind.has_givens or not (rules := _rules(job.program)):
         return False
-    size = job.puzzle.size
-    values = job.kind.digits(size) or range(1, max(9, *size, *map(max, job.puzzle.grid)) + 1)
-    known = _known.get(key := (job.program, size, values))
+    puzzle, size = job.puzzle, job.puzzle.size
+    values = job.kind.digits(size) or range(1, max(9, *size, *map(max, puzzle.grid)) + 1)
+    # Where it does not depend on the regions, one answer serves for every jigsaw.
+    regions = puzzle.regions if signature(Region) in rules.reads else bool(puzzle.regions)
+    known = _known.get(key := (job.program, size, puzzle.box, regions, puzzle.signs, values))
     if known is None:
         if len(_known) > _REMEMBERED:
             _known.clear()
-        known = _known[key] = len(values) <= 100 and _proved(job, values)
+        known = _known[key] = len(values) <= 100 and _proved(job, rules, values)
     return known
 
 
-def _proved(job: Job, values: range) -> bool:
+def _proved(job: Job, rules: _Rules, values: range) -> bool:
     program, size = job.program, job.puzzle.size
-    rules = program.rules
-    in_force = set(program.statements(Level.IMPLIED))
-    readers = [s for s in in_force if program.given in s.outline.mentions]
+    readers = rules.readers
     if not job.kind.digits(size) and not all(_treats_values_alike(s, program) for s in readers):
         return False  # the rules may give values beyond those that are tried
-    codes, deriving = list[Code](), False
-    for s in readers:
-        node = s.code.parsed()
-        if s.outline.is_constraint:
-            body = parts_of(node)[1] or [syntax.literal("_never")]
-        elif s.outline.is_definition and s.outline.defines == {_VALUE}:
-            # Deriving a value is the same as demanding it, if it could have been chosen anyway.
-            body, deriving = [*node.body, node.head.update(sign=ast.Sign.Negation)], True
-        else:
-            return False
-        codes.append(s.code.rewritten(syntax.rule(syntax.literal("_broken"), body)))
-    choices = [s for s in rules if deriving and _VALUE in s.outline.defines]
-    needed = behind(rules, [*readers, *choices], [_VALUE])
-    helpers = needed.difference(readers, choices)
-    if (
-        not readers
-        or read(needed) & LAYOUT - {codec(Size).signature}
-        or _VALUE in defined(helpers)
-        or not all(s.outline.is_definition for s in helpers)
-    ):
-        return False
     question = parse((Library().read(_QUESTION),))
-    codes += (s.code for s in rules if s in helpers or s.is_constant)
-    codes += [*(s.code for s in question.statements), *(_offers(program) if deriving else ())]
-    grounder = Grounder(codes, [*_OPTIONS, *program.arguments], symbols_of({Size: [size]}))
+    codes = [*map(_breach, readers), *(s.code for s in question.statements)]
+    codes += (s.code for s in program.rules if s in rules.helpers or s.is_constant)
+    codes += (s.code.rewritten(x) for s in rules.choices for x in _offers(s.code.parsed()))
+    shape = symbols_of(job.kind.shape_facts(job.puzzle))
+    grounder = Grounder(codes, [*_OPTIONS, *program.arguments], shape)
     tried = cells(size)[: 1 if all(_is_about_one_cell(s, program) for s in readers) else None]
     facts = [Function("_cell", [Tuple_([Number(r), Number(c)])]) for r, c in tried]
     facts += [Function("_value", [Number(value)]) for value in values]
     facts += [Function("_blocks")] * (job.kind.digits(size) is None)
     grounder.add_facts(map(Native.handle, facts))
     grounder.ground(job.clock)
-    if deriving:
+    # Deriving a value is the same as demanding it, if it could have been chosen anyway.
+    if not all(s.outline.is_constraint for s in readers):
         every = [(cell, value) for cell in cells(size) for value in values]
         wanted = codec(Value).symbols(every, _OFFERED)
-        if _VALUE in read(choices) | read(helpers) or not set(
-            grounder.facts(_OFFERED, 2)
-        ).issuperset(wanted):
+        if not set(grounder.facts(_OFFERED, 2)).issuperset(wanted):
             return False
     return Native.solve(grounder.control, [], lambda model: False).exhausted
