@@ -50,6 +50,17 @@ def test_known_answers_of_further_kinds(data, kind):
         assert found == (kind, "unique", (frozen(answer["solution"]),), ()), puzzle.name
 
 
+@pytest.mark.parametrize("kind", ["slitherlink", "yajilin", "shikaku", "nonogram"])
+def test_known_answers_on_sides(data, kind):
+    for case in map(json.loads, (data / f"corpus/boards/{kind}.jsonl").read_text().splitlines()):
+        found = json.loads(json.dumps(pz.solve(pz.parse(case["text"])).to_dict()))
+        assert (found["status"], found["warnings"]) == ("unique", [])
+        for field in {"lines", "borders"} & {*case, *found}:
+            assert found[field] == [case[field]]
+        if "solution" in case:
+            assert found["solutions"] == [case["solution"]]
+
+
 def test_known_counts(data):
     path = data / "samples/text/tdoku_counts.txt"
     for puzzle, line in zip(pz.load_all(path), path.read_text().split(), strict=True):
