@@ -130,6 +130,36 @@ def test_finished_puzzles_do_not_wait_behind_a_hard_one():
     assert not active_children()
 
 
+def slow_at_300(puzzle, **options):
+    if puzzle.name == "300":
+        time.sleep(1.5)
+    return puzzle.name
+
+
+def test_a_puzzle_that_outlasts_its_chunk_is_still_answered():
+    assert list(pz.batch(slow_at_300, puzzles(400), jobs=2)) == list(map(str, range(400)))
+
+
+def raise_at_300(puzzle, **options):
+    if puzzle.name == "300":
+        raise TimeoutError("the tool's own")
+    return puzzle.name
+
+
+def test_a_tools_exception_comes_after_the_results_before_it():
+    results = pz.batch(raise_at_300, puzzles(400), jobs=2)
+    assert list(islice(results, 300)) == list(map(str, range(300)))
+    with pytest.raises(TimeoutError, match="the tool's own"):
+        next(results)
+
+
+def test_workers_end_with_a_killed_parent(start):
+    process = start("count", "." * 16, "." * 81, "." * 81, "--json", "--jobs", 2)
+    process.stdout.readline()
+    process.kill()
+    process.communicate(timeout=20)  # the pipes stay open for as long as any worker lives
+
+
 def test_a_worker_killed_from_outside_costs_one_puzzle_at_most():
     def killing():
         yield from puzzles(2)

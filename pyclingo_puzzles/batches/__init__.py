@@ -35,9 +35,9 @@ def run(
     """
     items = iter(items)
     if cluster or executor:
+        from .chunks import in_order
         from .cluster import Cluster
         from .executors import Borrowed
-        from .scheduler import in_order
 
         if executor:
             yield from in_order(task, items, Borrowed(task, executor, jobs or cores()))
@@ -55,8 +55,8 @@ def run(
             if workers > 1 and worked > _WORTH_PROCESSES:
                 break
     if first := list(islice(items, 1)):
-        from .pool import Processes
-        from .scheduler import in_order
+        from .chunks import in_order
+        from .processes import Processes
 
         yield from in_order(task, chain(first, items), Processes(task, workers))
 

@@ -2,13 +2,13 @@
 
 import logging
 import time
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
 from ..extras import needing
 from ..puzzle import PuzzleError
 from .executors import Borrowed
-from .scheduler import Chunk, Lost, News
 from .task import Task
 
 _CONNECT, _PATIENCE, _BETWEEN_CHECKS = 10.0, 15.0, 1.0  # seconds
@@ -44,20 +44,19 @@ class Cluster(Borrowed):
                 f"the Dask scheduler at {self._address} has had no worker for {_PATIENCE:g} seconds"
             )
 
-    def give(self, chunk: Chunk) -> None:
+    def submit(self, items: list[Any]) -> Future[Any]:
         try:
-            super().give(chunk)
+            return super().submit(items)
         except Exception:  # what a closed client raises
             self._check()
             raise
 
-    def wait(self) -> list[News]:
-        if time.monotonic() - self._checked >= _BETWEEN_CHECKS:
-            self._check()
-        news = super().wait()
-        if any(isinstance(result, Lost) for _, results, _ in news for _, result in results):
-            self._check()  # a lost scheduler is no puzzle's fault
-        return news
+    def wait(self) -> list[Future[Any]]:
+        done = super().wait()
+        failed = any(future.cancelled() or future.exception() for future in done)
+        if failed or time.monotonic() - self._checked >= _BETWEEN_CHECKS:
+            self._check()  # before a puzzle is blamed for a lost scheduler
+        return done
 
     def close(self) -> None:
         """The scheduler cancels the work of a client that leaves."""

@@ -1,65 +1,58 @@
-"""What runs on a Dask worker. Dask forgets a cancelled call, but cannot stop it."""
+"""What runs on a Dask worker."""
 
 import ctypes
 import threading
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from typing import Any
 
 from distributed import get_client, get_worker
 
-from .scheduler import Lost
-from .task import Task
-
-T = TypeVar("T")
+from .chunks import WorkerLost
 
 
-class Unwanted(Exception):
-    """Nobody waits for this work any more."""
+@contextmanager
+def supervised() -> Iterator[None]:
+    """Refuse a call that two workers have died of.
 
-
-def results(task: Task[Any], items: Mapping[int, Any]) -> list[tuple[int, Any]]:
-    """If a worker dies, Dask gives its puzzles to another. That one tells the scheduler which
-    it is at, so that a third can leave out the puzzle that is to blame.
+    Dask would try it on four, and the puzzle to blame on four more when it is sent alone.
     """
     try:
         worker = get_worker()
-        key = worker.get_current_task()
-        state = worker.state.tasks[key]
+        call = worker.state.tasks[worker.get_current_task()]
     except (ValueError, KeyError):  # some other executor's thread
-        return [(index, task(item)) for index, item in items.items()]
-    client, note = get_client(), ["pyclingo-puzzles", str(key)]
-    suspects = client.get_metadata(note, default=None)  # None on the first try
-    if suspects is None:
-        client.set_metadata(note, [])
-
-    def result(index: int) -> Any:
-        if suspects is not None:
-            if index in suspects:
-                return Lost("its worker died", blameless=True)  # it may have had several threads
-            client.set_metadata(note, [*suspects, index])
-        return task(items[index])
-
-    found = _while_wanted(lambda: [(index, result(index)) for index in items], worker, state)
-    client.set_metadata(note, None)
-    return found
+        call = None
+    if call is None:
+        yield
+        return
+    client, key = get_client(), ["pyclingo-puzzles", str(call.key)]
+    unfinished = client.get_metadata(key, default=0)
+    if unfinished >= 2:
+        raise WorkerLost("its worker died")
+    client.set_metadata(key, unfinished + 1)
+    with _until_cancelled(worker, call):
+        yield
+    client.set_metadata(key, 0)
 
 
-def _while_wanted(work: Callable[[], T], worker: Any, state: Any) -> T:
-    """If the call is cancelled or its client is gone, break into `work` as Ctrl-C would."""
+@contextmanager
+def _until_cancelled(worker: Any, call: Any) -> Iterator[None]:
+    """Dask forgets a cancelled call but cannot stop it, so interrupt it as Ctrl-C would."""
     thread, over, lock = threading.get_ident(), threading.Event(), threading.Lock()
 
     def watch() -> None:
-        while state.state != "cancelled" and worker.status.name not in ("closing", "closed"):
+        while call.state != "cancelled" and worker.status.name not in ("closing", "closed"):
             if over.wait(0.1):
                 return
         with lock:  # never after the thread has gone back to Dask
             if not over.is_set():
                 raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
-                raise_in(ctypes.c_ulong(thread), ctypes.py_object(Unwanted))
+                raise_in(ctypes.c_ulong(thread), ctypes.py_object(CancelledError))
 
     threading.Thread(target=watch, daemon=True).start()
     try:
-        return work()
+        yield
     finally:
         with lock:
             over.set()

@@ -24,7 +24,7 @@ class Task(Generic[R]):
     tool: Callable[..., R]
     options: dict[str, Any]
     if_lost: Callable[[str], R] | None = None
-    """If given, an item whose worker dies is tried once more, and after that this is its result."""
+    """Makes the result of an item whose worker died twice, in place of a Failure."""
 
     def __post_init__(self) -> None:
         self.files = as_library(self.options.get("encodings"))
