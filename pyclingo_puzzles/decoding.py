@@ -2,43 +2,32 @@
 
 import io
 from collections.abc import Iterator
+from json import detect_encoding  # tells UTF-8, UTF-16 and UTF-32 apart by the first four bytes
 from typing import BinaryIO
 
-# Latin-1 takes the five bytes that Windows-1252 leaves out.
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-_MARKED = ["utf_16", "utf_32"]
-_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
-
-
-def _read(data: bytes) -> tuple[str, str]:
-    """The text and its encoding."""
-    if data.isascii() and b"\0" not in data:
-        return data.decode(), "ascii"  # so that most runs never wait for the import
-    from charset_normalizer import from_bytes
-
-    # A grid is too unlike prose to be judged by how messy it looks: as UTF-16 it may look
-    # tidier, in Chinese. So that is offered only for bytes that have its many zeros.
-    wide = 4 * data.count(0) > len(data)
-    match = from_bytes(
-        data,
-        cp_isolation=_MARKED + _UNMARKED * wide + _NARROW,
-        chunk_size=512 if wide else 1,
-        threshold=float("inf"),
-        preemptive_behaviour=False,
-    )[0]
-    return str(match), match.encoding
+from charset_normalizer import from_bytes
 
 
 def decode(data: bytes) -> str:
-    return _read(data)[0].replace("\r\n", "\n").replace("\r", "\n")
+    # Latin-1 takes the five bytes that Windows-1252 leaves out.
+    candidates = [detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
+    # Sampling is cut to one byte: a grid is so unlike prose that a wrong encoding may score best.
+    matches = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        cp_isolation=candidates,
+        preemptive_behaviour=False,
+    )
+    return str(matches.best()).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def lines(stream: BinaryIO, longest: int) -> Iterator[str]:
     """Each line as it arrives, cut at `longest` characters. The stream is left open."""
     buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore[type-var]
-    head = buffered.peek(256)
-    encoding = _read(head[: len(head) // 4 * 4])[1]
-    wide = encoding in _MARKED + _UNMARKED
+    encoding = detect_encoding(buffered.peek(4))
+    wide = not encoding.startswith("utf-8")
     # Other lines are decoded one by one, as a file's only accent may come a million lines down.
     reader = io.TextIOWrapper(buffered, encoding if wide else "latin_1", "replace")
     try:

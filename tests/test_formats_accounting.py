@@ -305,6 +305,12 @@ def test_short_texts_are_decoded(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("text", ["┌─┬─┐\n│1│2│\n", "title: Судоку\n", ". 9·"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_unlike_prose_is_not_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 def test_each_line_may_have_its_own_encoding(tmp_path):
     late = [LINE.encode()] * 200 + ["title: é".encode("cp1252"), "author: ř".encode(), b"\x81"]
     (tmp_path / "f").write_bytes(b"\n".join([*late, LINE.encode()]))
