@@ -34,14 +34,14 @@ def in_order(task: Task[R], items: Iterator[Any], workers: Workers) -> Iterator[
     """Whatever a chunk leaves unanswered is sent again alone, so a bad puzzle costs only itself."""
     numbered, size, following = enumerate(items), 1, 0
     running: dict[Future[Any], tuple[dict[int, Any], float]] = {}
-    again: deque[dict[int, Any]] = deque()
+    waiting: deque[dict[int, Any]] = deque()
     lost_once: set[int] = set()
     results: dict[int, R | Failure] = {}
     errors: dict[int, Exception] = {}
 
     def next_chunk() -> dict[int, Any]:
-        if again:
-            return again.popleft()
+        if waiting:
+            return waiting.popleft()
         if running and len(results) >= _AHEAD:
             return {}
         return dict(islice(numbered, size))
@@ -58,7 +58,7 @@ def in_order(task: Task[R], items: Iterator[Any], workers: Workers) -> Iterator[
             if len(chunk) == 1:  # a mistake in the caller's tool or options, which they should see
                 errors.update(dict.fromkeys(chunk, error))
                 return
-        again.extend({index: item} for index, item in chunk.items() if index not in results)
+        waiting.extend({index: item} for index, item in chunk.items() if index not in results)
 
     with closing(workers):
         while True:
@@ -72,6 +72,8 @@ def in_order(task: Task[R], items: Iterator[Any], workers: Workers) -> Iterator[
                 raise errors[following]
             if not running:
                 return
+            if size > 1 and not waiting and (chunk := next_chunk()):
+                waiting.append(chunk)  # read now, so that no worker stands idle for it
             for future in workers.wait():
                 chunk, sent = running.pop(future)
                 collect(future, chunk)
