@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
-from itertools import chain, compress
+from itertools import chain, compress, groupby
 from typing import Any, NamedTuple
 
 from .puzzle import (
@@ -166,6 +166,18 @@ class Board:
         if isinstance(slot, Side):
             return f"the {slot.layer} {self.where(*slot.cells)}"
         return cell_name(slot)
+
+    def names(self, slots: Iterable[Slot]) -> list[str]:
+        """For a list, which names a layer once: "the lines between ...", "between ..."."""
+        found: list[str] = []
+        for layer, group in groupby(slots, lambda x: x.layer if isinstance(x, Side) else ""):
+            first, *rest = same = list(group)
+            if rest and isinstance(first, Side):
+                where = [self.where(*side.cells) for side in only_sides(same)]
+                found += f"the {layer}s {where[0]}", *where[1:]
+            else:
+                found += map(self.name, same)
+        return found
 
     def answer(self, choices: Choices) -> "Answer":
         """With 0 in all other slots."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 from zlib import crc32
 
@@ -24,6 +25,15 @@ _REGION = re.compile(r"(?<![\w-])([Tt]he )?(?<!extra )(?:box|region) (\d+)\b")
 
 class PuzzleError(ValueError):
     """Bad input: a puzzle, a rule file or an option. The message names the place and the cause."""
+
+    cell: Cell | None = None
+    """The cell at fault, from which a reader can tell the line."""
+
+
+def cell_error(cell: Cell, fault: str) -> PuzzleError:
+    error = PuzzleError(f"{cell_name(cell)} {fault}")
+    error.cell = cell
+    return error
 
 
 class Entry(NamedTuple):
@@ -59,6 +69,14 @@ class Clue:
     def __str__(self) -> str:
         head = " ".join([self.rule, *map(str, self.values)])
         return f"{head}: {' '.join(map(cell_name, self.cells))}"
+
+    @property
+    def typed(self) -> str:
+        """With a range, if it is a straight line of three cells or more."""
+        steps = {(s - r, d - c) for (r, c), (s, d) in pairwise(self.cells)}
+        if len(self.cells) < 3 or len(steps) > 1 or max(map(abs, steps.pop())) != 1:
+            return str(self)
+        return f"{Clue(self.rule, self.cells[:1], self.values)}-{cell_name(self.cells[-1])}"
 
 
 class Drawn:

@@ -8,7 +8,7 @@ from kind_oracles import CHECKERS
 from test_variants import holds
 
 import pyclingo_puzzles as pz
-from pyclingo_puzzles.formats import lzstring
+from pyclingo_puzzles.formats import lzstring, records
 
 RULES = ("consecutive-neighbors", "dutch-neighbors")
 SETS = ("hitori-delft", "hitori-large", "sudoku-top1465", "sudoku-hardest", "sudoku-17clue", *RULES)
@@ -53,8 +53,8 @@ def test_known_answers_of_further_kinds(data, kind):
 @pytest.mark.parametrize("kind", ["slitherlink", "yajilin", "shikaku", "nonogram"])
 def test_known_answers_on_sides(data, kind):
     for case in map(json.loads, (data / f"corpus/boards/{kind}.jsonl").read_text().splitlines()):
-        found = json.loads(json.dumps(pz.solve(pz.parse(case["text"])).to_dict()))
-        assert (found["status"], found["warnings"]) == ("unique", [])
+        found = json.loads(records.write(pz.solve(pz.parse(case["text"]))))
+        assert (found["status"], found.get("warnings")) == ("unique", None)
         for field in {"lines", "borders"} & {*case, *found}:
             assert found[field] == [case[field]]
         if "solution" in case:

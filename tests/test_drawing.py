@@ -48,7 +48,8 @@ class Seen:
 
     def __init__(self, shown, solution=None, **options):
         job = make_job(shown, options)
-        picture = pictured(job.puzzle, job.program, solution)
+        answer = solution and job.board.answer(job.board.read(solution))
+        picture = pictured(job.puzzle, job.program, answer)
         self.x, self.y, self.side = picture.square((1, 1))
         self.root = ElementTree.fromstring(picture.svg())
 

@@ -165,10 +165,8 @@ def test_candidates_on_the_way_keep_proved_apart_from_undecided(monkeypatch):
 
 
 def test_fast_typing_does_not_restart_the_grounding(monkeypatch):
-    built, new_solver = [], workbench.new_solver
-    monkeypatch.setattr(
-        workbench, "new_solver", lambda *a, **k: built.append(1) or new_solver(*a, **k)
-    )
+    built, solver = [], workbench.Solver
+    monkeypatch.setattr(workbench, "Solver", lambda *a, **k: built.append(1) or solver(*a, **k))
     WORKBENCH.forget()
     puzzle = Puzzle("sudoku", blank((9, 9)), ("dutch-neighbors",))
     analyst = Analyst(puzzle)

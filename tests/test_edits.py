@@ -16,6 +16,7 @@ from conftest import ROOT
 from test_variants import layout
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.engine import are_assumptions
 from pyclingo_puzzles.engine.solving import multishot
 from pyclingo_puzzles.options import make_job
 
@@ -313,7 +314,7 @@ def test_grading_says_when_techniques_are_off(in_place):
 def test_givens_are_assumptions_by_what_their_rule_means(edited, spelling, assumed):
     folder, random = edited("parts/latin.lp", KEPT, spelling), Random(spelling)
     job = make_job(EMPTY, {"encodings": folder})
-    assert job.workbench.assumes_givens(job) == assumed
+    assert are_assumptions(job) == assumed
     assert len(job.program.shortcuts) >= 2  # those that do not rest on the givens' rule
     for left in 0, 2, 3, 5, 5:
         grid = o.erased(random, random.choice(o.all_4x4()), left)

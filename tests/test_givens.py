@@ -7,6 +7,7 @@ import plain_clingo
 import pytest
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.engine import are_assumptions
 from pyclingo_puzzles.options import make_job
 from pyclingo_puzzles.puzzle import blank
 
@@ -25,7 +26,7 @@ DERIVED = "value(X,V) :- given(X,V)."
 
 def is_assumed(puzzle, path):
     job = make_job(puzzle, {"encodings": path})
-    return job.workbench.assumes_givens(job)
+    return are_assumptions(job)
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,26 @@
 
 import ast
 import re
+from collections import Counter
 
 import networkx as nx
 from conftest import ROOT
 
 PACKAGE = ROOT / "pyclingo_puzzles"
 LAYERS = [
-    *("puzzle", "results", "decoding", "storage", "extras", "rulebook", "kinds", "predicates"),
-    *("formats", "render", "engine", "options", "loading", "interchange", "batches", "tools"),
+    *("puzzle", "board", "results", "decoding", "storage", "extras", "rulebook", "kinds"),
+    *(
+        "predicates",
+        "glyphs",
+        "formats",
+        "render",
+        "engine",
+        "options",
+        "loading",
+        "interchange",
+        "batches",
+        "tools",
+    ),
     *("publish", "editor", "cli", "__main__"),
 ]
 TREES = {
@@ -56,12 +68,17 @@ def test_there_is_no_import_cycle():
     assert next(nx.simple_cycles(graph), None) is None
 
 
+def test_each_module_has_a_name_of_its_own():
+    names = Counter(module.split(".")[-1] for module in TREES)
+    assert [name for name, count in names.items() if count > 1] == ["__init__"]
+
+
 def holding(pattern):
     return {module for module, tree in TREES.items() if re.search(pattern, ast.unparse(tree))}
 
 
 def test_only_the_engine_sees_a_solver():
-    assert holding(r"\b_internal\b|\._rep\b|\b_lib\b") == {"engine.native", "rulebook.locking"}
+    assert holding(r"\b_internal\b|\._rep\b|\b_lib\b") == {"engine.native"}
     assert set(map(layer, holding(r"import .*\b(Control|Solver|Native|Grounder)\b"))) == {"engine"}
     assert set(map(layer, holding(r"\._solver\b|\.control\b"))) == {"engine"}
 

@@ -10,7 +10,7 @@ from test_variants import holds, walk
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.engine import OutOfTime, Session
-from pyclingo_puzzles.engine.solving import workbench
+from pyclingo_puzzles.engine.solving import session
 from pyclingo_puzzles.engine.solving.solver import for_long_search
 from pyclingo_puzzles.options import make_job
 
@@ -22,6 +22,10 @@ def at_once(puzzle, **options):
     """A session on the solver that a long search would move to."""
     job = make_job(puzzle, options)
     return Session(job, for_long_search(job), [])
+
+
+def grids(live):
+    return sorted(answer.grid for answer in live.solutions(0)[0])
 
 
 def true_clue(random, grid, rule):
@@ -61,7 +65,7 @@ def test_a_4x4_keeps_just_its_solutions(seed):
     puzzle = clued(random, random.choice(o.all_4x4()), random.randint(1, 4))
     live = at_once(puzzle)
     right = [g for g in o.all_4x4() if all(holds(clue, g) for clue in puzzle.clues)]
-    assert (sorted(live.solutions(0)[0]), live.job.warnings) == (sorted(right), ())
+    assert (grids(live), live.job.warnings) == (sorted(right), ())
 
 
 @pytest.mark.parametrize("seed", range(SEEDS or 7))
@@ -72,13 +76,14 @@ def test_a_larger_grid_keeps_the_solution_that_its_clues_came_from(seed):
     puzzle = replace(clued(random, grid, 14), grid=o.erased(random, grid, len(grid)))
     live = at_once(puzzle)
     entries = [pz.Entry(cell, o.at(grid, cell)) for cell in o.cells(grid)]
-    assert (live.solutions(2, entries), live.job.warnings) == (([grid], True), ())
+    (found,), exhausted = live.solutions(2, entries)
+    assert (found.grid, exhausted, live.job.warnings) == (grid, True, ())
 
 
 def test_a_cell_that_two_houses_leave_out_counts_twice():
     puzzle = pz.parse("size: 4\nlittle-killer 16: r1c3 r2c3 r3c3 r4c1 r4c2 r4c4")
     right = [g for g in o.all_4x4() if g[3][2] == 2]  # 10 - 2 in the row, and in the column
-    assert sorted(at_once(puzzle).solutions(0)[0]) == sorted(right)
+    assert grids(at_once(puzzle)) == sorted(right)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -88,7 +93,7 @@ def test_calcudoku_keeps_its_solutions(seed):
     cages = [walk(random, 4, random.randint(2, 4)) for _ in range(5)]
     clues = tuple(pz.Clue("add", tuple(x), (sum(o.at(grid, c) for c in x),)) for x in cages)
     puzzle = pz.Puzzle("calcudoku", o.keep(grid, []), clues=clues)
-    found = at_once(puzzle).solutions(0)[0]
+    found = grids(at_once(puzzle))
     assert grid in found
     assert sorted(found) == sorted(pz.solve(puzzle, limit=0).solutions)
 
@@ -98,7 +103,7 @@ def test_no_solution_is_lost_to_the_merging_of_equivalent_atoms(options):
     cages = "8: r1c2 r2c2 r2c3", "9: r3c2 r3c3 r2c3 r2c4", "13: r3c4 r2c4-r2c2", "4: r4c3 r4c2"
     clues = "".join(f"add {cage}\n" for cage in cages)
     puzzle = pz.parse(f"kind: calcudoku\n{clues}\n...1\n.4..\n...4\n...2")
-    found = sorted(at_once(puzzle, **options).solutions(0)[0])
+    found = grids(at_once(puzzle, **options))
     assert [grid[2:] for grid in found] == [
         ((2, 1, 3, 4), (4, 3, 1, 2)),
         ((2, 3, 1, 4), (4, 1, 3, 2)),
@@ -146,10 +151,10 @@ def test_a_solution_found_before_the_move_is_kept_if_time_runs_out(monkeypatch):
     def late(*_):
         raise OutOfTime
 
-    monkeypatch.setattr(workbench, "for_long_search", late)
+    monkeypatch.setattr(session, "for_long_search", late)
     puzzle = pz.parse("size: 9\ncage 10: r1c1 r1c2")
     job = make_job(puzzle, {})
-    found, exhausted = job.workbench.alone(job).solutions(0)
+    found, exhausted = Session.fresh(job).solutions(0)
     assert found
     assert not exhausted
 

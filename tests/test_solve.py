@@ -126,31 +126,27 @@ def test_threads_change_no_count():
     assert pz.solve(EXAMPLE, threads=2).status == "unique"
 
 
-SHARING_TREES = """
+SHARING_RULES = """
 from concurrent.futures import ThreadPoolExecutor
-from clingo import Control, ast
-from pyclingo_puzzles.rulebook.library import Library
-from pyclingo_puzzles.rulebook.parsing import parse
+from clingo import _internal, ast
+import pyclingo_puzzles as pz
 
-rule = parse(Library().sources("hitori", ()).meaning).statements[-1].node
-before, long = str(rule), rule.update(body=list(rule.body) * 200)
+LONG = ":- " + ", ".join(["shaded((1,1))"] * 200) + "."
 
-def load(_):
-    control = Control()
-    with ast.ProgramBuilder(control) as builder:
-        for _ in range(20):
-            builder.add(long)
+def work(k):
+    grid = [[1, 1, 2 + k], [2, 3, 1]]
+    return pz.explain(grid, kind="hitori", rules=[LONG]).status
 
 with ThreadPoolExecutor(4) as pool:
-    list(pool.map(load, range(40)))
-print(str(rule) == before)
+    together = list(pool.map(work, range(40)))
+print(together == list(map(work, range(40))), ast._lib is _internal._lib)
 """
 
 
-def test_threads_may_share_syntax_trees(root):
-    """In a process of its own, as the fault is a crash."""
-    run = subprocess.run([sys.executable, "-c", SHARING_TREES], cwd=root, capture_output=True)
-    assert (run.returncode, run.stdout.strip()) == (0, b"True")
+def test_threads_may_share_rules_and_clingo_is_left_as_it_is(root):
+    """In a process of its own: clingo crashes if two threads hold one syntax tree."""
+    run = subprocess.run([sys.executable, "-c", SHARING_RULES], cwd=root, capture_output=True)
+    assert (run.returncode, run.stdout.strip()) == (0, b"True True")
 
 
 def test_callers_may_use_threads():

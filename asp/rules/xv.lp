@@ -14,9 +14,6 @@
 %! xv: {X} holds {V}, and with {Y} does not make {S}
 :- clue(I,xv), clue_value(I,1,S), in_clue(I,X), in_clue(I,Y), X != Y, value(X,V), not value(Y,S-V).
 
-malformed(I,"write 'xv 10' for an X and 'xv 5' for a V") :-
-    clue(I,xv), not clue_value(I,1,5), not clue_value(I,1,10).
-
 % For the generator: a new clue may be an X or a V.
 #program describe.
 { clue_value(I,1,(10;5)) } = 1 :- new_clue(I,xv).

@@ -6,7 +6,7 @@
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2 all_different/1
 %! long searches
-%! fingerprint: 003c3d39
+%! fingerprint: 1cf9b51e
 
 #include "house-totals.lp".
 

@@ -3,7 +3,7 @@
 % Input   what rules/arrow.lp reads and defines
 % Output  constraints only
 %! rests on: arrow.lp:arrow arrow.lp:malformed/2 sudoku.lp:one-digit
-%! fingerprint: f35f23ed
+%! fingerprint: b1c40860
 
 #include "sums.lp".
 

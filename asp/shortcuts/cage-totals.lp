@@ -6,7 +6,7 @@
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2 all_different/1
 %! long searches
-%! fingerprint: 79d5d147
+%! fingerprint: 4e6ee4fb
 
 #include "house-totals.lp".
 

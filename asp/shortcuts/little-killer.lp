@@ -4,7 +4,7 @@
 % Output  what sums.lp reads
 %! rests on: little-killer.lp:little-killer little-killer.lp:malformed/2 sudoku.lp:one-digit
 %! implies: little-killer.lp:little-killer
-%! fingerprint: 710ceda3
+%! fingerprint: 79f8bccf
 
 #include "sums.lp".
 

@@ -6,7 +6,7 @@
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2 all_different/1
 %! long searches
-%! fingerprint: 570fc06e
+%! fingerprint: 5e1a4911
 
 #include "house-totals.lp".
 

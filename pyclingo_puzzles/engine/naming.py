@@ -62,7 +62,7 @@ def words_for(term: Symbol, board: Board) -> str:
 
 def located(violation: Violation, slots: Sequence[Slot], board: Board) -> Violation:
     """With these places, which its message goes on to name."""
-    names = [*map(board.name, slots[:_MOST_NAMED]), *(["..."] if slots[_MOST_NAMED:] else [])]
+    names = [*board.names(slots[:_MOST_NAMED]), *(["..."] if slots[_MOST_NAMED:] else [])]
     message = f"{violation.message} ({', '.join(names)})" if slots else violation.message
     return replace(violation, cells=tuple(board.cells_at(*slots)), message=message)
 

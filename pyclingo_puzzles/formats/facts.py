@@ -18,7 +18,7 @@ from ..kinds import kind_of
 from ..kinds.atoms import CellSign, answer_facts
 from ..kinds.detect import detect
 from ..puzzle import Cell, Clue, Entry, Puzzle, PuzzleError, SideEntry, Sign, blank, filled, rows_of
-from ..rulebook.lexer import scan
+from ..rulebook.lexer import ScanError, scan
 from ..rulebook.library import Library, is_file_name
 from ..rulebook.program import active_rules
 from . import headers, instance
@@ -150,9 +150,8 @@ def read_file(text: str, hints: Hints) -> Puzzle:
         raise PuzzleError("the file is too large to be the facts of one puzzle")
     try:
         scanned = scan.__wrapped__(text, "")  # its cache is for rule files, which come again
-    except PuzzleError as error:
-        _, line, _, message = str(error).split(":", 3)
-        raise LineError(int(line), message.strip()) from None
+    except ScanError as error:
+        raise LineError(error.place.line, error.reason) from None
     if scanned.includes:
         raise LineError(scanned.includes[0][0], "a file of facts cannot #include another")
     const: dict[str, str] = {}

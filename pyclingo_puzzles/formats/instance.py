@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
 
 from ..board import marks_of, only_sides
 from ..glyphs import display_list
 from ..kinds import KINDS, Kind, kind_of
-from ..puzzle import Clue, Puzzle, cell_name, label
+from ..puzzle import Puzzle, label
 from ..rulebook.library import is_file_name
 from . import alphabets, grid, regions, sketch
 from .common import CannotHold
@@ -34,14 +33,6 @@ def seen_from(puzzle: Puzzle, folder: str | None) -> Puzzle:
     return replace(puzzle, kind=kind, rules=tuple(dict.fromkeys(rules)), encodings=encodings)
 
 
-def _clue_line(clue: Clue) -> str:
-    """With a range, if it is a straight line of three cells or more."""
-    steps = {(s - r, d - c) for (r, c), (s, d) in pairwise(clue.cells)}
-    if len(clue.cells) < 3 or len(steps) > 1 or max(map(abs, steps.pop())) != 1:
-        return str(clue)
-    return f"{replace(clue, cells=clue.cells[:1])}-{cell_name(clue.cells[-1])}"
-
-
 def header_lines(puzzle: Puzzle, typed: bool = False) -> list[str]:
     """Everything about a puzzle but its grid. `typed` is for a file: it may need no grid."""
     words = {"title": puzzle.title.split(), "author": puzzle.author.split()}
@@ -63,7 +54,7 @@ def header_lines(puzzle: Puzzle, typed: bool = False) -> list[str]:
         lines.append(f"regions: {regions.on_one_line(puzzle.regions)}")
     if puzzle.alphabet:
         lines.append(f"alphabet: {alphabets.name_of(puzzle.alphabet)}")
-    return lines + list(map(_clue_line, puzzle.clues))
+    return lines + [clue.typed for clue in puzzle.clues]
 
 
 def require_text(puzzle: Puzzle) -> None:

@@ -4,7 +4,6 @@ Rows are gathered into grids, and each puzzle is given its settings. A line that
 puzzle, but could be puzzle data, is an error.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -276,8 +275,8 @@ def _attempt(source: _Source, header: Header, check: bool) -> Found:
     except PuzzleError as error:
         if isinstance(error, LineError) and len(lines) > 1:  # a link counts lines of its own
             return error.line, error
-        cell = re.match(r"r([0-9]+)c", str(error))  # a kind's checks name a cell, not a line
-        return lines[int(cell[1]) - 1 if cell and 0 < int(cell[1]) <= len(lines) else 0], error
+        row = error.cell[0] if error.cell else 1
+        return lines[row - 1 if 0 < row <= len(lines) else 0], error
 
 
 def _answers(found: Puzzle | PuzzleError, previous: Puzzle | PuzzleError | None) -> bool:

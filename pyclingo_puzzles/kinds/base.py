@@ -18,6 +18,7 @@ from ..puzzle import (
     Grid,
     Puzzle,
     PuzzleError,
+    cell_error,
     cell_name,
     cells,
     givens,
@@ -194,9 +195,8 @@ class Kind:
         shown = set(chain.from_iterable(grid))
         if min(shown) < 0 or max(shown) > largest:
             cell, value = next(entry for entry in givens(grid) if not 0 <= entry.value <= largest)
-            raise PuzzleError(
-                f"{cell_name(cell)} holds {value}, but a {rows}x{columns} {self.title} "
-                f"takes 1 to {largest}"
+            raise cell_error(
+                cell, f"holds {value}, but a {rows}x{columns} {self.title} takes 1 to {largest}"
             )
         if puzzle.marks or puzzle.side_marks:
             self._check_marks(puzzle, largest)
@@ -211,7 +211,7 @@ class Kind:
         board = self.board(puzzle.size)
         for cell, value in puzzle.marks if self.has_givens else ():
             if not 0 < value <= largest:
-                raise PuzzleError(f"{cell_name(cell)} cannot be marked {value}")
+                raise cell_error(cell, f"cannot be marked {value}")
         for slot, value in marks_of(puzzle):
             board.require_possible(slot, value)
 
@@ -219,20 +219,18 @@ class Kind:
         signs, names = dict(puzzle.signs), [name for _, name in self.signs]
         for cell in *puzzle.zeros, *signs:
             if not _inside(cell, puzzle):
-                raise PuzzleError(f"{cell_name(cell)} is outside the grid")
+                raise cell_error(cell, "is outside the grid")
         for r, c in puzzle.zeros:
             if not self.has_zeros:
-                raise PuzzleError(f"r{r}c{c} shows a 0, but a {self.title} has no zeros")
+                raise cell_error((r, c), f"shows a 0, but a {self.title} has no zeros")
             if puzzle.grid[r - 1][c - 1]:
-                raise PuzzleError(f"r{r}c{c} shows both 0 and {puzzle.grid[r - 1][c - 1]}")
+                raise cell_error((r, c), f"shows both 0 and {puzzle.grid[r - 1][c - 1]}")
         for cell, name in puzzle.signs:
             if name not in names:
                 known = f"only {joined(names)}" if names else "no signs"
-                raise PuzzleError(
-                    f"{cell_name(cell)} has the sign {name!r}, but a {self.title} has {known}"
-                )
+                raise cell_error(cell, f"has the sign {name!r}, but a {self.title} has {known}")
             if signs[cell] != name:
-                raise PuzzleError(f"{cell_name(cell)} has two signs")
+                raise cell_error(cell, "has two signs")
 
 
 def _inside(cell: Cell, puzzle: Puzzle) -> bool:

@@ -4,16 +4,53 @@ from ..board import Answer
 from ..engine import Job
 from ..formats import fpuzzles_out
 from ..formats.common import CannotHold
-from ..formats.fpuzzles import SIGNATURE
+from ..formats.fpuzzles import LINES, SIGNATURE
 from ..options import make_job
-from ..puzzle import label
-from ..render.doubts import about_regions
+from ..puzzle import Clue, is_one_piece, label
+from ..render.doubts import about_regions, fault, unclear
+from ..render.scene import Mark, Scene
 from ..rulebook.editions import first_edited
 from ..rulebook.library import is_file_name
 from ..rulebook.parsing import parse
-from ..rulebook.program import active_rules
-from .legibility import require_drawable, unclear
-from .rules_text import paragraphs
+from .rules_text import KIND, paragraphs, rule_files
+
+_PATHS = {*LINES.values(), "arrow"}
+
+
+def _require_drawable(scene: Scene) -> None:
+    """The sites' picture is all that a player has of a clue, and they outline none."""
+    taken: dict[object, Mark] = {}
+    for mark in scene.marks:
+        clue, place = mark.clue, None
+        if any(value < (0 if mark.rule == "sandwich" else 1) for value in mark.values):
+            raise CannotHold(f"'{clue}', whose number is too small for the sites")
+        if mark.rule in ("sandwich", "little-killer"):
+            place = fpuzzles_out.from_outside(clue, len(scene.puzzle.grid))["cell"]
+        elif mark.rule in (*_PATHS, *fpuzzles_out.ON_GRID_LINES) and (why := fault(mark)):
+            raise CannotHold(f"'{clue}', {why}")
+        elif mark.rule in fpuzzles_out.ON_GRID_LINES:
+            place = frozenset(mark.cells)
+        elif mark.rule in _PATHS - {"whispers"} and len(set(mark.cells)) < len(mark.cells):
+            raise CannotHold(f"'{clue}', which passes through a cell twice")
+        other = taken.setdefault(place or mark, mark)
+        if (other.rule, other.values, {*other.cells}) != (mark.rule, mark.values, {*mark.cells}):
+            raise CannotHold(f"'{clue}', which would hide '{other.clue}'")
+
+
+def _is_plain_clone(clue: Clue) -> bool:
+    half = max(1, len(clue.cells) // 2)  # a malformed clone is refused later, by its rule
+    shifts = {(s - r, d - c) for (r, c), (s, d) in zip(clue.cells, clue.cells[half:])}
+    return len(shifts) == 1 and is_one_piece(clue.cells[:half]) and not is_one_piece(clue.cells)
+
+
+def _doubtful(scene: Scene) -> list[Clue]:
+    """The sites give clones no letters, so their shape and their tint must tell the pairs."""
+    clues = dict.fromkeys(scene.puzzle.clues)
+    clones = [clue for clue in clues if clue.rule == "clone"]
+    are_alike = len(clones) > 1 and not fpuzzles_out.tints(scene.puzzle)
+    found = {x for x in clones if are_alike or not _is_plain_clone(x)}
+    found.update(unclear(scene, fpuzzles_out.COLORS))
+    return [clue for clue in clues if clue in found]
 
 
 def _signature(job: Job) -> str:
@@ -24,15 +61,15 @@ def _signature(job: Job) -> str:
     return " ".join([SIGNATURE, *named, *(f"{k}={v}" for k, v in puzzle.const if k in declared)])
 
 
-def _said(job: Job) -> dict[str, str]:
-    puzzle, tints = job.puzzle, fpuzzles_out.tints(job.puzzle)
+def _said(job: Job, scene: Scene) -> dict[str, str]:
+    tints = fpuzzles_out.tints(job.puzzle)
 
     def colors(rule: str) -> list[str]:
         own = [tint for clue, tint in tints.items() if clue.rule == rule]
         return own or [fpuzzles_out.COLORS.get(rule, "")]
 
-    sources = {rule: job.library.rule(rule) for rule in active_rules(puzzle, job.library)}
-    said = paragraphs(job, sources, colors, unclear(puzzle, tinted=bool(tints)))
+    sources = {rule: source for rule, source in rule_files(job).items() if rule != KIND}
+    said = paragraphs(job, sources, colors, _doubtful(scene))
     if mute := [label(rule) for rule in sources if rule not in said]:
         raise CannotHold(f"the rule {mute[0]}, which has no opening comment to say it in words")
     return said
@@ -45,7 +82,7 @@ def _ruleset(job: Job, said: dict[str, str]) -> str:
     lines += (words for name, words in said.items() if not is_file_name(name))
     own = [words for name, words in said.items() if is_file_name(name)]
     # What follows the signature is what a reader of ours must warn that it does not enforce.
-    return "\n".join(filter(None, [*lines, _signature(job) * (len(lines) > 1), *own]))
+    return "\n".join(filter(None, [*lines, _signature(job) if lines[1:] else "", *own]))
 
 
 def with_prose_and_solution(job: Job, to: str, solution: Answer | None) -> str:
@@ -58,8 +95,9 @@ def with_prose_and_solution(job: Job, to: str, solution: Answer | None) -> str:
             if path := first_edited(version, job.library):
                 raise CannotHold(f"the rules of {path}, which are not ours")
         shown.clock, puzzle = job.clock, shown.puzzle
-        said = _said(shown)
-        require_drawable(puzzle)
+        scene = Scene.of(puzzle, shown.program)
+        said = _said(shown, scene)
+        _require_drawable(scene)
         if solution:
             puzzle = job.kind.with_marks(puzzle, solution.drawn())
         else:

@@ -1,7 +1,7 @@
 """What a drawing of a puzzle leaves in doubt. That is put in words, or the drawing is refused."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
 from math import dist
 
@@ -25,6 +25,8 @@ CELL_NAMES = "Cells are named by row and column: r1c2 is in row 1, column 2."
 _LINES = "thermometer", "palindrome", "renban", "whispers", "region-sum-line", "between-line"
 _AREAS = "cage", "target", "extra-region"
 _BETWEEN_CELLS = "white-dot", "black-dot", "xv", "less", "quadruple"
+_IN_A_CELL = "odd", "even", "minimum", "maximum", "allowed"
+_JUMPS = "which jumps between cells that do not touch"
 _WITH_NO_NUMBER = {*_LINES, "extra-region", "clone", "less", "odd", "even", "minimum", "maximum"}
 _WITH_NO_NUMBER -= {"whispers"}
 
@@ -33,44 +35,51 @@ def bulb_size(arrow: Mark) -> int:
     return arrow.values[0] if arrow.values else 1
 
 
-def _is_line(mark: Mark) -> bool:
-    return len(mark.cells) > 1 and all(touch(*step) for step in pairwise(mark.cells))
+def _fault_of_line(mark: Mark) -> str:
+    if len(mark.cells) < 2:
+        return "which is a line of one cell"
+    return "" if all(touch(*step) for step in pairwise(mark.cells)) else _JUMPS
 
 
-def _is_arrow(mark: Mark) -> bool:
+def _fault_of_arrow(mark: Mark) -> str:
     size = bulb_size(mark)
-    if not 0 < size < len(mark.cells):
-        return False
     bulb, shaft = mark._replace(cells=mark.cells[:size]), mark.cells[size:]
+    if not bulb.steps <= {ACROSS, DOWN}:
+        return "whose pill does not run from left to right or downwards"
+    if size < 1 or not shaft:
+        return "which is a line of one cell"
     joins = any(touch(cell, shaft[0]) for cell in bulb.cells)
-    return joins and bulb.steps <= {ACROSS, DOWN} and all(touch(*x) for x in pairwise(shaft))
+    return "" if joins and all(touch(*x) for x in pairwise(shaft)) else _JUMPS
 
 
-def _is_pair(mark: Mark) -> bool:
-    return len(mark.cells) == 2 and dist(*mark.cells) == 1
-
-
-# For each style that is drawn inside the grid: whether it can show this clue.
-_SUITS: dict[str, Callable[[Mark], bool]] = {
-    **dict.fromkeys((*_AREAS, "odd", "even", "minimum", "maximum"), lambda _: True),
-    **dict.fromkeys(_LINES, _is_line),
-    **dict.fromkeys(("white-dot", "black-dot", "less"), _is_pair),
-    "arrow": _is_arrow,
-    "clone": lambda mark: len(mark.cells) % 2 == 0,
-    "xv": lambda mark: _is_pair(mark) and bool(mark.values),
-    "quadruple": lambda mark: is_corner(mark.cells) and bool(mark.values),
-    "allowed": lambda mark: bool(mark.values),
-}
+def fault(mark: Mark) -> str:
+    """Why its style cannot show it inside the grid; nothing if it can."""
+    style, cells = mark.style, mark.cells
+    if style in _LINES:
+        return _fault_of_line(mark)
+    if style == "arrow":
+        return _fault_of_arrow(mark)
+    if style in ("xv", "quadruple", "allowed") and not mark.values:
+        return "which has no number"
+    if style == "quadruple":
+        return "" if is_corner(cells) else "whose cells are not around one corner"
+    if style in _BETWEEN_CELLS:
+        return "" if len(cells) == 2 and dist(*cells) == 1 else "whose cells do not share a side"
+    if style == "clone":
+        return "whose cells make no two halves" if len(cells) % 2 else ""
+    return "" if style in (*_AREAS, *_IN_A_CELL) else "which has no picture in the grid"
 
 
 def suits(mark: Mark) -> bool:
     """If not, and the scene has no place for it either, it is outlined and labelled."""
-    return mark.style in _SUITS and _SUITS[mark.style](mark)
+    return not fault(mark)
 
 
-def _ink(mark: Mark) -> Iterator[object]:
+def _ink(mark: Mark, colors: Mapping[str, str]) -> Iterator[object]:
     """Two clues that have one of these in common hide one another, or run together."""
     style = mark.style if suits(mark) else ""
+    if style in colors:
+        yield from ((colors[style], cell) for cell in mark.cells)
     if style in _BETWEEN_CELLS:
         yield frozenset(mark.cells)
     elif style in ("odd", "even"):
@@ -84,7 +93,7 @@ def _ink(mark: Mark) -> Iterator[object]:
         yield from (("cage" if style == "target" else style, cell) for cell in mark.cells)
 
 
-def is_branch(one: Mark, other: Mark) -> bool:
+def _is_branch(one: Mark, other: Mark) -> bool:
     """Whether they leave one bulb or circle, which players are used to."""
     if one.style == other.style == "between-line":
         a, b = one.cells, other.cells
@@ -104,8 +113,11 @@ def _is_plain(mark: Mark) -> bool:
     return len(set(mark.cells)) == len(mark.cells)
 
 
-def unclear(scene: Scene) -> list[Clue]:
-    """The clues whose cells, values or rule a reader could not be sure of."""
+def unclear(scene: Scene, colors: Mapping[str, str] = {}) -> list[Clue]:
+    """The clues whose cells, values or rule a reader could not be sure of.
+
+    `colors` are for a picture in which styles are told apart by nothing else.
+    """
     marks = {mark.clue: mark for mark in reversed(scene.marks)}
     placed = {
         *scene.outside,
@@ -115,7 +127,7 @@ def unclear(scene: Scene) -> list[Clue]:
     users, rules = defaultdict(list), defaultdict(set)
     for mark in marks.values():
         rules[_look(mark)].add(mark.rule)
-        for ink in () if mark in placed else _ink(mark):
+        for ink in () if mark in placed else _ink(mark, colors):
             users[ink].append(mark)
 
     for mark in scene.declared:
@@ -127,8 +139,8 @@ def unclear(scene: Scene) -> list[Clue]:
             return False
         if mark.style == "odd" and not on_lines.isdisjoint(mark.cells):  # it looks like a bulb
             return False
-        met = (other for ink in _ink(mark) for other in users[ink] if other != mark)
-        return mark in placed or (_is_plain(mark) and all(is_branch(mark, x) for x in met))
+        met = (other for ink in _ink(mark, colors) for other in users[ink] if other != mark)
+        return mark in placed or (_is_plain(mark) and all(_is_branch(mark, x) for x in met))
 
     return [clue for clue, mark in reversed(marks.items()) if not is_clear(mark)]
 
@@ -186,5 +198,5 @@ def misleading(scene: Scene) -> str:
 
 
 def require_faithful(scene: Scene) -> None:
-    if fault := misleading(scene):
-        raise PuzzleError(fault)
+    if why := misleading(scene):
+        raise PuzzleError(why)

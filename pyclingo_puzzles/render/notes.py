@@ -37,7 +37,7 @@ def listed(items: Iterable[str], most: int = 40) -> str:
 
 
 def things(cells: Iterable[Cell], clues: Iterable[Clue]) -> str:
-    return listed([*map(cell_name, cells), *(f"'{clue}'" for clue in clues)])
+    return listed([*map(cell_name, cells), *(f"'{clue.typed}'" for clue in clues)])
 
 
 def status(result: Result, meaning: str = "") -> Line:
@@ -101,7 +101,7 @@ def board_of(puzzle: Puzzle) -> Board:
 
 
 def places(puzzle: Puzzle, slots: Iterable[Slot]) -> str:
-    return listed(map(board_of(puzzle).name, dict.fromkeys(slots)))
+    return listed(board_of(puzzle).names(dict.fromkeys(slots)))
 
 
 def lighting(cells: Iterable[Cell], sides: Iterable[SideEntry], style: str) -> dict[Slot, str]:

@@ -19,6 +19,14 @@ _OF_THE_GRID = (*DIAGONALS, "stars", "circled-numbers", "dots", "walls")
 _SLOPES = {"sandwich": [0, 1], "outside": [0, 1], "stacked": [0, 1], "little-killer": [1, 1]}
 
 
+class Passage(NamedTuple):
+    """One rule in words, and the style of the sample to draw beside it."""
+
+    name: str
+    words: str
+    style: str = ""
+
+
 class Mark(NamedTuple):
     """A clue with what it takes to draw it."""
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..puzzle import PuzzleError
 
@@ -21,6 +22,23 @@ _REFUSED = {
     "#script": "#script is not allowed: scripts in rule files are never run",
     "#include": 'only files can be included, as in #include "other.lp".',
 }
+
+
+class Place(NamedTuple):
+    label: str
+    line: int
+    column: int
+
+
+class ScanError(PuzzleError):
+    place: Place
+    reason: str
+
+
+def _error(place: Place, reason: str) -> ScanError:
+    error = ScanError("{}:{}:{}: {}".format(*place, reason))
+    error.place, error.reason = place, reason
+    return error
 
 
 @dataclass(frozen=True)
@@ -46,19 +64,20 @@ def scan(text: str, label: str) -> Scan:
             continue
         line, counted = line + text.count("\n", counted, start), start
         column = start - text.rfind("\n", 0, start)
-        place, word = f"{label}:{line}:{column}", token.group()
+        place, word = Place(label, line, column), token.group()
         if found == "refused":
-            raise PuzzleError(f"{place}: {_REFUSED[word]}")
+            raise _error(place, _REFUSED[word])
         if found == "number":
             largest = 2**31 - (text[start - 1 : start] != "-")
             if len(word) > 12 or int(word, 16 if "x" in word else 10) > largest:
-                raise PuzzleError(f"{place}: {word[:30]} is too large for clingo's integers")
+                raise _error(place, f"{word[:30]} is too large for clingo's integers")
             continue
         if found == "odd" and not word.isspace() and word != "\ufeff":
             name = unicodedata.name(word, f"U+{ord(word):04X}").lower()
-            raise PuzzleError(
-                f"{place}: {word!r} ({name}) can stand only in a comment or a string; "
-                "retype it in plain ASCII"
+            raise _error(
+                place,
+                f"{word!r} ({name}) can stand only in a comment or a string; "
+                "retype it in plain ASCII",
             )
         alone = not text[start - column + 1 : start].strip()
         if found == "block":
@@ -74,11 +93,11 @@ def scan(text: str, label: str) -> Scan:
     return Scan("".join(pieces) + text[copied:], comments, tuple(includes))
 
 
-def _block_end(text: str, position: int, place: str) -> int:
+def _block_end(text: str, position: int, place: Place) -> int:
     for marks in _IN_BLOCK:
         depth = 1
         for mark in marks.finditer(text, position):
             depth += {"%*": 1, "*%": -1}.get(mark.group(), 0)
             if not depth:
                 return mark.end()
-    raise PuzzleError(f"{place}: this %* comment is never closed with *%")
+    raise _error(place, "this %* comment is never closed with *%")

@@ -17,10 +17,10 @@ from ...render.printing.design import Design
 from ...render.printing.figure import Figure
 from ...render.printing.volume import volume
 from ...results import GRADES, Failure
+from ..rules_text import for_any_puzzle, heading
 from .description import placed
 from .examples import example
 from .plan import PER_PAGE, Listing, Part, Plan, paper_size
-from .rule_sets import rules_of
 from .supply import Proof, Supply, hint
 
 
@@ -139,7 +139,8 @@ class Press:
         groups: dict[int | Rules, list[_Entry]] = defaultdict(list)
         for index, listing, proof in self._proved:
             job = make_job(proof.source, {"encodings": self.supply.files})
-            rules = rules_of(job, self.warnings)
+            basics, *passages = for_any_puzzle(job, self.warnings)
+            rules = Rules(*heading(job), basics.words, tuple(passages))
             groups[index if self.plan.path else rules].append(_Entry(listing, proof, rules))
         parts = [
             (self.plan.parts[key] if isinstance(key, int) else Part((), sort=True), members)

@@ -18,13 +18,12 @@ from ...options import Options, make_job
 from ...puzzle import Grid, Puzzle, PuzzleError, entries, joined, symbol
 from ...render.doubts import CELL_NAMES, require_faithful
 from ...render.printing import svg
-from ...render.printing.chapters import Passage
 from ...render.printing.figure import Figure, sample
 from ...render.printing.fonts import clean
 from ...render.printing.pen import Pen
+from ...render.scene import Passage
 from ...tools.solve import solve
-from ..books.rule_sets import rules_of
-from .words import passages
+from ..rules_text import for_this_drawing, heading
 
 _CELL, _MARGIN = 40, 3
 _SHADED, _UNSHADED = 1, 2  # in the script, where 0 is undecided
@@ -122,10 +121,10 @@ def page(puzzle: Puzzle, options: Options) -> str:
     job = make_job(puzzle, options)
     if job.kind.has_sides:
         raise PuzzleError(f"a {job.kind.title} has no page to play on yet, as that draws no lines")
-    puzzle, rules = job.puzzle, rules_of(job, {})
+    puzzle, rules = job.puzzle, heading(job)
     figure = Figure.of(replace(puzzle, marks=()), job.program)
     require_faithful(figure)
-    told = list(passages(job, figure, rules.kind))
+    told = list(for_this_drawing(job, figure))
     if puzzle.alphabet and job.kind.has_givens:
         pairs = (
             f"{symbol(x, puzzle.alphabet)} is {x}" for x in dict.fromkeys((1, 2, puzzle.size[0]))

@@ -3,15 +3,8 @@
 from typing import NamedTuple
 
 from ...board import Answer
+from ..scene import Passage
 from .figure import Figure
-
-
-class Passage(NamedTuple):
-    """One rule in words."""
-
-    name: str
-    words: str
-    style: str = ""
 
 
 class Example(NamedTuple):

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from .chapters import Example, Item, Passage, Rules
+from ..scene import Passage
+from .chapters import Example, Item, Rules
 from .design import GREY
 from .figure import sample
 from .flow import SPACING, Flow

@@ -30,7 +30,7 @@ class Teller:
         self.job, self.position = job, position
 
     def _names(self, slots: Iterable[Slot]) -> str:
-        return joined(map(self.job.board.name, slots))
+        return joined(self.job.board.names(slots))
 
     def _values(self, slot: Slot, values: Iterable[int]) -> str:
         words = [self.job.kind.state(slot, value) for value in sorted(values)]
