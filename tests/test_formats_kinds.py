@@ -99,7 +99,7 @@ def test_ranges(sign):
     ("text", "words"),
     [
         ("kind: kakuro\nsize: 3\nrun 16: 2,2-2,3", "f:3: cannot read .* 'run \\[SUM\\]: LINE'"),
-        ("kind: futoshiki\nsize: 3\nr1c1 < r1c2", "f:3: .* 'less: SMALLER LARGER'"),
+        ("kind: futoshiki\nsize: 3\nr1c1 < r1c2", "f:3: .* 'less: SMALLER_CELL LARGER_CELL'"),
         ("kind: calcudoku\nsize: 3\n3+: r1c1 r1c2", "f:3: .* 'add N: CELLS' or 'subtract"),
         ("kind: futoshiki\nless: r1c1 r1c2", "no grid follows .* 'size: 6x6'"),
         ("kind: heyawake\nregions:\nA A B\n# b\nA B", "f:5: this row of the regions has 2 cells"),

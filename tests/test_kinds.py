@@ -13,6 +13,7 @@ import kind_oracles as k
 import oracles as o
 import pytest
 from plain_clingo import SHADING
+from test_side_rules import SHIPPED
 
 import pyclingo_puzzles as pz
 
@@ -38,7 +39,8 @@ def a_few(kind):
 
 
 def test_every_kind_has_a_checker(root):
-    assert {file.stem for file in (root / "asp").glob("*.lp")} == {"hitori", "sudoku", *k.CHECKERS}
+    checked = {"hitori", "sudoku", *k.CHECKERS, *SHIPPED}
+    assert {file.stem for file in (root / "asp").glob("*.lp")} == checked
 
 
 @pytest.mark.parametrize("kind", k.CHECKERS)
@@ -118,21 +120,21 @@ A, B, C, FAR = (1, 1), (1, 2), (1, 3), (4, 4)
 @pytest.mark.parametrize(
     ("kind", "clue", "words"),
     [
-        ("heyawake", pz.Clue("room", (A,)), "one number"),
+        ("heyawake", pz.Clue("room", (A,)), "one value"),
         ("heyawake", pz.Clue("room", (A, B), (1,)), "one cell"),
         ("heyawake", pz.Clue("room", (FAR,), (1,)), "r4c4 is outside the grid"),
         ("nurikabe", pz.Clue("room", (A,), (1,)), "no rule reads"),
-        ("futoshiki", pz.Clue("less", (A,)), "two cells"),
+        ("futoshiki", pz.Clue("less", (A,)), "two different cells"),
         ("futoshiki", pz.Clue("less", (A, B), (1,)), "no value"),
         ("futoshiki", pz.Clue("add", (A, B), (3,)), "no rule reads"),
         ("calcudoku", pz.Clue("add", (A, B)), "one value"),
         ("calcudoku", pz.Clue("multiply", (A, A), (4,)), "twice"),
         ("calcudoku", pz.Clue("multiply", (A, B), (2**32 + 2,)), "too large"),
-        ("calcudoku", pz.Clue("subtract", (A, B, C), (1,)), "two cells"),
-        ("calcudoku", pz.Clue("divide", (A,), (1,)), "two cells"),
+        ("calcudoku", pz.Clue("subtract", (A, B, C), (1,)), "two different cells"),
+        ("calcudoku", pz.Clue("divide", (A,), (1,)), "two different cells"),
         ("skyscrapers", pz.Clue("skyscrapers", (A, B), (1,)), "whole row"),
         ("skyscrapers", pz.Clue("skyscrapers", (A, C, B), (1,)), "whole row"),
-        ("skyscrapers", pz.Clue("skyscrapers", (A, B, C)), "one number"),
+        ("skyscrapers", pz.Clue("skyscrapers", (A, B, C)), "one value"),
         ("kakuro", pz.Clue("run", (A, C), (4,)), "straight"),
         ("kakuro", pz.Clue("run", (A, B), (3, 4)), "one value"),
     ],

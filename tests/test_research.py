@@ -130,10 +130,6 @@ def test_cnf_of_counting_constraints(root):
 @pytest.mark.parametrize(
     ("rule", "words"),
     [
-        (
-            "wet((1,1)). wet(Y) :- wet(X), adjacent(X,Y), not value(Y,1). :- not wet((4,4)).",
-            "wet/1",
-        ),
         ("a ; b.", "disjunction"),
         ("#edge (X,Y) : adjacent(X,Y), value(X,1).", "#edge"),
     ],
@@ -141,6 +137,13 @@ def test_cnf_of_counting_constraints(root):
 def test_what_cannot_be_compiled_is_refused_by_name(write, rule, words):
     with pytest.raises(pz.PuzzleError, match=words):
         pz.convert(EMPTY_4, "cnf", rules=[write("my.lp", rule)])
+
+
+def test_a_recursive_rule_has_the_same_models_as_clauses():
+    wet = "wet((1,1)). wet(Y) :- wet(X), adjacent(X,Y), value(Y,V), V > 2. :- not wet((2,3))."
+    found = pz.solve(EMPTY_4, rules=[wet], limit=0, engine="minisat").solutions
+    assert 0 < len(found) < 288
+    assert sorted(found) == sorted(pz.solve(EMPTY_4, rules=[wet], limit=0).solutions)
 
 
 def test_walksat_says_solved_or_unknown():

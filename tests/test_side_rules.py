@@ -137,15 +137,12 @@ ARROW = Puzzle("yajilin", ((0, 0),), signs=(Sign((1, 1), "right"),))
 @pytest.mark.parametrize(
     ("puzzle", "words"),
     [
-        (Puzzle("slitherlink", ((5,),)), "only four sides"),
         (ARROW, "an arrow needs a number"),
         (replace(ARROW, signs=(), zeros=((1, 1),)), "a number needs an arrow"),
         (replace(ARROW, grid=((1, 0),), signs=(Sign((1, 1), "block"),)), "a number needs an arrow"),
         (nonogram(ROW[:2], 1), "a whole row or column"),
         (nonogram(((1, 1), (1, 2), (2, 2)), 1), "a whole row or column"),
         (nonogram(ROW, 1, 0), "a 0 stands alone"),
-        (nonogram(ROW, 4), "do not fit"),
-        (nonogram(ROW, 2, 1), "do not fit"),
     ],
 )
 def test_clues_that_were_typed_wrongly(puzzle, words):

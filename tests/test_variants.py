@@ -12,6 +12,7 @@ from random import Random
 import oracles as o
 import pytest
 from kind_oracles import CHECKERS, visible
+from test_side_rules import SHIPPED
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.formats import lzstring
@@ -161,6 +162,7 @@ def test_every_rule_has_a_checker():
     assert {rule.name for rule in pz.rules()} == {
         "hitori",
         "sudoku",
+        *SHIPPED,
         *CHECKERS,
         *WHOLE_GRID,
         *PLACED,
@@ -309,17 +311,17 @@ def test_a_users_rule_receives_its_own_clues(write):
         ("cage 5 6: r1c1 r1c2", "at most one value"),
         ("cage 5: r1c1 r1c1", "twice"),
         ("cage 5: r1c1 r1c9", "outside the grid"),
-        ("white-dot: r1c1", "two cells"),
+        ("white-dot: r1c1", "two different cells"),
         ("xv 7: r1c1 r1c2", "xv 10"),
         ("arrow: r1c1", "shaft"),
         ("thermometer 3: r1c1 r1c2", "no value"),
         ("sandwich 5: r1c1 r1c2", "whole row"),
-        ("sandwich: r1c1-r1c4", "one sum"),
+        ("sandwich: r1c1-r1c4", "one value"),
         ("clone: r1c1 r1c2 r3c3", "as many"),
         ("quadruple 12: r1c1 r1c2 r2c1 r2c2", "spaces between"),
         ("allowed 12: r1c1", "spaces between"),
         ("extra-region: r1c1-r1c4 r2c1", "more cells"),
-        ("less: r1c1-r1c3", "two cells"),
+        ("less: r1c1-r1c3", "two different cells"),
         ("skyscrapers 2: r1c1-r1c3", "whole row"),
     ],
 )

@@ -103,7 +103,8 @@ def _worth_trying(
 def _described(job: Job, rest: Puzzle, clue: Clue) -> Iterator[int]:
     """What the clue's own `#program describe` makes of some solutions of the rest."""
     without, bare = _with(job, rest), Clue(clue.rule, clue.cells)
-    describing = replace(_with(job, rest, bare), puzzle=without.puzzle)
+    # Any value will do: the clue is there only to bring its rule.
+    describing = replace(_with(job, rest, replace(clue, values=(1,))), puzzle=without.puzzle)
     fillings: dict[tuple[int, ...], Grid] = {}
     with job.workbench.open(without) as live:
         for entry in (

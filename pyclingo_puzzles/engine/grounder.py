@@ -8,8 +8,8 @@ from clingo import Backend, Control, Observer, Symbol, TruthValue
 
 from ..kinds.atoms import Malformed
 from ..puzzle import Clue, PuzzleError
-from ..rulebook.messages import first_error, reworded
 from ..rulebook.relaxing import in_words
+from ..rulebook.rewording import first_error, reworded
 from ..rulebook.splitting import in_part
 from ..rulebook.syntax import Code, undecided
 from ..rulebook.vocabulary import MALFORMED

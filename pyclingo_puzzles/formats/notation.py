@@ -27,7 +27,7 @@ def _cell_pattern(kind: Kind) -> re.Pattern[str]:
 
 
 def row(line: int, raw: str, kind: Kind) -> Row | None:
-    """None for a line that is mostly not this kind's cells."""
+    """None for a line that is no row of cells."""
     text, is_cell = REMARK.sub("", raw).rstrip("\n"), _cell_pattern(kind).fullmatch
     if text.lstrip().startswith(">") and re.search("[─│]|--|[|+]", text):
         return None  # a drawing that we printed as a note
@@ -36,7 +36,9 @@ def row(line: int, raw: str, kind: Kind) -> Row | None:
     valid = len(cells[0]) if is_packed else sum(1 for cell in cells if is_cell(cell))
     cells = list(cells[0]) if is_packed else cells
     is_rule = is_packed and len(set(cells)) == 1 and cells[0] in "-#*_"
-    if 2 * valid <= len(cells) or is_rule:
+    # A mistyped row must be refused, not passed over: only words make a line something else.
+    is_mistyped = re.search("[0-9.]", text) and not re.search(r"[^\W\d]{3}|[-─=]{3}", text)
+    if is_rule or (2 * valid <= len(cells) and not is_mistyped):
         return None
     return Row(
         line, text.strip(), cells, packed=is_packed, valid=valid, doubtful=valid < len(cells)

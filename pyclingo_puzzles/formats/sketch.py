@@ -176,9 +176,10 @@ def _continues(picture: list[Line], text: str) -> bool:
 def _resolved(picture: list[Line], layers: list[str], sketches: dict[int, Sketch]) -> list[Line]:
     """A plain frame round a grid, which has no marks between its columns, passes unchanged."""
     top = picture[0][1].strip()
-    is_frame = len(re.findall("[+┌┬┐]", top)) == 2 and any(
-        len(x.translate(_WITHIN_CELLS).split()) > 1 for _, x in picture[1:2]
-    )
+    has_one_span = len(re.findall("[+┌┬┐]", top)) == 2
+    is_wide = any(len(x.translate(_WITHIN_CELLS).split()) > 1 for _, x in picture[1:2])
+    is_unparted = top.startswith("┌") and not any("├" in x for _, x in picture)
+    is_frame = has_one_span and (is_wide or is_unparted)
     if is_frame or len(picture) < 2:
         return picture
     try:

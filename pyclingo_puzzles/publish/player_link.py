@@ -95,7 +95,9 @@ def with_prose_and_solution(job: Job, to: str, solution: Answer | None) -> str:
             if path := first_edited(version, job.library):
                 raise CannotHold(f"the rules of {path}, which are not ours")
         shown.clock, puzzle = job.clock, shown.puzzle
-        scene = Scene.of(puzzle, shown.program)
+        # The sites draw a clue by its name, whatever its tags say.
+        marks = (Mark(x.rule, x.cells, x.values, x.rule) for x in puzzle.clues)
+        scene = Scene(puzzle, job.kind, tuple(marks))
         said = _said(shown, scene)
         _require_drawable(scene)
         if solution:

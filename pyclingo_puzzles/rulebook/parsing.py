@@ -12,7 +12,7 @@ from clingo.ast import AST, ASTType
 from ..puzzle import PuzzleError
 from .lexer import scan
 from .library import Source
-from .messages import first_error
+from .rewording import first_error
 from .syntax import Code, parse_text
 from .tags import COMMENTED_OUT, Tag, read_tags
 from .trees import Outline, Signature, outline
