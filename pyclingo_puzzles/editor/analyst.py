@@ -154,7 +154,7 @@ class Analyst:
                 if not self._attempt(request):
                     # A value for the selected clue may be just what is missing.
                     with suppress(PuzzleError):
-                        self._try_values(request, self._job(request))
+                        self._try_values(request, self._job(request, request.known.selected))
                 self._publish(request, done=True)
 
     def _attempt(self, request: _Request) -> bool:
@@ -168,9 +168,11 @@ class Analyst:
             return False
         return True
 
-    def _job(self, request: _Request) -> Job:
+    def _job(self, request: _Request, left_out: Clue | None = None) -> Job:
         known = request.known
-        job = make_job(replace(known.puzzle, marks=known.hinted), {"encodings": request.files})
+        clues = tuple(clue for clue in known.puzzle.clues if clue != left_out)
+        puzzle = replace(known.puzzle, marks=known.hinted, clues=clues)
+        job = make_job(puzzle, {"encodings": request.files})
         job.clock = request.clock
         return job
 
@@ -221,9 +223,8 @@ class Analyst:
 
     def _try_values(self, request: _Request, job: Job, hurried: bool = False) -> None:
         if clue := request.known.selected:
-            with suppress(
-                PuzzleError
-            ):  # a fault in the rest of the puzzle is the verdict's to tell
+            # A fault in the rest of the puzzle is the verdict's to tell.
+            with suppress(PuzzleError):
                 for choices in self._trials.run(job, clue, hurried):
                     self._publish(request, choices=choices)
 

@@ -110,7 +110,8 @@ def _token(
         return Setting("@", line=line)
     if own and has_own_notation(own.kind):
         is_words = _COMMENT.match(text) or text.startswith("# ") or ":" in text
-        if (typed := notation.row(line, raw, own.kind)) and not (typed.doubtful and is_words):
+        typed = notation.row(line, raw, own.kind)
+        if typed and not (is_words and typed.valid < len(typed.cells)):
             return typed
     if _COMMENT.match(text):
         return "comment"

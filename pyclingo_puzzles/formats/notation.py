@@ -37,12 +37,11 @@ def row(line: int, raw: str, kind: Kind) -> Row | None:
     cells = list(cells[0]) if is_packed else cells
     is_rule = is_packed and len(set(cells)) == 1 and cells[0] in "-#*_"
     # A mistyped row must be refused, not passed over: only words make a line something else.
-    is_mistyped = re.search("[0-9.]", text) and not re.search(r"[^\W\d]{3}|[-─=]{3}", text)
+    has_words = bool(re.search(r"[^\W\d]{3}|[-─=]{3}|:", text)) and valid < len(cells)
+    is_mistyped = re.search("[0-9.]", text) and not has_words
     if is_rule or (2 * valid <= len(cells) and not is_mistyped):
         return None
-    return Row(
-        line, text.strip(), cells, packed=is_packed, valid=valid, doubtful=valid < len(cells)
-    )
+    return Row(line, text.strip(), cells, packed=is_packed, valid=valid, doubtful=has_words)
 
 
 def grids(runs: list[Rows], size: Size | None) -> list[Rows]:
