@@ -126,7 +126,7 @@ def test_the_manuals_own_clue(root, write):
 
 
 def test_the_manuals_own_kind(root, write):
-    rules, puzzle, more = blocks(root, "docs/own-kind.md")
+    rules, puzzle, more, *_ = blocks(root, "docs/own-kind.md")
     kind = write("mosaic.lp", rules)
     assert pz.solve(pz.load(write("first.txt", puzzle))).status == "unique"
     with pytest.raises(pz.PuzzleError, match="nothing to invent"):
@@ -140,6 +140,16 @@ def test_the_manuals_own_kind(root, write):
 
     ours = sum(bit << k for k, bit in enumerate(sum(made.solutions[0], ())))
     assert list(filter(fits, range(1 << 12))) == [ours]
+
+
+def test_the_manuals_filling_kind_and_loop(root, write):
+    *_, binary, tour, puzzle = blocks(root, "docs/own-kind.md")
+    (grid,) = pz.generate(write("binary.lp", binary), seed=3).solutions
+    for line in ("".join(map(str, line)) for line in (*grid, *zip(*grid))):
+        assert line.count("1") == line.count("2") == 3 and "111" not in line and "222" not in line
+    write("tour.lp", tour)
+    (lines,) = pz.solve(pz.load(write("tour.txt", puzzle))).lines
+    assert len(lines) == 14 and ((1, 3), (2, 3)) in lines
 
 
 def test_a_filling_kind_needs_no_extra_line():

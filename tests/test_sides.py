@@ -272,7 +272,7 @@ def test_symbols(write):
     assert "[0]  1" in printed(result) and "2" not in printed(result).split("classic")[1]
     assert pz.check(pz.parse(printed(result))).complete
     assert "r1c2 is 1" in " ".join(step.reason for step in pz.steps(puzzle).steps)
-    assert pz.generate(kind=puzzle.kind, size=4, seed=1).status == "unique"
+    assert pz.generate(puzzle.kind, size=4, seed=1).status == "unique"
 
 
 PATH = """\
