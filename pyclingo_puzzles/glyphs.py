@@ -72,6 +72,10 @@ def in_cells(shown: DisplayList) -> Iterator[tuple[Cell, Glyphs]]:
     return ((slot, glyphs) for slot, glyphs in shown.items() if not isinstance(slot, Side))
 
 
+def on_sides(shown: DisplayList) -> Iterator[tuple[Side, Glyphs]]:
+    return ((slot, glyphs) for slot, glyphs in shown.items() if isinstance(slot, Side))
+
+
 def has_role(glyphs: Iterable[Glyph], role: Role) -> bool:
     return any(glyph.role == role for glyph in glyphs)
 

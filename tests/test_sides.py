@@ -312,3 +312,34 @@ def test_values_with_lines(write):
 def test_a_mistyped_cell_is_named(text, words):
     with pytest.raises(pz.PuzzleError, match=words):
         pz.solve(pz.parse(text))
+
+
+DRAWING = "kind: yajilin\n+---+---+\n| .---. |\n+ |   | +\n| .---. |\n+---+---+\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("+ |   | +", "+   | | +", "in line with the corners"),
+        ("+ |   | +", "+\t| +", "not tabs"),
+        ("+ |   | +", "+---+---+", "only lines"),
+        ("+---+---+\n", "", "starts with a line of corners"),
+    ],
+)
+def test_a_faulty_drawing_is_refused(old, new, words):
+    assert pz.check(pz.parse(DRAWING)).status == "valid"
+    with pytest.raises(pz.PuzzleError, match=words):
+        pz.parse(DRAWING.replace(old, new))
+
+
+def test_an_empty_line_in_a_drawing_is_a_row_of_empty_sides():
+    puzzle = pz.parse(DRAWING.replace("+ |   | +", ""))
+    assert (puzzle.size, len(puzzle.side_marks)) == ((2, 2), 2)
+
+
+def test_regions_and_marked_cells_paste_back(write):
+    kind = write("path.lp", PATH + ":- region(_,9).")
+    puzzle = pz.parse("regions: AAB AAB\n1 2 .\n6 . .", kind=kind)
+    for thing in puzzle, pz.explain(puzzle), pz.solve(puzzle):
+        again = pz.parse(printed(thing))
+        assert (again.grid, again.regions) == (puzzle.grid, puzzle.regions)

@@ -174,6 +174,6 @@ class Answers:
 
     def _misfit(self, symbol: int) -> str:
         if Native.symbol(symbol).name in self.board.side_layers:
-            return "which fits no side: its cells share one, and come in reading order"
+            return "which fits no side: its two cells must be adjacent, with X < Y"
         is_inside = not is_off_the_grid(self.board, symbol) and not self._digits
         return "which fits no cell (values start at 1)" if is_inside else "which fits no cell"

@@ -31,7 +31,9 @@ def row(line: int, raw: str, kind: Kind) -> Row | None:
     text, is_cell = REMARK.sub("", raw).rstrip("\n"), _cell_pattern(kind).fullmatch
     if text.lstrip().startswith(">") and re.search("[─│]|--|[|+]", text):
         return None  # a drawing that we printed as a note
-    cells = fields(text) or _BARS.sub(" ", text).split()
+    # In our own frame, the star of a marked cell takes the place of the space after it.
+    spaced = text.replace("*", "* ") if "│" in text else text
+    cells = fields(text) or _BARS.sub(" ", spaced).split()
     is_packed = len(cells) == 1 < len(cells[0]) and all(map(is_cell, cells[0]))
     valid = len(cells[0]) if is_packed else sum(1 for cell in cells if is_cell(cell))
     cells = list(cells[0]) if is_packed else cells
@@ -94,6 +96,8 @@ def read(rows: Rows, size: Size | None, solved: bool, sketch: Sketch, kind: Kind
         raise sketch.fault
     parts: dict[Cell, tuple[int | None, str, str]] = {}
     for r, line in enumerate(rows, 1):
+        if kind.has_sides and re.search(r"[\w.]-+\.|\.-+\w", line.text):
+            raise LineError(line.line, "a drawing starts with a line of corners, such as +---+---+")
         for c, token in enumerate(line.cells, 1):
             try:
                 parts[r, c] = _parts(token, kind)

@@ -29,6 +29,11 @@ _LEVEL, _UPRIGHT, _BOTH, _CROSSED = "-─━", "|│┃", "+┼", "x×"
 _DOUBLE_LEVEL, _DOUBLE_UPRIGHT = "=═", '"║'
 _WITHIN_CELLS = str.maketrans(dict.fromkeys("-─━=═|│┃║+┌┐└┘├┤┬┴┼", " "))
 
+_LACKING = {
+    "line": "a line, but this kind has only borders",
+    "border": "a border, but this kind has only lines; regions go under 'regions:'",
+}
+
 Piece = tuple[str, Slot | None]
 """Some text, and the slot that it shows."""
 
@@ -93,7 +98,7 @@ class Sketch(NamedTuple):
 
 
 def _marks(text: str, side: tuple[Cell, Cell], layers: list[str]) -> dict[str, int] | None:
-    """For each layer, what the text on a side says. None if it is no mark that can stand there."""
+    """For each layer, what the text on a side says. None if it is no mark."""
     is_across = side[0][0] == side[1][0]
     line, border = (_LEVEL, _UPRIGHT) if is_across else (_UPRIGHT, _LEVEL)
     found: dict[str, int] = {}
@@ -107,7 +112,7 @@ def _marks(text: str, side: tuple[Cell, Cell], layers: list[str]) -> dict[str, i
             found |= {"border": 1} if char not in line else {}
         else:
             return None
-    return found if found.keys() <= set(layers) else None
+    return found
 
 
 def _read(picture: list[Line], layers: list[str]) -> tuple[list[Line], tuple[SideEntry, ...]]:
@@ -116,6 +121,8 @@ def _read(picture: list[Line], layers: list[str]) -> tuple[list[Line], tuple[Sid
     size = len(picture) // 2, len(stops) - 1
     rows, marks, board = list[Line](), list[SideEntry](), Board(size, ())
     for index, (number, text) in enumerate(picture):
+        if "\t" in text:
+            raise LineError(number, "a drawing is lined up with spaces, not tabs")
         text, r = text.ljust(stops[-1] + 1), index // 2 + 1
         spans = [text[start + 1 : end] for start, end in pairwise(stops)]
         if index % 2:
@@ -125,12 +132,15 @@ def _read(picture: list[Line], layers: list[str]) -> tuple[list[Line], tuple[Sid
             rows.append((number, " ".join(cell.strip() or "." for cell in cells)))
         else:
             sides = {((r - 1, c), (r, c)): span for c, span in enumerate(spans, 1)}
-            odd = [text[x] for x in stops[1:-1] if text[x] not in f"{_CORNERS}{_LEVEL}{_UPRIGHT} "]
+            joints = _CORNERS + _LEVEL + (_UPRIGHT if "border" in layers else "")
+            odd = [text[x] for x in stops[1:-1] if text[x] not in f"{joints} "]
         odd += filter(str.strip, [text[: stops[0]], text[stops[-1] + 1 :]])
         for side, stroke in sides.items():
             if "border" in layers or all(map(board.holds, side)):  # else it is the frame
                 found = _marks(stroke, side, layers)
                 odd += [stroke] if found is None else []
+                if lacking := (found or {}).keys() - layers:
+                    raise LineError(number, f"{brief(stroke.strip())} is {_LACKING[lacking.pop()]}")
                 marks += (
                     SideEntry(side, layer, value)
                     for layer, value in (found or {}).items()
@@ -168,7 +178,7 @@ def with_plain_rows(
 def _continues(picture: list[Line], text: str) -> bool:
     indent = len(picture[0][1]) - len(picture[0][1].lstrip())
     if len(picture) % 2 == 0:
-        return text[indent : indent + 1] in tuple("+├└|│")
+        return not text.strip() or text[indent : indent + 1] in tuple("+├└|│")
     is_closed = picture[-1][1].lstrip().startswith("└")
     return bool(text.strip()) and not is_closed and not re.match(r"\s*(?:[>#] |\w[\w -]*:)", text)
 

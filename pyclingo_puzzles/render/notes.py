@@ -73,7 +73,9 @@ def view(
     kind, solution = kind_of(puzzle), marks if isinstance(marks, Answer) else None
     shown = display_list(kind, puzzle, marks.drawn() if isinstance(marks, Answer) else marks)
     if kind.has_sides and (solution or only_sides(shown)):
-        return View(sketch_lines(puzzle, shown, lit or {}), [])
+        bare = tiles(puzzle, display_list(kind, puzzle), {})
+        drawn = drawing(puzzle, bare, inside_notes(room))
+        return View(sketch_lines(puzzle, shown, lit or {}), drawn)
     return view_of_tiles(puzzle, room, tiles(puzzle, shown, lit or {}), solution)
 
 
@@ -81,7 +83,8 @@ def view_of_tiles(
     puzzle: Puzzle, room: int | None, cells: Tiles, solution: Answer | None = None
 ) -> View:
     drawn = drawing(puzzle, cells, inside_notes(room), solution)
-    walls = None if drawn else kind_of(puzzle).regions(puzzle)
+    kind = kind_of(puzzle)
+    walls = None if drawn or kind.has_sides else kind.regions(puzzle)  # or they read as borders
     return View(framed(puzzle, cells, room, walls), drawn)
 
 

@@ -36,12 +36,12 @@ from .tiles import FAULT, FORCED, GIVEN, OPEN, Line, Tile, Tiles, side_by_side
 
 
 def _violations(violations: Sequence[Violation], most: int) -> Iterator[Line]:
-    by_rule: dict[str, list[Violation]] = defaultdict(list)
+    by_rule: dict[str, dict[str, None]] = defaultdict(dict)
     for violation in violations:
-        by_rule[violation.rule].append(violation)
+        by_rule[violation.rule][violation.message] = None
     for rule, found in by_rule.items():
-        for violation in found[:most]:
-            yield note("  " + violation.message)
+        for message in list(found)[:most]:
+            yield note("  " + message)
         if len(found) > most:
             yield note(f"  and {len(found) - most} more of the rule '{rule}' (--json lists all)")
 

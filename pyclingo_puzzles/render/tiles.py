@@ -123,7 +123,10 @@ def drawing(
     if not puzzle.clues and puzzle.kind in KINDS:  # spares a batch of them a look at the rules
         return []
     plan = Diagram(scene := scene_of(puzzle).knowing(solution))
-    if misleading(scene) or not (plan.drawn or scene.blocks or "stars" in scene.styles):
+    has_walls = scene.kind.has_sides and puzzle.regions
+    if misleading(scene) or not (
+        plan.drawn or scene.blocks or has_walls or "stars" in scene.styles
+    ):
         return []
     plan.lay_out(max(len(cells[1, 1].lines[0]), plan.narrowest), len(cells[1, 1].lines))
     is_picture = any(mark.style == "stacked" for mark in plan.drawn)

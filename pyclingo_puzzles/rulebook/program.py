@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, lru_cache
 
+from ..board import SIDE_LAYERS
 from ..puzzle import Puzzle, PuzzleError, joined
 from .clue_forms import ClueForm
 from .dependencies import behind, defined, following, read
@@ -133,8 +134,12 @@ class Program:
         shown = self.parsed.shown
         places = [place for place, what in self.parsed.ignored if what == "#show"]
         places += (place for p, place in shown.items() if p not in self.answers)
+        tags = {
+            x: f"; '%! answer: {p[0]}' adds it" for p, x in shown.items() if p[0] in SIDE_LAYERS
+        }
         for place in () if listed else dict.fromkeys(places):
-            yield f"{place}: #show is not used: {self._scope} ('solve --show' lists its atoms)"
+            how = f"'solve --show' lists its atoms{tags.get(place, '')}"
+            yield f"{place}: #show is not used: {self._scope} ({how})"
         used = [*self.answers, *shown, *read(listed)]
         yield from unread_predicates(self.rules, self.sources[0], used)
 

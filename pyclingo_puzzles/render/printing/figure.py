@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...board import Answer, Layer, Side
-from ...glyphs import DisplayList, Glyph, Glyphs, Role, has_role, in_cells
+from ...glyphs import DisplayList, Glyph, Glyphs, Role, has_role, in_cells, on_sides
 from ...kinds import Kind
 from ...puzzle import Cell, Puzzle, blank, cells, givens
 from ..doubts import region_tags
@@ -147,6 +147,10 @@ class Figure(Scene):
         else:  # heavy borders and black blocks must show against it
             grey = 0.45 if self.regions or self.puzzle.signs else 0.25
             pen.on(FILLS).about("shaded").area([box(cell, 1, 1) for cell in shaded], grey)
+        crossed = (x.cells for x, (glyph,) in on_sides(shown) if glyph.role == "line")
+        for cell in sorted({x for pair in crossed for x in pair}):
+            if shown[cell] and not any(x.role in ("sign", "shaded") for x in shown[cell]):
+                pen.on(MARKS).about("number", cell).disc(cell, 0.33, WHITE)  # to be read on a line
         has_entries = any(has_role(glyphs, "entry") for glyphs in shown.values())
         for slot, glyphs in shown.items():
             if isinstance(slot, Side):

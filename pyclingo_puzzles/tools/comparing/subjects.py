@@ -93,6 +93,10 @@ def remarks(one: Side, other: Side) -> Iterator[str]:
     if (one.form == "rule") != (other.form == "rule") and other.form != "shortcut":
         rule = one if one.form == "rule" else other
         yield f"{rule.name} makes no answer itself, so it is taken as a rule added to the kind."
+    if {one.form, other.form} <= {"kind", "encoding"}:
+        for tag in "answer", "numbers", "sign", "symbols":
+            if one.sources[0].tagged(tag) != other.sources[0].tagged(tag):
+                yield f"Their '%! {tag}:' tags differ, but both are read with the kind's tags."
     if one.form == other.form == "folder":
         names = [{*side.files.names(""), *side.files.names("rules")} for side in (one, other)]
         if lone := sorted(names[0] ^ names[1]):
