@@ -27,6 +27,7 @@
 #include "parts/latin.lp".
 #include "parts/clues.lp".
 
+%! any order
 %! add: the cage does not add up to {T}
 :- clue(I,add), clue_value(I,1,T), #sum { V,X : in_clue(I,X), value(X,V) } != T.
 
@@ -34,14 +35,17 @@
 % quotient(I,K,T): T is left after the first K cells. "\" gives the remainder.
 quotient(I,0,T) :- clue(I,multiply), clue_value(I,1,T).
 quotient(I,K,T/V) :- quotient(I,K-1,T), clue_cell(I,K,X), value(X,V), T \ V = 0.
+%! any order
 %! multiply: the cage does not multiply to {T}
 :- clue(I,multiply), clue_value(I,1,T), cells_in(I,N), not quotient(I,N,1).
 
 % In a cage of two, each digit needs a partner in the other cell. Read the colon as "for all":
 % it is a fault if Y holds none of the digits W that would fit.
+%! any order
 %! subtract: {X} holds {V}, and {Y} does not differ from it by {T}
 :- clue(I,subtract), clue_value(I,1,T), in_clue(I,X), in_clue(I,Y), X != Y,
    value(X,V), not value(Y,W) : digit(W), |V-W| = T.
+%! any order
 %! divide: {X} holds {V}, and {Y} is not in a ratio of {T} to it
 :- clue(I,divide), clue_value(I,1,T), in_clue(I,X), in_clue(I,Y), X != Y,
    value(X,V), not value(Y,W) : digit(W), digit(T), (V,W) = (W*T,W; V,V*T).

@@ -32,6 +32,7 @@ white(X) :- clue(I,run), in_clue(I,X).
 all_different(I) :- clue(I,run).
 
 % The X in "V,X" makes the digit of each cell count, even if two are equal.
+%! any order
 %! run: the run does not add up to {S}
 :- clue(I,run), clue_value(I,1,S), #sum { V,X : in_clue(I,X), value(X,V) } != S.
 

@@ -211,6 +211,8 @@ class GradeResult(Result):
     score: float | None = None
     technique: str | None = None
     """The hardest one needed."""
+    workload: float | None = None
+    """It grows with a person's solving time, within a kind."""
 
 
 @dataclass(frozen=True, repr=False)

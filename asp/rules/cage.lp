@@ -17,6 +17,7 @@
 all_different(I) :- clue(I,cage).
 
 % The X in "V,X" makes the digit of each cell count, even if two are equal.
+%! any order
 %! cage: the cage does not add up to {S}
 :- clue(I,cage), clue_value(I,1,S), #sum { V,X : in_clue(I,X), value(X,V) } != S.
 

@@ -6,6 +6,7 @@
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! stands in for: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
+%! not for steps
 %! fingerprint: 204f87cc
 
 #defined settled/1. #defined ruled_out/2.

@@ -108,6 +108,7 @@ def _check(add: Add) -> None:
 
 def _steps(add: Add) -> None:
     add("--next", action="store_true", help="give one hint, or point at a mistake")
+    add("--nudge", action="store_true", help="with --next: say only where to look")
     _up_to(add)
 
 
@@ -239,7 +240,7 @@ _OWN: dict[str, Callable[[Add], None]] = {
     "rules": _rules,
 }
 _SWITCHES = (
-    *("--json", "--require-unique", "--only-valid", "--next"),
+    *("--json", "--require-unique", "--only-valid", "--next", "--nudge"),
     *("--stats", "--solution", "--show"),
 )
 

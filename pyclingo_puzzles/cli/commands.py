@@ -21,7 +21,7 @@ _OWN = {
     "solve": ("limit", "connectivity", "stats", "show", "engine", "sat_model", *_WALKSAT),
     "count": ("limit", "connectivity", "stats"),
     "candidates": ("up_to",),
-    "steps": ("next", "up_to"),
+    "steps": ("next", "nudge", "up_to"),
 }
 _BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
 

@@ -18,7 +18,7 @@ from ..rulebook.library import Library
 from ..tools.candidates import Survey, deduced, survey_result
 from ..tools.explain import Domains, contradiction, redundancy
 from ..tools.grade import graded
-from ..tools.steps import walk
+from ..tools.steps import hint, walk
 from .findings import Findings
 from .memory import Memory
 from .trials import Trials
@@ -216,7 +216,7 @@ class Analyst:
         if not known.path:
             # Supposing gets nowhere in a wide open grid, and takes long about it.
             up_to = known.up_to or ("hard" if survey.status == "multiple" else None)
-            self._publish(request, path=walk(job, False, up_to))
+            self._publish(request, path=walk(job, up_to=up_to))
         if survey.status == "unique" and not known.spare:
             redundancy(job, next(iter(survey.solutions)), found)
             self._publish(request, spare=(found["redundant"], found["redundant_clues"]))
@@ -245,7 +245,7 @@ class Analyst:
         report(0)
 
     def _hint(self, request: _Request, job: Job) -> None:
-        result = walk(job, hint=True)
+        result = hint(job)
         reason = result.stopped or "every cell is settled"
         step = result.steps[0] if result.steps else Step("", f"No step: {reason}.")
         hinted = (*job.puzzle.marks, *step.placed)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from clingo import Symbol, SymbolType
 
-from ..board import Board, Side, Slot
+from ..board import Board, Side, Slot, only_sides
 from ..puzzle import Cell, cell_name, with_regions_placed
 from ..results import Violation
 from ..rulebook.relaxing import SLOT, Constraint, Relaxed, as_cell, fill, in_words
@@ -60,10 +60,14 @@ def words_for(term: Symbol, board: Board) -> str:
     return in_words(term)
 
 
+def _list(slots: Sequence[Slot], board: Board) -> str:
+    names = [*board.names(slots[:_MOST_NAMED]), *(["..."] if slots[_MOST_NAMED:] else [])]
+    return f" ({', '.join(names)})" if slots else ""
+
+
 def located(violation: Violation, slots: Sequence[Slot], board: Board) -> Violation:
     """With these places, which its message goes on to name."""
-    names = [*board.names(slots[:_MOST_NAMED]), *(["..."] if slots[_MOST_NAMED:] else [])]
-    message = f"{violation.message} ({', '.join(names)})" if slots else violation.message
+    message = violation.message + _list(slots, board)
     return replace(violation, cells=tuple(board.cells_at(*slots)), message=message)
 
 
@@ -72,6 +76,8 @@ class Breach(NamedTuple):
     violation: Violation
     slots: list[Slot]
     """Those that the constraint names."""
+    words: str
+    """For a step, which gives no file and line."""
 
 
 class Namer:
@@ -109,10 +115,21 @@ class Namer:
             if k in constraint.value_slots:
                 words = [symbols.get(word, word) for word in words]
             texts.append(" or ".join(words) or "nothing")
-        cells, message = board.cells_at(*slots), fill(constraint.template, texts) or constraint.name
-        violation = Violation(constraint.name, tuple(cells), message, constraint.place)
-        if not any(cell_name(cell) in message for cell in cells):
-            sides: list[Slot] = [slot for slot in slots if isinstance(slot, Side)]
-            violation = replace(located(violation, sides or slots, board), cells=tuple(cells))
-        message = with_regions_placed(violation.message, job.puzzle)
-        return Breach(constraint, replace(violation, message=message), slots)
+        cells, own = tuple(board.cells_at(*slots)), fill(constraint.template, texts)
+
+        def placed(message: str) -> str:
+            if not any(cell_name(cell) in message for cell in cells):
+                message += _list(only_sides(slots) or slots, board)
+            return with_regions_placed(message, job.puzzle)
+
+        violation = Violation(
+            constraint.name, cells, placed(own or constraint.name), constraint.place
+        )
+        return Breach(constraint, violation, slots, placed(own or f"it breaks {constraint.called}"))
+
+    def filled(self, template: str, broken: int, job: Job) -> str:
+        """Another sentence about this instance, with the constraint's variables in braces."""
+        number, _, variables, _ = Native.symbol(broken).arguments
+        for name, term in zip(self._constraints[number.number].variables, variables.arguments):
+            template = template.replace(f"{{{name}}}", words_for(term, job.board))
+        return with_regions_placed(template, job.puzzle)

@@ -8,7 +8,7 @@ that is valid for the life of the process.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from clingo import Backend, Control, Symbol, _internal
+from clingo import Backend, Control, Number, Symbol, _internal
 
 _ffi: Any = _internal._ffi  # type: ignore[attr-defined]
 _lib: Any = _internal._lib  # type: ignore[attr-defined]
@@ -31,6 +31,11 @@ class Native:
     @staticmethod
     def symbol(handle: int) -> Symbol:
         return Symbol(handle)
+
+    @staticmethod
+    def numbers(count: int) -> list[int]:
+        """Those from 0."""
+        return [Native.handle(Number(k)) for k in range(count)]
 
     @staticmethod
     def functions(name: str, rows: Iterable[Sequence[int]]) -> list[int]:

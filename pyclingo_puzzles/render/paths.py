@@ -41,6 +41,10 @@ def graded(result: GradeResult, room: int | None) -> Iterator[Line]:
         hardest = (
             f"; the hardest technique is {printable(result.technique)}" if result.technique else ""
         )
-        yield [("grade: ", ""), (result.grade, "bold"), (f" (score {result.score}{hardest})", "")]
+        yield [
+            ("grade: ", ""),
+            (result.grade, "bold"),
+            (f" (score {result.score}, workload {result.workload}{hardest})", ""),
+        ]
     elif not result.timed_out:
         yield note("Only a unique puzzle has a grade.")

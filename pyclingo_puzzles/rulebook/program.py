@@ -168,7 +168,9 @@ class Program:
     @lru_cache(maxsize=64)  # noqa: B019  (programs are cached as long themselves)
     def statements(self, level: Level) -> list[Statement]:
         """The rules with the shortcuts up to this level, less constraints that are switched off."""
-        used = [shortcut for shortcut in self.shortcuts if shortcut.level <= level]
+        return self.with_shortcuts([x for x in self.shortcuts if x.level <= level])
+
+    def with_shortcuts(self, used: list[Shortcut]) -> list[Statement]:
         replaced = {s for shortcut in used for s in shortcut.replaced}
         every = dict.fromkeys([*self.rules, *(s for shortcut in used for s in shortcut.statements)])
         return [s for s in every if s not in replaced and not _is_off(s, self.values)]

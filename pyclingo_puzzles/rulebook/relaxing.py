@@ -51,6 +51,16 @@ class Constraint:
     """The rule that derives its `_broken` atoms."""
     value_slots: frozenset[int]
     """Which of the message's placeholders stand for a cell's value."""
+    variables: list[str]
+    has_places: bool
+
+    @property
+    def called(self) -> str:
+        """For a player, who has no use for a file and a line."""
+        if self.statement.label:
+            return f"the {self.name.replace('-', ' ')} rule"
+        comment = self.statement.comment.rstrip(".")
+        return f'the rule "{comment}"' if comment else "a rule"
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,7 +204,8 @@ def _reporting(statement: Statement, body: list[AST], program: Program, out: Rel
     values = _arguments_at(body, ["value", "given"], 1)
     value_slots = frozenset(k for k, x in enumerate(placeholders) if str(x.term) in values)
     place = _place(statement, program)
-    out.constraints.append(Constraint(statement, name, template, place, clue, report, value_slots))
+    fields = place, clue, report, value_slots, names, bool(places)
+    out.constraints.append(Constraint(statement, name, template, *fields))
 
 
 def _fills_one_slot(statement: Statement, program: Program) -> bool:
@@ -224,14 +235,24 @@ def _fills_one_slot(statement: Statement, program: Program) -> bool:
 
 
 @lru_cache(maxsize=32)
-def relax(program: Program, level: Level, lean: bool = False) -> Relaxed:
-    """`lean` leaves out the rules that a shortcut implies."""
-    implied = {s for shortcut in program.shortcuts if lean for s in shortcut.implied}
+def relax(program: Program, level: Level) -> Relaxed:
+    return _relaxed(program, level, program.statements(level))
+
+
+@lru_cache(maxsize=32)
+def for_reasoning(program: Program, lemmas: tuple[Statement, ...]) -> Relaxed:
+    """Without the rules that a shortcut implies, and the shortcuts that only suit a solver."""
+    used = [x for x in program.shortcuts if x.level <= Level.IMPLIED and not x.is_for_solving]
+    implied = {s for shortcut in used for s in shortcut.implied}
+    statements = (s for s in program.with_shortcuts(used) if s not in implied)
+    return _relaxed(program, Level.IMPLIED, [*statements, *lemmas])
+
+
+def _relaxed(program: Program, level: Level, statements: Iterable[Statement]) -> Relaxed:
     out = Relaxed(syntax.directives("defined", [BROKEN]))
-    for statement in program.statements(level):
+    for statement in statements:
         code, flags, shape = statement.code, statement.flags, statement.outline
-        spare = "shortcut" in flags and (level < Level.IMPLIED or program.given in shape.reads)
-        if spare or statement in implied:
+        if "shortcut" in flags and (level < Level.IMPLIED or program.given in shape.reads):
             continue
         is_always = "always" in flags or _fills_one_slot(statement, program)
         if shape.tree[0] != "Rule" or shape.is_definition or is_always:

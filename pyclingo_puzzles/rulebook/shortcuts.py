@@ -33,6 +33,8 @@ class Shortcut(NamedTuple):
     replaced: set[Statement]
     implied: set[Statement]
     """Rules that follow from it in turn, which a solving path can do without."""
+    is_for_solving: bool
+    """Whether a solving path does better with the rules as they are."""
 
 
 def _named(item: str, rules: Collection[Statement]) -> set[Statement]:
@@ -93,4 +95,5 @@ def judge(
     replaced = named(tags.get("stands in for", ""), rules)
     prunes = given in read(own) or "prunes" in tags or LONG in tags
     level = Level.PRUNED if prunes else Level.RESTATED if replaced else Level.IMPLIED
-    return Shortcut(level, own, premises, replaced, named(tags.get("implies", ""), rules))
+    implied = named(tags.get("implies", ""), rules)
+    return Shortcut(level, own, premises, replaced, implied, "not for steps" in tags)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from clingo import Symbol
 
@@ -41,6 +41,22 @@ class Technique:
         """Whether it lists sets of entries once, rather than looking at each position."""
         return bool(defined(self.parsed.statements) & _STANDING)
 
+    @cached_property
+    def sets(self) -> int:
+        """How many of its sets must lie within as many others; 0 if it lists none."""
+        return int(self.sources[0].tags.get("sets", 0))
+
+    @cached_property
+    def open_slots(self) -> int:
+        """The most that its constraints may have left, to be worth trying; 0 if it sets none."""
+        return int(self.sources[0].tags.get("open cells", 0))
+
+    @cached_property
+    def explains(self) -> set[str]:
+        """The constraints and clues whose deductions it names. Its own are among them."""
+        labels = (s.label for s in self.parsed.statements if s.outline.is_constraint)
+        return {*self.sources[0].tags.get("explains", "").split(), *(x[0] for x in labels if x)}
+
     def sentence(self, why: Symbol, words: Mapping[str, str]) -> str:
         for key, template in self.sources[0].tags.items():
             head = re.fullmatch(r"(\w+)(?:\((.*)\))?", key)
@@ -64,6 +80,9 @@ def _techniques(groups: tuple[tuple[Source, ...], ...]) -> tuple[Technique, ...]
         if (weight := sources[0].tags.get("weight")) is not None:
             if not re.fullmatch(r"[0-3](\.\d+)?", weight):
                 raise PuzzleError(f"{sources[0].path}: a weight is from 0 to 3.9, not {weight!r}")
+            for key in "sets", "open cells", "places":
+                if not re.fullmatch(r"[0-9]", sources[0].tags.get(key, "0")):
+                    raise PuzzleError(f"{sources[0].path}: '%! {key}:' takes one digit")
             found.append(Technique(sources[0].role[:-3], float(weight), sources))
         elif slip := nearest("weight", sources[0].tags):
             raise PuzzleError(f"{sources[0].path}: is '%! {slip}' meant to be '%! weight:'?")
@@ -76,12 +95,21 @@ class Repertoire:
     def __init__(self, techniques: tuple[Technique, ...], program: Program) -> None:
         roles = {"", *(role for source in program.sources for role in source.roles)}
         rests = {t: t.sources[0].tags.get("rests on", "") for t in techniques}
-        self.techniques = [t for t in techniques if rests[t].partition(":")[0] in roles]
+        self.all = [t for t in techniques if rests[t].partition(":")[0] in roles]
         self._program, self._trusted = program, dict[Technique, bool]()
+        self.techniques = [t for t in self.all if not t.explains]
+        """Those that make deductions of their own."""
+        self.naming = [t for t in self.all if t.explains and self.is_trusted(t)]
+        """Those that name deductions from constraints: the rules', or the `lemmas` that they add."""
+        self.lemmas = tuple(dict.fromkeys(s for t in self.naming for s in t.parsed.statements))
+        self.spoken_for = named(" ".join(rests[t] for t in self.techniques), program.rules)
+        """The rules from which those deductions are made."""
         covering = (t for t in self.techniques if "partial" not in t.sources[0].tags)
         premises = named(" ".join(rests[t] for t in covering), program.rules)
         self.basics = {s for s in premises if ("clue", 2) not in s.outline.reads}
-        """The kind's own rules, which its techniques cover."""
+        """The kind's own rules, which its techniques cover, in all their forms."""
+        for some in self.basics, self.spoken_for:
+            some.update([s for x in program.shortcuts if x.premises <= some for s in x.statements])
         self.is_varied = (
             not self.basics
             or any(map(self._is_extra, program.statements(Level.RESTATED)))
@@ -90,10 +118,19 @@ class Repertoire:
         """Whether there are rules beyond those."""
 
     def _is_extra(self, s: Statement) -> bool:
-        program = self._program
-        restated = any(s in x.statements and x.premises <= self.basics for x in program.shortcuts)
         keeps_givens = s.outline.mentions == {("given", 2), ("value", 2)} and s.label
-        return s.outline.is_constraint and not (s in self.basics or restated or keeps_givens)
+        return s.outline.is_constraint and not (s in self.basics or keeps_givens)
+
+    @cache  # noqa: B019  (repertoires are cached as long themselves)
+    def name_for(self, idea: str, value: int | None, is_tried: bool) -> Technique | None:
+        """The technique for what one idea gives: this value, at once or by trying it out."""
+        fitting = [
+            t
+            for t in self.naming
+            if idea in t.explains and t.sources[0].tags.get("places", str(value)) == str(value)
+            if is_tried or "by trying" not in t.sources[0].tags
+        ]
+        return fitting[-1] if fitting else None
 
     def fingerprint(self, technique: Technique) -> str:
         tags, own = technique.sources[0].tags, technique.parsed.statements

@@ -147,9 +147,8 @@ def deduced(job: Job, up_to: str) -> CandidatesResult:
                 pursue(way, list(survey.solutions), heaviest)
                 finished = True
             finally:
-                left = [Choice(*item) for item in way.position.known.items()]
-                left += (Choice(x, v) for x, values in way.candidates.items() for v in values)
-                fixed = job.board.slots.keys() - way.position.domains.keys()
+                left = [way.slots.choice[x] for x in (*way.position.placed, *way.position.open)]
+                fixed = job.board.slots.keys() - way.slots.entries.keys()
                 left += (Choice(x, 0) for x in fixed if job.board.layer_of(x) is not Layer.VALUE)
     result = survey.result(job, left or survey.choices, ())
     return replace(result, up_to=up_to, timed_out=not finished)

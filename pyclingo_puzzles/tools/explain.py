@@ -90,7 +90,8 @@ def contradiction(job: Job, domains: Domains, found: Findings) -> None:
         found["repairs"] = tuple(Repair(cell, tuple(others.get(cell, ()))) for cell in cells)
     if walkable:
         with path(job) as way:
-            way.by_name = hurried
+            if hurried:
+                way.keep_to_techniques()
             end = dead_end(way, heaviest_in("hard"))
     found["reason"] = plain or _reason(end, hurried)
     # What the reason rests on tends to be less, and to lie nearer the trouble.

@@ -1,4 +1,4 @@
-"""How hard a puzzle is, by the hardest technique that it needs. The scale is in docs/grades.md."""
+"""How hard a puzzle is, and how much work. The scales are in docs/grades.md."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,7 +10,9 @@ from ..engine import Job, OutOfTime
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Cell
 from ..results import GRADES, GradeResult, Status, status_of
-from .walking.path import SUPPOSE, Path, path
+from .steps import pursue
+from .walking.path import Path, Round, path
+from .walking.weights import SUPPOSE
 
 
 class Rating(NamedTuple):
@@ -22,51 +24,47 @@ class Rating(NamedTuple):
     """If there are none, all cells in the order in which they were settled."""
     candidates: int = 0
     """How many the open cells have left."""
+    workload: float = 0
 
     @property
     def grade(self) -> str:
         return GRADES[min(max(int(self.score), 1), len(GRADES)) - 1]
 
 
+def workload(rounds: Sequence[Round]) -> float:
+    return round(1 + sum(x.unsettled * x.weight / x.moves**0.5 for x in rounds) / 10, 1)
+
+
 def rate(job: Job, heaviest: float = inf, solution: Answer | None = None) -> Rating:
-    """With the `solution`, it goes on to find out whether supposing is enough."""
+    """With the `solution`, it goes on to the end of an expert puzzle."""
     with path(job, logged=False) as walk:
         return rate_on(walk, heaviest, solution)
 
 
 def rate_on(walk: Path, heaviest: float = inf, solution: Answer | None = None) -> Rating:
-    hardest, name, rounds = 0.0, None, 0
-    walk.possible = set(solution.choices()) if solution else ()
-    at_first = len(walk.candidates)
-    while walk.candidates and (moves := walk.advance(heaviest)):
-        if moves[0].weight > hardest:
-            hardest, name, rounds = moves[0].weight, moves[0].technique, 0
-        if moves[0].weight == hardest:
-            rounds += 1
-    if left := list(walk.candidates):
-        marks = sum(map(len, walk.candidates.values()))
-        while (
-            solution
-            and walk.candidates
-            and (walk.advance(1.5) or walk.suppose(hurried=True) or walk.advance(thorough=True))
-        ):
-            pass
-        name = "search" if solution and walk.candidates else "suppose"
-        return Rating(
-            round(SUPPOSE + len(left) / at_first, 3),
-            name,
-            walk.job.board.cells_at(*left),
-            (),
-            marks,
-        )
-    # Repeats add less than the step between two techniques.
-    return Rating(
-        round(hardest + 0.099 * rounds / (rounds + 4), 3), name, [], only_cells(walk.position.known)
-    )
+    position, at_first = walk.position, len(walk.position.unsettled)
+    walk.knowing([solution] if solution else [])
+    while not walk.is_over and walk.advance(heaviest):
+        pass
+    left, candidates = list(position.unsettled), len(position.open)
+    if left and solution:
+        pursue(walk, [solution], inf)
+    hardest = max(walk.rounds, key=lambda x: x.weight, default=None)
+    name = hardest.name if hardest and (solution or not left) else "suppose" if left else None
+    if left:
+        score, settled = SUPPOSE + len(left) / at_first, list[Cell]()
+    else:
+        repeats = sum(x.weight == hardest.weight for x in walk.rounds) if hardest else 0
+        # Repeats add less than the step between two techniques.
+        score = hardest.weight + 0.099 * repeats / (repeats + 4) if hardest else 0
+        placed = (walk.slots.slot(x) for x in position.history if x in position.placed)
+        settled = list(only_cells(dict.fromkeys(placed)))
+    open_ = walk.job.board.cells_at(*left)
+    return Rating(round(score, 3), name, open_, settled, candidates, workload(walk.rounds))
 
 
 def grade(puzzle: PuzzleLike, **options: Unpack[Options]) -> GradeResult:
-    """`easy`, `medium`, `hard` or `expert`, and a score that rises with difficulty."""
+    """`easy`, `medium`, `hard` or `expert`; a score for difficulty, and a workload for time."""
     job = make_job(puzzle, options)
     job.ignore_marks()
     return graded(job)
@@ -81,13 +79,7 @@ def graded(job: Job) -> GradeResult:
         if status in ("none", "multiple"):
             return GradeResult(job.puzzle, status, warnings=job.warnings)
         if status == "unique":
-            rating = rate(job, solution=solutions[0])
-            return GradeResult(
-                job.puzzle,
-                status,
-                rating.grade,
-                rating.score,
-                rating.technique,
-                warnings=job.warnings,
-            )
+            found = rate(job, solution=solutions[0])
+            fields = found.grade, found.score, found.technique, found.workload
+            return GradeResult(job.puzzle, status, *fields, warnings=job.warnings)
     return GradeResult(job.puzzle, status, timed_out=True, warnings=job.warnings)

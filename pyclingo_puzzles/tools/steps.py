@@ -1,38 +1,55 @@
 """A solving path, or one hint."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, Unpack
 
 from ..board import Answer, Choice, marks_of, only_cells, only_sides, side_entries
 from ..engine import Job, OutOfTime
+from ..engine.clock import Clock
 from ..engine.solving.shrinking import shrink
 from ..engine.solving.switches import Switch, split
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import cell_name, joined
 from ..results import Status, Step, StepsResult, status_of
-from .walking.dead_end import dead_end, teller
-from .walking.path import SUPPOSE, Path, heaviest_in, path
+from .walking.dead_end import dead_end
+from .walking.path import Path, heaviest_in, path
 from .walking.position import Move
-from .walking.trimming import needed
-from .walking.wording import is_short
+from .walking.trimming import needed, rests_on
+from .walking.weights import MARK, SEARCH, SUPPOSE
+from .walking.wording import Teller, is_short
 
+_GOALS = 8  # of the marks that could be next, how many are compared for the shortest way there
+_FOR_WORDS = 0.2  # seconds, to tell what was found before time ran out
 _AMBIGUOUS = "the puzzle has several solutions, and no short argument settles more of it"
 _BROKEN = "the puzzle has no solution"
 _MISTAKE = "the puzzle has a solution, but not with these entries"
 
 
 def steps(
-    puzzle: PuzzleLike, *, next: bool = False, up_to: str | None = None, **options: Unpack[Options]
+    puzzle: PuzzleLike,
+    *,
+    next: bool = False,
+    nudge: bool = False,
+    up_to: str | None = None,
+    **options: Unpack[Options],
 ) -> StepsResult:
     """The path from the givens and the player's marks; with `next`, only one hint.
 
-    With `up_to`, it stops where deductions of that grade run out.
+    A `nudge` is a hint that says only where to look. With `up_to`, the path stops where deductions
+    of that grade run out.
     """
-    return walk(make_job(puzzle, options), next, up_to)
+    job = make_job(puzzle, options)
+    return walk(job, _nudge if nudge else _hint if next else None, up_to)
 
 
-def walk(job: Job, hint: bool, up_to: str | None = None) -> StepsResult:
+def hint(job: Job) -> StepsResult:
+    return walk(job, _hint)
+
+
+def walk(
+    job: Job, hinting: Callable[[Path], tuple[Step, ...]] | None = None, up_to: str | None = None
+) -> StepsResult:
     status: Status = "unknown"
     found: dict[str, Any] = {"stopped": "time ran out", "timed_out": True}
     heaviest = heaviest_in(up_to)
@@ -48,14 +65,15 @@ def walk(job: Job, hint: bool, up_to: str | None = None) -> StepsResult:
             with path(job) as way:
                 way.enter(marks)
                 try:
-                    pursue(way, solutions, heaviest, hint)
+                    pursue(way, solutions, heaviest, until_written=bool(hinting))
                 finally:  # a time-out keeps what was found
-                    found["steps"] = _hint(way) if hint else _told(way)
+                    found["steps"] = (hinting or _told)(way)
+            is_done = way.is_over or (hinting and found["steps"])
             short = f"no {up_to} deduction is left" if heaviest < SUPPOSE else _AMBIGUOUS
-            found["stopped"] = short if way.candidates and not (hint and found["steps"]) else None
+            found["stopped"] = None if is_done else short
         else:
             status = "none"
-            if solutions or hint:
+            if solutions or hinting:
                 found |= {
                     "steps": (_mistake(job, solutions, marks),),
                     "stopped": _MISTAKE if solutions else _BROKEN,
@@ -66,72 +84,83 @@ def walk(job: Job, hint: bool, up_to: str | None = None) -> StepsResult:
     return StepsResult(job.puzzle, status, **found, warnings=job.warnings)
 
 
-def pursue(way: Path, solutions: list[Answer], heaviest: float, hint: bool = False) -> None:
-    """Go on until the grid is full or no move is left; for a `hint`, until something is placed."""
-    way.possible = {choice for solution in solutions for choice in solution.choices()}
-    at_first = len(way.candidates)
-    while (
-        way.candidates
-        and not way.position.emptied
-        and not (hint and len(way.candidates) < at_first)
-    ):
+def _placed(move: Move, way: Path) -> list[Choice]:
+    return list(filter(None, map(way.slots.choice.get, (*move.concluded, *move.alone))))
+
+
+def _is_written(move: Move, way: Path) -> bool:
+    """Many players leave out the marks for an unshaded cell or an empty side."""
+    return bool(move.weight) and any(choice.value for choice in _placed(move, way))
+
+
+def pursue(
+    way: Path, solutions: list[Answer], heaviest: float, until_written: bool = False
+) -> None:
+    """Go on until the grid is full or no move is left; or until a player has something to write."""
+    way.knowing(solutions)
+    while not way.is_over:
+        before = len(way.moves)
         if not way.go_on(heaviest):
             if heaviest < SUPPOSE or len(solutions) != 1:
                 return
-            way.search(solutions[0])
+            way.finish(solutions[0])
+        if until_written and any(_is_written(move, way) for move in way.moves[before:]):
+            return
 
 
-def _places(move: Move, way: Path) -> bool:
-    return bool(move.placed or move.alone) or any(
-        way.position.is_binary(x.slot) for x in move.removed
-    )
-
-
-def _steps(way: Path, moves: dict[int, Move]) -> list[tuple[Move, Step]]:
-    """With all the bookkeeping that follows from these moves."""
-    told, found = teller(way), []
+def _steps(way: Path, moves: dict[int, Move]) -> Iterator[tuple[Move, Step]]:
+    """With all the bookkeeping that follows from these moves. Time does not wait for words."""
+    told, late = Teller(way), Clock(_FOR_WORDS if way.job.clock.expired else None)
     for index, move in enumerate(way.moves):
-        causes = move.source[1].entries if move.source else ()
-        follows = not move.weight and all(told.position.known.get(x) == v for x, v in causes)
-        if (follows or index in moves) and (step := told.step(moves.get(index, move))):
-            found.append((move, step))
-    return found
+        causes = () if move.weight else rests_on(move, way.slots)
+        follows = not move.weight and not any(map(told.position.is_news, causes))
+        if (follows or index in moves) and (step := told.step(move)):
+            yield move, step
+        if late.expired:
+            return
 
 
 def _told(way: Path) -> tuple[Step, ...]:
     """A whole path leaves out the eliminations that no placement needs."""
     moves = dict(enumerate(way.moves))
-    if not way.candidates:
-        goals = (k for k, move in moves.items() if _places(move, way) or not move.weight)
-        moves = needed(way.moves, way.position, goals)
+    if not way.position.unsettled:
+        moves = needed(way, (k for k, move in moves.items() if _placed(move, way)))
     return tuple(step for _, step in _steps(way, moves))
 
 
-def _hint(way: Path) -> tuple[Step, ...]:
-    """The next value, with the eliminations that it needs: a grid does not remember those."""
+def _to_next_mark(way: Path) -> list[tuple[Move, Step]]:
+    """The steps to the next thing to write, less those that a player takes in at a glance."""
     shown = [k for k, move in enumerate(way.moves) if move.weight]
-    if not shown:
-        return ()
-    goal = next((k for k in shown if _places(way.moves[k], way)), shown[0])
+    written = [k for k in shown if _is_written(way.moves[k], way)]
+    if not (goals := written or [k for k in shown if _placed(way.moves[k], way)][:1] or shown[:1]):
+        return []
     # A search rests on nothing, but it comes only after all that a player can do.
-    known = range(goal if way.moves[goal].technique == "search" else shown[0])
-    found = _steps(way, needed(way.moves, way.position, [*known, goal]))
-    *before, last = (step for _, step in found)
-    whole = " ".join(step.reason for step in (*before, last))
-    details = tuple(x for step in (*before, last) for x in (step.reason, *step.details))
-    if before and (not is_short(whole) or len(details) > len(found)):
-        first = (
-            f"{len(before)} eliminations come first."
-            if before[1:]
-            else "One elimination comes first."
-        )
-        last = replace(last, reason=f"{first} {last.reason}", details=details)
-    else:
-        last = replace(last, reason=whole)
+    known = range(goals[0] if way.moves[goals[0]].weight == SEARCH else shown[0])
+    ways = (needed(way, [*known, goal]) for goal in goals[:_GOALS])
+    found = list(_steps(way, min(ways, key=lambda some: sum(x.weight for x in some.values()))))
+    return [x for x in found[:-1] if x[0].weight > MARK or not _placed(x[0], way)] + found[-1:]
+
+
+def _hint(way: Path) -> tuple[Step, ...]:
+    """It has the eliminations that it needs, since a grid does not remember those."""
+    if not (found := _to_next_mark(way)):
+        return ()
+    *before, last = every = [step for _, step in found]
+    reason, details = " ".join(step.reason for step in every), last.details
+    if before and (not is_short(reason) or any(step.details for step in every)):
+        first = f"{len(before)} other steps come" if before[1:] else "One other step comes"
+        reason = f"{first} first. {last.reason}"
+        details = tuple(x for step in every for x in (step.reason, *step.details))
+    fields = "placed", "removed", "placed_sides", "removed_sides"
+    lists: Any = {name: tuple(x for step in every for x in getattr(step, name)) for name in fields}
     technique = max(found, key=lambda pair: pair[0].weight)[1].technique
-    removed = tuple(entry for _, step in found for entry in step.removed)
-    on_sides = tuple(entry for _, step in found for entry in step.removed_sides)
-    return (replace(last, technique=technique, removed=removed, removed_sides=on_sides),)
+    return (Step(technique, reason, last.cells, details=details, **lists),)
+
+
+def _nudge(way: Path) -> tuple[Step, ...]:
+    for move, step in _to_next_mark(way)[:1]:
+        return (Step(step.technique, Teller(way).nudge(move, step.cells), step.cells),)
+    return ()
 
 
 def _refuted(job: Job, heaviest: float, up_to: str | None) -> dict[str, Any]:
@@ -172,6 +201,6 @@ def _mistake(job: Job, solutions: list[Answer], marks: list[Choice]) -> Step:
     slots = [mark.slot for mark in blamed]
     verdict = "cannot all be right" if not wrong else "are wrong" if slots[1:] else "is wrong"
     entered = "entries" if slots[1:] else "entry"
-    where = f"{'for' if only_sides(slots) else 'in'} {joined(map(job.board.name, slots))}"
+    where = f"{'for' if only_sides(slots) else 'in'} {joined(job.board.names(slots))}"
     reason = f"The {entered} {where} {verdict}."
     return Step("mistake", reason, only_cells(slots), sides=side_entries(blamed))

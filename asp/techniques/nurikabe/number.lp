@@ -1,12 +1,9 @@
 % A cell with a number is unshaded.
 %
-% Input   open(X), number(X,N)
-% Output  place/3, uses/2; see docs/techniques.md
+% Input   none: it names what the rules give
+% Output  none
 %! weight: 1.0
-%! numbers: A cell with a number is never shaded.
+%! explains: number
+%! says: A cell with a number is never shaded.
 %! rests on: nurikabe.lp:number
-%! partial
-%! fingerprint: df520cf9
-
-place(numbers,X,0) :- number(X,_), open(X).
-uses(numbers,X) :- place(numbers,X,_).
+%! fingerprint: 6f1f0a60

@@ -1,17 +1,15 @@
 % Two digits have the same two places in a house, so those cells hold nothing else.
 %
-% Input   candidate(X,V), in_house(X,H)
-% Output  remove/3, uses/3; see docs/techniques.md
+% Input   the houses and the digits
+% Output  needs(Why,Name,Set), within(Why,Name,Set)
 %! weight: 2.4
-%! hidden2(H,V,W,X,Y): In {H}, {V} and {W} fit only in {X} and {Y}, so they fill both.
+%! sets: 2
+%! hidden(H): In {H}, {Needs} fit only in {Within}, so they fill both.
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2
-%! fingerprint: 0ff04f3f
+%! fingerprint: 5d3d16e4
 
-#include "counts.lp".
+#include "sets.lp".
 
-twice(H,V,X,Y) :- places(H,V,2), spot(H,V,X), spot(H,V,Y), X < Y.
-hidden2(H,V,W,X,Y) :- twice(H,V,X,Y), twice(H,W,X,Y), V < W.
-
-remove(hidden2(H,V,W,X,Y),Z,U) :- hidden2(H,V,W,X,Y), Z = (X;Y), candidate(Z,U), U != V, U != W.
-uses(hidden2(H,V,W,X,Y),Z,(V;W)) :- hidden2(H,V,W,X,Y), in_house(Z,H).
+needs(hidden(H),V,places(H,V)) :- full(H), digit(V).
+within(hidden(H),X,digits(X)) :- full(H), in_house(X,H).

@@ -1,27 +1,23 @@
 % The rule of 45: take the cages inside an area and its solved cells from its total, and the
 % few cells that are left make the rest.
 %
-% Input   what areas.lp reads and defines
-% Output  what totals.lp reads; uses/2, uses_clue/2
+% Input   the rules' atoms
+% Output  constraints that follow from the rules
 %! weight: 2.1
-%! innies(A,Total,Rest): The digits in {A} make {Total}. Its whole cages and solved cells leave {Rest} for {Parts}.
+%! open cells: 4
+%! says: The digits in {A} make {Total}, and its whole cages leave {Rest} for {Parts}.
 %! rests on: cage.lp:cage cage.lp:all_different/1 clues.lp:repeat clues.lp:malformed/2
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2
 %! for any: all_different/1 in_house/2
-%! fingerprint: 6549e5cb
+%! fingerprint: 2fc7b228
 
 #include "areas.lp".
-#include "totals.lp".
 
-% An innie is an open cell of the area that lies in no cage wholly inside it.
 caged(A,X) :- inside(A,I), in_cage(X,I).
-innie(A,X) :- in_area(X,A), open(X), not caged(A,X).
-few(A) :- inside(A,_), full(A), #count { X : innie(A,X) } <= 5.
-few(A) :- inside(A,_), #count { X : innie(A,X) } <= 2.
+innie(A,X) :- in_area(X,A), not caged(A,X).
+leaves(A,Total,Total-Taken) :- area(A,Total), inside(A,_), 1 <= #count { X : innie(A,X) } <= 6,
+    Taken = #sum { S,I : inside(A,I), cage(I,S) }.
 
-total(innies(A,T,T-Taken),T-Taken) :- few(A), area(A,T),
-    Taken = #sum { S,I : inside(A,I), cage(I,S); V,X : in_area(X,A), known(X,V), not caged(A,X) }.
-part(innies(A,T,S),X) :- total(innies(A,T,S),_), innie(A,X).
-distinct(innies(A,T,S)) :- total(innies(A,T,S),_), full(A).
-uses(innies(A,T,S),X) :- remove(innies(A,T,S),_,_), in_area(X,A), not caged(A,X).
-uses_clue(innies(A,T,S),I) :- remove(innies(A,T,S),_,_), inside(A,I).
+%! any order
+%! innies: the cells that the whole cages of {A} leave do not make {Rest}
+:- leaves(A,Total,Rest), #sum { V,X : innie(A,X), value(X,V) } != Rest.

@@ -1,31 +1,33 @@
 """Run the technique files. Each is settled by grounding alone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import chain, combinations, repeat
+from typing import Any, NamedTuple, TypeVar, cast
 
 from clingo import Symbol
 from clorm import Predicate
 
-from ...board import Choice, Slot, cell_entries, only_cells
+from ...board import cell_entries
 from ...kinds.atoms import signature
-from ...puzzle import Cell, PuzzleError
+from ...puzzle import Cell, Entry, PuzzleError
 from ...rulebook.dependencies import defined, read
 from ...rulebook.library import Source
 from ...rulebook.syntax import Code
-from ...rulebook.techniques import Technique
+from ...rulebook.techniques import Repertoire, Technique
 from ...rulebook.trees import Signature
 from ...rulebook.vocabulary import LAYOUT, PARTNERS
 from ..clock import Clock
-from ..codec import codec
+from ..codec import codec, symbols_of
 from ..grounder import Grounder
 from ..job import Job
 from ..native import Native
-from ..solving.solver import Solver
 from . import position_atoms as forms
+from .slots import Slots
 
+T = TypeVar("T")
 _QUIET = ["--warn=none"]
 _STATE = {
     signature(x): x
@@ -36,12 +38,14 @@ _STATE = {
 @dataclass(slots=True)
 class Deduction:
     why: Symbol
-    placed: list[Choice] = field(default_factory=list)
-    removed: list[Choice] = field(default_factory=list)
+    placed: list[int] = field(default_factory=list)
+    removed: list[int] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
     """It rests on all that is known of these cells, and on what is known of `entries`."""
-    entries: list[Choice] = field(default_factory=list)
+    entries: list[int] = field(default_factory=list)
     clues: list[int] = field(default_factory=list)
+    names: dict[str, list[Symbol]] = field(default_factory=dict)
+    """For further placeholders of its sentence."""
 
 
 class Group(NamedTuple):
@@ -49,8 +53,45 @@ class Group(NamedTuple):
 
     technique: Technique
     why: Symbol
-    entries: list[Choice]
+    entries: list[int]
     exclusive: bool
+
+
+class Groups:
+    """Those that the standing techniques list, and which of them hold each entry."""
+
+    def __init__(self, groups: Iterable[Group]) -> None:
+        self.all = sorted(groups, key=lambda group: group.entries)
+        self.needing: dict[int, list[int]] = defaultdict(list)
+        self.excluding: dict[int, list[int]] = defaultdict(list)
+        for number, group in enumerate(self.all):
+            for entry in group.entries:
+                (self.excluding if group.exclusive else self.needing)[entry].append(number)
+        self.sizes = [len(group.entries) for group in self.all]
+
+
+class Pigeonholes(NamedTuple):
+    """Sets that each need an entry, and sets that each have room for one. Each has its name."""
+
+    why: Symbol
+    needs: list[tuple[Symbol, frozenset[int]]]
+    within: list[tuple[Symbol, frozenset[int]]]
+    hole_of: dict[int, int]
+
+    def deductions(self, count: int, open_: set[int], placed: set[int]) -> Iterator[Deduction]:
+        """Where so many of the first lie within as many of the second, they fill those."""
+        narrow = []
+        for name, entries in self.needs:
+            holes = set(map(self.hole_of.get, entries & open_, repeat(-1)))
+            if 0 < len(holes) <= count and -1 not in holes and placed.isdisjoint(entries):
+                narrow.append((name, entries, holes))
+        for some in combinations(narrow, count):
+            if len(filled := set[Any]().union(*(x[2] for x in some))) == count:
+                names, sets = zip(*(self.within[k] for k in sorted(filled)))
+                own = frozenset[int]().union(*(x[1] for x in some))
+                if removed := sorted(open_.intersection(chain(*sets)) - own):
+                    words = {"Needs": [x[0] for x in some], "Within": list(names)}
+                    yield Deduction(self.why, [], removed, [], sorted(own), [], words)
 
 
 @lru_cache(maxsize=256)
@@ -84,11 +125,17 @@ def _rows(
 class Deducer:
     """Knows a puzzle's fixed facts, which it takes from the ground rules."""
 
-    def __init__(self, job: Job, rules: Solver) -> None:
-        self.job, self._rules = job, rules
-        self._fixed: dict[Signature, list[int]] = rules.memo.setdefault("facts", {})
+    def __init__(self, job: Job, slots: Slots, repertoire: Repertoire) -> None:
+        self.job, self.slots, self._repertoire = job, slots, repertoire
         self._supplied = {*_STATE, *LAYOUT, job.program.given, PARTNERS, *job.program.defines}
-        self._givens: list[int] | None = None
+        self._kept: dict[Hashable, Any] = {}
+
+    def _once(self, key: Hashable, reads: Collection[Signature], make: Callable[[], T]) -> T:
+        """Anew for each puzzle only if it reads the givens, which may be assumptions."""
+        grid = self.job.puzzle.grid if self.job.program.given in reads else None
+        if key not in self._kept or self._kept[key][0] != grid:
+            self._kept[key] = grid, make()
+        return cast(T, self._kept[key][1])
 
     def applies(self, technique: Technique) -> bool:
         for name, arity in sorted(technique.reads - self._supplied):
@@ -99,57 +146,79 @@ class Deducer:
         return PARTNERS not in technique.reads or bool(self.facts(PARTNERS))
 
     def facts(self, predicate: Signature) -> list[int]:
-        if predicate == self.job.program.given:  # not facts there, but switches or assumptions
-            if self._givens is None:
-                ((given, rows),) = self.job.kind.given_facts(self.job.puzzle).items()
-                self._givens = codec(given).symbols(rows)
-            return self._givens
-        if predicate not in self._fixed:
-            self._fixed[predicate] = self._rules.grounder.facts(*predicate)
-        return self._fixed[predicate]
+        def make() -> list[int]:
+            if predicate == self.job.program.given:
+                return symbols_of(self.job.kind.given_facts(self.job.puzzle))
+            return self.slots.grounder.facts(*predicate)
 
-    def listing(self, technique: Technique) -> "Listing":
-        return technique, tuple(x for p in sorted(technique.reads) for x in self.facts(p))
+        return self._once(predicate, [predicate], make)
 
+    def _listed(self, technique: Technique, *predicates: Any) -> Iterator[dict[Any, list[Any]]]:
+        facts = tuple(x for p in sorted(technique.reads) for x in self.facts(p))
+        self.job.clock.check()
+        return map(_listing(technique, facts).__getitem__, predicates)
 
-Listing = tuple[Technique, tuple[int, ...]]
-"""A standing technique with the facts that it reads, which puzzles of one shape often share."""
+    def groups(self) -> Groups:
+        standing = [t for t in self._repertoire.techniques if t.is_standing and self.applies(t)]
+
+        def found() -> Iterator[Group]:
+            for technique in standing:
+                lists = self._listed(technique, forms.OneOf, forms.AtMostOne)
+                for exclusive, members in zip((False, True), lists):
+                    for why, choices in members.items():
+                        entries = sorted(self.slots.entries_of(choices), key=abs)
+                        # A cell that is no slot may yet be what satisfies it.
+                        if exclusive or all(x in self.slots.entries for x, _ in choices):
+                            yield Group(technique, why.symbol, entries, exclusive)
+
+        reads = {x for technique in standing for x in technique.reads}
+        return self._once(Groups, reads, lambda: Groups(found()))
+
+    def pigeonholes(self, technique: Technique) -> list[Pigeonholes]:
+        def found() -> Iterator[Pigeonholes]:
+            members, *both = self._listed(technique, forms.EntryOf, forms.Needs, forms.Within)
+            sets = {name: frozenset(self.slots.entries_of(x)) for name, x in members.items()}
+            for why in both[0]:
+                needs, within = (
+                    sorted((name.symbol, sets[x]) for name, x in rows[why] if x in sets)
+                    for rows in both
+                )
+                hole_of = {x: k for k, (_, entries) in enumerate(within) for x in entries}
+                yield Pigeonholes(why.symbol, needs, within, hole_of)
+
+        return self._once(technique, technique.reads, lambda: list(found()))
 
 
 @lru_cache(maxsize=32)
-def listed(listing: Listing) -> list[Group]:
-    technique, facts = listing
+def _listing(technique: Technique, facts: tuple[int, ...]) -> dict[Any, dict[Any, list[Any]]]:
+    """The rows of each predicate by their first argument. Puzzles of one shape share them."""
     grounder = Grounder([s.code for s in technique.parsed.statements], _QUIET, facts)
     grounder.ground(Clock() if len(facts) > 10_000 else None)
-    groups: list[Group] = []
-    for predicate in forms.OneOf, forms.AtMostOne:
-        members = defaultdict(list)
-        for why, cell, value in _rows(grounder, predicate, technique, set()):
-            members[why].append(Choice(cell, value))
-        exclusive = predicate is forms.AtMostOne
-        groups += (Group(technique, why.symbol, sorted(x), exclusive) for why, x in members.items())
-    return groups
+    found: dict[Any, dict[Any, list[Any]]] = {}
+    for predicate in forms.OneOf, forms.AtMostOne, forms.EntryOf, forms.Needs, forms.Within:
+        rows = found[predicate] = defaultdict(list)
+        for first, *rest in _rows(grounder, predicate, technique, set()):
+            rows[first].append(tuple(rest))
+    return found
 
 
 class View:
     """One position. Nothing is ground for a technique until it is asked what it finds."""
 
-    def __init__(
-        self,
-        deducer: Deducer,
-        known: Mapping[Slot, int],
-        candidates: Mapping[Slot, Collection[int]],
-    ) -> None:
-        self._deducer, self._known, self._candidates = deducer, known, candidates
+    def __init__(self, deducer: Deducer, placed: Collection[int], open_: Collection[int]) -> None:
+        self._deducer, self._placed, self._open = deducer, placed, open_
         self._shared: Grounder | None = None
         self._loaded: set[object] = set()
 
+    def _choices(self, entries: Iterable[int]) -> tuple[Entry, ...]:
+        return cell_entries(map(self._deducer.slots.choice.__getitem__, entries))
+
     def ground(self, technique: Technique, news: Mapping[Any, Iterable[Any]]) -> Grounder:
-        deducer, left = self._deducer, self._candidates
+        deducer = self._deducer
         state: dict[Any, Callable[[], Iterable[Any]]] = {
-            forms.Open: lambda: zip(only_cells(left)),
-            forms.Candidate: lambda: ((x, value) for x in only_cells(left) for value in left[x]),
-            forms.Known: lambda: cell_entries(self._known.items()),
+            forms.Open: lambda: zip(dict(self._choices(self._open))),
+            forms.Candidate: lambda: self._choices(self._open),
+            forms.Known: lambda: self._choices(self._placed),
         }
         deducer.job.clock.check()
         if parts := _parts(technique):
@@ -175,30 +244,31 @@ class View:
         return grounder
 
     def find(
-        self, technique: Technique, changed: Iterable[Slot], just_placed: Iterable[Choice] = ()
+        self, technique: Technique, changed: Iterable[int], just_placed: Iterable[int]
     ) -> list[Deduction]:
-        """`changed` are the cells that have lost a candidate since this technique last looked."""
-        grounder = self.ground(
-            technique,
-            {forms.Changed: zip(only_cells(changed)), forms.JustPlaced: cell_entries(just_placed)},
-        )
+        """`changed` has an entry of each slot that has lost one since this technique last ran."""
+        news = {
+            forms.Changed: zip(dict(self._choices(changed))),
+            forms.JustPlaced: self._choices(just_placed),
+        }
+        grounder, entries_of = self.ground(technique, news), self._deducer.slots.entries_of
         seen = self._loaded if grounder is self._shared else set()
         found: dict[Any, Deduction] = {}
         for predicate in forms.Placed, forms.Removed:
             for why, cell, value in _rows(grounder, predicate, technique, seen):
                 one = found.get(why) or found.setdefault(why, Deduction(why.symbol))
-                (one.placed if predicate is forms.Placed else one.removed).append(
-                    Choice(cell, value)
-                )
+                listed = one.placed if predicate is forms.Placed else one.removed
+                listed += entries_of([(cell, value)])
         for form in (forms.Uses, forms.UsesEntry, forms.UsesClue) if found else ():
             for why, *rest in _rows(grounder, form, technique, seen):
-                if why in found:
-                    one = found[why]
-                    if form is forms.UsesEntry:
-                        one.entries.append(Choice(*rest))
-                    else:
-                        (one.cells if form is forms.Uses else one.clues).append(rest[0])
+                if why in found and form is forms.UsesEntry:
+                    found[why].entries += entries_of([(rest[0], rest[1])])
+                elif why in found:
+                    (found[why].cells if form is forms.Uses else found[why].clues).append(rest[0])
         for one in found.values():
-            for items in one.placed, one.removed, one.cells, one.entries, one.clues:
-                items.sort()
-        return sorted(found.values(), key=lambda d: (d.placed, d.removed, d.why))
+            for entries in one.placed, one.removed, one.entries:
+                entries.sort(key=abs)
+            one.cells.sort()
+        return sorted(
+            found.values(), key=lambda x: ([*map(abs, x.placed)], [*map(abs, x.removed)], x.why)
+        )

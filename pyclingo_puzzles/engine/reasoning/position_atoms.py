@@ -52,6 +52,24 @@ class AtMostOne(Predicate, name="at_most_one"):
     value: int
 
 
+class EntryOf(Predicate, name="entry_of"):
+    group: Raw
+    cell: Place
+    value: int
+
+
+class Needs(Predicate, name="needs"):
+    why: Raw
+    called: Raw
+    group: Raw
+
+
+class Within(Predicate, name="within"):
+    why: Raw
+    called: Raw
+    group: Raw
+
+
 class Uses(Predicate, name="uses"):
     why: Raw
     cell: Place

@@ -1,77 +1,22 @@
-"""The ground rules as clauses: for other SAT solvers, and for reasoning one step at a time.
+"""The ground rules as clauses, for other SAT solvers.
 
 This is Clark's completion. Its models are exactly the answer sets unless some atom can support
 itself in a circle; `loops` holds the rules for which that may be so.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, combinations
-from typing import NamedTuple
-
-from clingo import Observer, TruthValue
 
 from ...board import Board, Choice, Layer
 from ...puzzle import PuzzleError
 from ...rulebook.dependencies import is_recursive
-from ...rulebook.relaxing import BROKEN
 from ...rulebook.shortcuts import Level
 from ...rulebook.syntax import Code
-from ..answers import Answers, answer_symbols
-from ..codec import symbols_of
-from ..grounder import Grounder
+from ..answers import answer_symbols
 from ..job import Job
-from ..native import Native
+from ..recording import GroundRule, Recording
 
 _PAIRWISE = 36  # up to this many, "at most one" needs no variables of its own
-
-
-class _Rule(NamedTuple):
-    choice: bool
-    body: Sequence[int]
-    weights: Sequence[int] | None = None
-    bound: int = 0
-
-    @property
-    def is_any(self) -> bool:
-        """Whether any one literal of the body reaches the bound."""
-        return 0 < self.bound <= min(self.weights or [0])
-
-
-class _Recorder(Observer):
-    def __init__(self) -> None:
-        self.rules: dict[int, list[_Rule]] = defaultdict(list)
-        """By head; constraints are under 0."""
-        self.externals: dict[int, TruthValue] = {}
-        self.unsupported: str | None = None
-
-    def _note(self, head: Sequence[int], rule: _Rule) -> None:
-        if len(head) > 1 and not rule.choice:
-            self.unsupported = "a disjunction in a rule's head"
-            rule = rule._replace(choice=True)  # weaker, so what it proves still holds
-        for atom in head if head or rule.choice else [0]:
-            self.rules[atom].append(rule)
-
-    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        self._note(head, _Rule(choice, body))
-
-    def weight_rule(
-        self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]
-    ) -> None:
-        self._note(head, _Rule(choice, [x for x, _ in body], [w for _, w in body], lower_bound))
-
-    def external(self, atom: int, value: TruthValue) -> None:
-        self.externals[atom] = value
-
-    def finished(self) -> dict[int, list[_Rule]]:
-        """An external that a rule defines is no external."""
-        for atom, value in self.externals.items():
-            if value in (TruthValue.True_, TruthValue.Free) and not self.rules.get(atom):
-                self.rules[atom].append(_Rule(value == TruthValue.Free, []))
-        return self.rules
-
-    def acyc_edge(self, node_u: int, node_v: int, condition: Sequence[int]) -> None:
-        self.unsupported = "an #edge directive"
 
 
 def numbered_choices(board: Board, values: Callable[[Layer], range]) -> list[Choice]:
@@ -80,35 +25,21 @@ def numbered_choices(board: Board, values: Callable[[Layer], range]) -> list[Cho
     return [Choice(slot, value) for slot in board.slots for value in listed[board.layer_of(slot)]]
 
 
-class Clauses:
-    def __init__(self, job: Job, codes: Iterable[Code], with_givens: bool = True) -> None:
-        program, recorder = job.program, _Recorder()
-        codes, facts = [Code("#show."), *program.inputs, *codes], symbols_of(job.facts(with_givens))
-        self.grounder = Grounder(codes, program.arguments, facts, recorder)
-        self.warnings = self.grounder.ground(job.clock)
-        self.grounder.refuse_malformed(job.puzzle.clues)
-        self.unsupported, self._rules = recorder.unsupported, recorder.finished()
-        self._clock, board = job.clock, job.board
-        self.answers = Answers(job.kind, job.puzzle.size, self.grounder, 0)
+class Clauses(Recording):
+    def __init__(self, job: Job, codes: Iterable[Code]) -> None:
+        super().__init__(job, codes)
+        self._clock, board, program = job.clock, job.board, job.program
         self.choices = numbered_choices(board, self.answers.values)
         self.symbols = answer_symbols(board, self.choices)
-        # Where a side may have one strand, two or none, "none" needs a variable of its own.
-        self.choices += (Choice(x, 0) for x in board.slots if board.layer_of(x) is Layer.STRANDS)
         self.variables = self.true = len(self.choices) + 1
         self.clauses: list[Sequence[int]] = [[self.true]]
-        self.origins: dict[int, int] = {}
-        """Clause index -> the `_broken` atom of the constraint that it comes from."""
         self.loops: dict[int, list[tuple[int, list[int]]]] = {}
         """Variable -> for each of its rules, the body's literal and its variables in loops."""
         self._variable: dict[int, int] = {}
         self._pending: list[int] = []
         recursive = is_recursive(program.statements(Level.PRUNED))
-        self._circular = _in_cycles(self._rules, positive=True) if recursive else set()
-        self._translate(_in_cycles(self._rules, positive=False) if recursive else set())
-
-    def atoms(self, name: str, arity: int) -> dict[int, int]:
-        """Symbol -> atom, with 0 for a fact."""
-        return Native.atoms(self.grounder.control, name, arity, 0)
+        self._circular = _in_cycles(self.rules, positive=True) if recursive else set()
+        self._translate(_in_cycles(self.rules, positive=False) if recursive else set())
 
     def _translate(self, looping: set[int]) -> None:
         for variable, symbol in enumerate(self.symbols, 1):
@@ -117,18 +48,8 @@ class Clauses:
                 self._pending.append(atom)
             else:
                 self.clauses.append([variable if atom == 0 else -variable])
-        numbers = defaultdict(list)
-        for variable, (slot, value) in enumerate(self.choices, 1):
-            numbers[slot].append(variable)
-            if not value:
-                self.clauses += [numbers[slot], *([-variable, -x] for x in numbers[slot][:-1])]
-        for rule in self._rules[0]:
+        for rule in self.rules[0]:
             self._forbid(rule)
-        for symbol, atom in self.atoms(*BROKEN).items():
-            first = len(self.clauses)
-            for rule in self._rules[atom] if atom else [_Rule(False, [])]:
-                self._forbid(rule)
-            self.origins.update(dict.fromkeys(range(first, len(self.clauses)), symbol))
         # An atom that nothing reads can be left out, unless it feeds a loop such as `a :- not a`.
         for atom in sorted(looping):
             self._literal(atom)
@@ -146,13 +67,13 @@ class Clauses:
             self._pending.append(atom)
         return self._variable[atom] if literal > 0 else -self._variable[atom]
 
-    def _sole_rule(self, literal: int) -> _Rule | None:
+    def _sole_rule(self, literal: int) -> GroundRule | None:
         """The one rule of an atom that is only a name for that rule's body."""
-        rules = self._rules.get(literal, ())
+        rules = self.rules.get(literal, ())
         plain = literal > 0 and literal not in self._variable and literal not in self._circular
         return rules[0] if plain and len(rules) == 1 and not rules[0].choice else None
 
-    def _forbid(self, rule: _Rule) -> None:
+    def _forbid(self, rule: GroundRule) -> None:
         self._clock.check()
         if rule.weights is None:
             body: list[int] = []
@@ -167,7 +88,7 @@ class Clauses:
                 elif some and some.weights is None and len(rule.body) <= 2:
                     rest = [x for x in rule.body if x != literal]
                     for x in some.body:  # as with { ... } = 1: at least one, and not two
-                        self._forbid(_Rule(False, [*rest, -x]))
+                        self._forbid(GroundRule(False, [*rest, -x]))
                     return None
                 else:
                     body.append(literal)
@@ -179,7 +100,7 @@ class Clauses:
 
     def _define(self, atom: int) -> None:
         self._clock.check()
-        variable, rules = self._variable[atom], self._rules.get(atom, ())
+        variable, rules = self._variable[atom], self.rules.get(atom, ())
         bodies = [self._body(rule) for rule in rules]
         self.clauses += ([variable, -body] for body, r in zip(bodies, rules) if not r.choice)
         if self.true not in bodies:
@@ -190,7 +111,7 @@ class Clauses:
                 for body, r in zip(bodies, rules)
             ]
 
-    def _body(self, rule: _Rule) -> int:
+    def _body(self, rule: GroundRule) -> int:
         literals = list(map(self._literal, rule.body))
         if rule.weights is not None:
             return self._at_least(rule.bound, literals, rule.weights)
@@ -239,7 +160,7 @@ class Clauses:
         if any(
             r.weights and not self._circular.isdisjoint(r.body)
             for a in self._circular
-            for r in self._rules[a]
+            for r in self.rules[a]
         ):
             raise PuzzleError("cannot compile the recursion through an aggregate to CNF")
         bits = len(self.loops).bit_length()
@@ -262,7 +183,7 @@ class Clauses:
         self.clauses.append([-condition])
 
 
-def _in_cycles(rules: dict[int, list[_Rule]], positive: bool) -> set[int]:
+def _in_cycles(rules: dict[int, list[GroundRule]], positive: bool) -> set[int]:
     """The atoms that depend on themselves; if `positive`, with no `not` on the way."""
     import networkx as nx  # takes longer to import than most puzzles take to solve
 

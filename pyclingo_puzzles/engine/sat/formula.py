@@ -38,7 +38,7 @@ class Formula:
         self._cnf.forbid_circles()
         job.warn(*self._cnf.warnings)
         self.variables, self.clauses = self._cnf.variables, self._cnf.clauses
-        self.choices = self._cnf.choices[: len(self._cnf.symbols)]
+        self.choices = self._cnf.choices
         """What the first variables stand for."""
         self.hides_solutions = bool(self._cnf.atoms(*HIDES_SOLUTIONS))
 

@@ -1,11 +1,11 @@
 """A solver on which each given and each clue can be switched off, to find out which matter."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...board import Choices, Slot
+from ...board import Choice, Choices, Slot
 from ...kinds.atoms import CellSign, ClueRule, Facts
 from ...puzzle import Cell, Clue, Entry, Sign, numbers, with_numbers
 from ...results import Violation
@@ -18,9 +18,9 @@ from .session import Session
 from .shrinking import passing, shrink
 from .solver import LONG_SEARCH, Solver, for_long_search
 
-if TYPE_CHECKING:
-    from ..reasoning.reasoner import Reasoner
-
+_PROOF_BUDGET = 2000  # conflicts
+Claims = Iterable[tuple[Choice, bool]]
+"""Choices, each with whether it is in the solution."""
 Switch = Entry | Sign | int
 """A cell's number with any sign that goes with it, a sign alone, or the index of a clue."""
 
@@ -180,7 +180,15 @@ class Switchboard:
 
         return refuting(with_only(self.job, conflict, split(self.job, conflict)[1]))
 
-    def reasoner(self) -> "Reasoner":
-        from ..reasoning.reasoner import Reasoner
-
-        return Reasoner(self.job, self._solver, self._externals)
+    def proves(self, cited: Collection[Cell], premises: Claims, conclusions: Claims) -> bool | None:
+        """Whether these follow from those and the cited numbers alone. None if that is too hard."""
+        solver, clock = self._solver, self.job.clock
+        known = [solver.literal(x) if holds else -solver.literal(x) for x, holds in premises]
+        known += (on for x, on in self._externals.items() if getattr(x, "cell", None) in cited)
+        for choice, holds in conclusions:
+            denial = -solver.literal(choice) if holds else solver.literal(choice)
+            found = solver.search([*known, denial], 1, clock, _PROOF_BUDGET)
+            clock.check()
+            if found.models or not found.exhausted:
+                return False if found.models else None
+        return True

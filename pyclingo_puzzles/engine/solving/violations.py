@@ -200,7 +200,7 @@ def _named(
     """`whole()` is a solver on which a placed cell can be emptied again."""
     told, nowhere = set[Constraint](), dict[int, Violation]()
     for atom in broken:
-        constraint, violation, slots = solver.namer.name(atom, job)
+        constraint, violation, slots, _ = solver.namer.name(atom, job)
         if constraint in told:
             continue
         # The rule measures from one root, which may itself be on the small piece.

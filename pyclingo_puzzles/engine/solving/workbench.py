@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ...puzzle import givens
 from ...rulebook.shortcuts import Level
@@ -18,7 +18,16 @@ from .session import Session
 from .solver import Solver, for_long_search
 from .switches import Switchboard
 
-S = TypeVar("S", bound=Solver)
+
+class Warm(Protocol):
+    """What has been ground for one shape of puzzle."""
+
+    worn: bool
+    size: tuple[int, int]
+    warnings: list[str]
+
+
+S = TypeVar("S", bound=Warm)
 # A grid to fill in is large above the first side. Above the second it is always ground by itself.
 _SMALL_SIDE, _LARGE_SIDE = 12, 36
 _WARM_SOLVERS, _WARM_CELLS, _REMEMBERED = 6, 10_000, 64
@@ -42,7 +51,7 @@ class Workbench:
     """May be used from several threads: a solver is lent to one at a time."""
 
     def __init__(self) -> None:
-        self._warm: dict[Hashable, Solver] = {}
+        self._warm: dict[Hashable, Warm] = {}
         self._shapes: deque[Hashable] = deque(maxlen=_REMEMBERED)
         """Those met lately."""
         self._lock = threading.Lock()
@@ -54,7 +63,7 @@ class Workbench:
 
     @contextmanager
     def lent(
-        self, job: Job, purpose: str, build: Callable[[], S], by_clues: bool = True
+        self, job: Job, purpose: Hashable, build: Callable[[], S], by_clues: bool = True
     ) -> Iterator[S]:
         """The warm solver for this shape and these rules. Nobody else has it meanwhile."""
         key = purpose, _shape(job), by_clues and job.puzzle.clues, job.threads
@@ -73,7 +82,7 @@ class Workbench:
             raise
         self._keep(key, solver)
 
-    def _keep(self, key: Hashable, solver: Solver) -> None:
+    def _keep(self, key: Hashable, solver: Warm) -> None:
         with self._lock:
             warm = self._warm
             while warm and (

@@ -14,7 +14,7 @@ from ...formats import records
 from ...formats.common import Hints
 from ...kinds import kind_of
 from ...options import Options, PuzzleLike, as_library, make_job, resolved
-from ...puzzle import Entry, Puzzle, PuzzleError, givens
+from ...puzzle import Puzzle, PuzzleError
 from ...render.doubts import misleading
 from ...render.scene import scene_of
 from ...results import Failure, GradeResult
@@ -67,10 +67,6 @@ def prove(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
 
 def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
     result = steps(puzzle, next=True, **options)
-    numbers = {Entry(cell, 0) for cell, _ in givens(puzzle.grid)}
-    if result.steps and numbers and set(result.steps[0].placed) == numbers:
-        # That no number is shaded only repeats a rule.
-        result = steps(replace(puzzle, marks=result.steps[0].placed), next=True, **options)
     text = "Nothing is left to fill in."
     for step in result.steps:
         argument = " ".join(step.details)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ...board import only_cells
 from ...engine import Session, Workbench
 from ...puzzle import Cell, Grid, differences, entries
-from ..grade import Rating, rate, rate_on
-from ..walking.path import heaviest_in, path
+from ..grade import Rating, rate
+from ..walking.path import heaviest_in
 from .designing import Designer
 from .draft import Draft
 from .recipe import PIECES
@@ -82,9 +82,7 @@ def settle(designer: Designer, draft: Draft, patience: int = _PATIENCE) -> tuple
 
 def _by_name(designer: Designer, draft: Draft, grade: str) -> tuple[Rating, bool]:
     """A quick rating, which may be too high; and whether it left out any deductions."""
-    with path(designer.job.on(draft.puzzle(draft.hints)), logged=False) as way:
-        way.by_name = way.knows_the_clues
-        return rate_on(way, heaviest_in(grade)), way.by_name
+    return rate(designer.job.on(draft.puzzle(draft.hints)), heaviest_in(grade)), False
 
 
 def ease(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:

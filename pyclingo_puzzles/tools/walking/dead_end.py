@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from ...board import Slot
 from ...engine import Job
-from ...engine.reasoning.reasoner import Groups
+from ...engine.reasoning.deducing import Deduction
 from ...engine.solving.switches import cell_switches
 from ...puzzle import Entry, Sign
 from ...results import Step
-from .path import SUPPOSE, Path
-from .position import Position
+from .path import Path
+from .position import Move
 from .trimming import needed
 from .wording import Teller, capital
 
@@ -21,42 +21,39 @@ class DeadEnd(NamedTuple):
     clues: list[int]
 
 
-def teller(path: Path) -> Teller:
-    return Teller(path.job, Position(path.job.board, path.position.domains, Groups([])))
+def _clues(move: Move) -> list[int | None]:
+    match move.reason:
+        case Deduction(clues=numbers):
+            return [number - 1 for number in numbers]
+        case [*arguments]:
+            return [idea.clue for argument in arguments for idea in argument.grounds[1]]
+        case trial:
+            return [trial.idea.clue] if trial else []
 
 
 def dead_end(path: Path, heaviest: float) -> DeadEnd | None:
     """None if deductions up to that weight run out first."""
-    job, position = path.job, path.position
-    argument = None
-    while not position.emptied and not (argument := path.contradiction(thorough=False)):
-        if not path.advance(heaviest) and not (argument := path.contradiction(thorough=True)):
-            if heaviest < SUPPOSE or not (path.suppose() or path.advance(thorough=True)):
-                return None
-        elif argument:
-            break
+    job, position, argument = path.job, path.position, None
+    while not position.emptied and not (argument := path.inference.contradiction()):
+        if not path.go_on(heaviest):
+            return None
     if argument:
-        needs, ideas = argument.needs, list(argument.ideas)
+        needs, ideas = argument.grounds
     else:
         assert position.emptied
-        needs, ideas = position.choices(position.emptied), []
-    moves, told = (
-        needed(path.moves, position, (), needs).values(),
-        teller(path),
-    )
+        needs, ideas = list(path.slots.entries[position.emptied]), set()
+    moves, told = needed(path, (), needs).values(), Teller(path)
     steps = [step for move in moves if (step := told.step(move))]
     if argument:
-        *_, end = told.links(argument)
-        breach = argument.links[-1].breach
-        cells = breach().cells if breach else ()
+        end, cells = told.breach(argument.links[-1])
     else:
-        cells, end = tuple(job.board.cells_at(needs[0].slot)), told.emptied(needs[0].slot)
+        slot = path.slots.slot(needs[0])
+        end, cells = told.emptied(slot), tuple(job.board.cells_at(slot))
     last = Step("contradiction", f"{capital(end)}.", cells)
-    ideas += (idea for move in moves for build in move.arguments for idea in build().ideas)
-    clues = {idea.clue for idea in ideas if idea.clue is not None}
-    clues.update(number - 1 for move in moves if move.source for number in move.source[1].clues)
-    used = {entry.slot for move in moves if move.technique == "given" for entry in move.placed}
-    return DeadEnd(steps, last, _shown(job, used, [*steps, last]), sorted(clues))
+    clues = {*(idea.clue for idea in ideas), *(x for move in moves for x in _clues(move))}
+    used = {path.slots.slot(move.concluded[0]) for move in moves if move.name == "given"}
+    numbers = sorted(x for x in clues if x is not None)
+    return DeadEnd(steps, last, _shown(job, used, [*steps, last]), numbers)
 
 
 def _shown(job: Job, used: set[Slot], steps: list[Step]) -> list[Entry | Sign]:

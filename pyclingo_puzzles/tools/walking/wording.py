@@ -2,17 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
-from ...board import Choice, Layer, Slot, cell_entries, only_cells, only_sides, side_entries
-from ...engine import Job
-from ...engine.reasoning.ideas import Idea
-from ...engine.reasoning.propagation import Argument, Link
+from ...board import Layer, Slot, cell_entries, only_cells, only_sides, side_entries
+from ...engine.naming import Namer
+from ...engine.reasoning.arguing import Argument, Link
+from ...engine.reasoning.deducing import Deduction, Groups
+from ...engine.reasoning.network import Idea
+from ...engine.reasoning.trying import Trial
 from ...puzzle import Cell, cell_name, joined, with_regions_placed
 from ...results import Step
+from ...rulebook.relaxing import in_words
+from ...rulebook.techniques import Technique
+from .path import Path
 from .position import Move, Position
 
 LONGEST = 80  # words in a reason
+_FEW = 4  # candidates of a cell, cells with those, or sets of digits: more are not listed
 
 
 def is_short(text: str) -> bool:
@@ -23,11 +31,27 @@ def capital(text: str) -> str:
     return text if text[1:2].isdigit() else text[:1].upper() + text[1:]  # r1c1 stays as it is
 
 
+class Told(NamedTuple):
+    because: str
+    cells: Sequence[Cell]
+    details: Sequence[str] = ()
+    is_concluded: bool = False
+    """Whether `because` says what follows, too."""
+
+
 class Teller:
     """Plays moves through again, since what is worth saying depends on those that were told."""
 
-    def __init__(self, job: Job, position: Position) -> None:
-        self.job, self.position = job, position
+    def __init__(self, way: Path) -> None:
+        self.job, self._slots, self._reasoner = way.job, way.slots, way.reasoner
+        self.position = Position(way.slots, Groups([]))
+
+    @cached_property
+    def _namer(self) -> Namer:
+        return Namer(self._slots.relaxed, self._slots.atoms)
+
+    def _idea(self, link: Link) -> Idea | None:
+        return self._reasoner.trail.network.idea_of.get(link.breach)
 
     def _names(self, slots: Iterable[Slot]) -> str:
         return joined(self.job.board.names(slots))
@@ -36,184 +60,245 @@ class Teller:
         words = [self.job.kind.state(slot, value) for value in sorted(values)]
         return joined(words or ["nothing"], "or")
 
-    def _is(self, slot: Slot, value: int, holds: bool = True) -> str:
-        return f"{self._names([slot])} {'is' if holds else 'is not'} {self._values(slot, [value])}"
-
-    def _left(self, slot: Slot) -> set[int]:
-        known = self.position.known
-        return {known[slot]} if slot in known else self.position.candidates.get(slot, set())
-
     def _states(self, said: Iterable[tuple[Slot, str]]) -> list[str]:
         slots: dict[str, list[Slot]] = defaultdict(list)
         for slot, what in said:
             slots[what].append(slot)
         return [f"{self._names(x)} {'are' if x[1:] else 'is'} {what}" for what, x in slots.items()]
 
-    def _conclusion(self, placed: Sequence[Choice], removed: Sequence[Choice]) -> list[str]:
-        """Of each slot, what it lost or what it has left, whichever is shorter."""
-        said = {slot: self._values(slot, [value]) for slot, value in placed}
-        for slot, entries in groupby(sorted(removed), lambda entry: entry.slot):
-            lost, left = [entry.value for entry in entries], self._left(slot)
-            short = 0 < len(left) < len(lost)
-            said.setdefault(
-                slot, self._values(slot, left) if short else f"not {self._values(slot, lost)}"
+    def _claims(self, literals: Iterable[int]) -> list[str]:
+        """Of each slot, its value, or else what it loses or has left, whichever is shorter."""
+        choice, said = self._slots.choice, {}
+        for slot, own in groupby(sorted(literals, key=abs), self._slots.slot):
+            values = defaultdict[bool, list[int]](list)
+            for x in own:
+                values[x in choice].append((choice.get(x) or choice[-x]).value)
+            lost = values[False]
+            left = values[True] or [x for x in self.position.left(slot) if x not in lost]
+            is_shorter = values[True] or 0 < len(left) < len(lost)
+            said[slot] = (
+                self._values(slot, left) if is_shorter else f"not {self._values(slot, lost)}"
             )
         return self._states(said.items())
 
-    def title(self, idea: Idea) -> str:
+    def _candidates(self, slots: Iterable[Slot]) -> str:
+        """A sentence on those that have few, which a player would have pencilled in."""
+        left = {x: self.position.left(x) for x in slots if x in self.position.unsettled}
+        narrow = [
+            (slot, self._values(slot, values))
+            for slot, values in left.items()
+            if len(values) <= _FEW and len(values) < len(self._slots.entries[slot])
+        ]
+        return f"So far, {'; '.join(self._states(narrow))}. " if 0 < len(narrow) <= _FEW else ""
+
+    def _title(self, idea: Idea) -> str:
         if idea.clue is not None:
             clue = self.job.puzzle.clues[idea.clue]
             form = self.job.program.clue_forms.get(clue.rule)
             called = (form and form.called) or clue.rule.replace("-", " ")
             words = [called, *map(str, clue.values)]
             return f"the {' '.join(words)} at {cell_name(clue.cells[0])}"
-        at = f" at {self._names(idea.cells)}" if 0 < len(idea.cells) < 5 else ""
-        if " " in idea.name or ":" in idea.name:  # a constraint with no name, only a place
-            return f'the rule "{idea.name}"{at}'
-        return f"the {idea.name.replace('-', ' ')} rule{at}"
+        cells = self._namer.name(next(iter(idea.breaches)), self.job).violation.cells
+        at = f" at {self._names(cells)}" if 0 < len(cells) <= _FEW else ""
+        return f"{idea.constraint.called}{at}"
 
     def emptied(self, slot: Slot) -> str:
         is_digit = self.job.board.layer_of(slot) is Layer.VALUE
         return f"{self._names([slot])} has no {'digit' if is_digit else 'value'} left"
 
-    def _breach(self, link: Link) -> str:
-        if not link.breach:
-            return self.emptied(link.entry.slot) if link.entry else "the rules cannot be met"
-        violation = link.breach()
-        own_words = not violation.message.startswith(violation.location)
-        return violation.message if own_words else f"it breaks {violation.message}"
+    def breach(self, link: Link) -> tuple[str, tuple[Cell, ...]]:
+        """What goes wrong unless the link holds, and where."""
+        if link.breach:
+            breach = self._namer.name(link.breach, self.job)
+            return breach.words, breach.violation.cells
+        first = next((x for x in link.clause.literals if abs(x) in self._slots.choice), 0)
+        if not first:
+            return "the rules cannot be met", ()
+        slot = self._slots.slot(first)
+        words = self.emptied(slot) if first > 0 else f"{self._names([slot])} cannot be both"
+        return words, tuple(self.job.board.cells_at(slot))
 
-    def _is_false(self, entry: Choice, holds: bool) -> bool:
-        if holds:
-            return entry.value not in self._left(entry.slot)
-        return self.position.known.get(entry.slot) == entry.value
-
-    def links(self, argument: Argument) -> Iterator[str]:
+    def _links(self, argument: Argument) -> Iterator[str]:
         """A clause for each link, but for what a placed value plainly rules out."""
-        *links, end = argument.links
+        (*links, end), position = argument.links, self.position
         # Several arguments are found at once, and one told earlier may have cut this one short.
         for number, link in enumerate(links):
-            if link.entry and self._is_false(link.entry, link.holds):
+            is_lost = link.literal in self._slots.choice and link.literal not in position.placed
+            if not position.is_news(link.literal) and (is_lost or -link.literal in position.placed):
                 links, end = links[:number], link
                 break
-        is_open = self.position.is_open  # what a step has settled since needs no supposing
-        told = [
-            link
-            for link in links
-            if link.entry and (link.holds or link.idea) and is_open(link.entry)
-        ]
-        for (idea, holds), group in groupby(told, lambda link: (link.idea, link.holds)):
-            run = [(link, link.entry) for link in group if link.entry]
-            if idea and len(run) > 1 and not holds:
-                by_cell = groupby(sorted(entry for _, entry in run), lambda entry: entry.slot)
-                lost = (
-                    (x, f"not {self._values(x, (e.value for e in some))}") for x, some in by_cell
-                )
-                yield f"{joined(self._states(lost))}, by {self.title(idea)}"
-                continue
-            for link, (slot, value) in run:
-                if idea:
-                    yield f"{self._is(slot, value, holds)}, or else {self._breach(link)}"
-                else:
-                    yield f"{self._names([slot])} has only {self._values(slot, [value])} left"
-        filled = {link.entry.slot for link in links if link.entry and link.holds}
-        if end.entry and not end.breach and end.entry.slot in filled:
-            yield f"{self._names([end.entry.slot])} cannot be both"
-        else:
-            yield self._breach(end)
 
-    def _chain(self, argument: Argument) -> tuple[str, list[str], str]:
-        assert argument.supposed
-        *links, end = self.links(argument)
-        return f"Suppose {self._is(*argument.supposed)}.", links, end
-
-    def _argued(self, move: Move, arguments: list[Argument]) -> tuple[str, list[str]]:
-        """Why, and the links of that if they are too many to stand in it."""
-        ideas = list(dict.fromkeys(idea for argument in arguments for idea in argument.ideas))
-        start, middle, end = self._chain(arguments[0])
-        chain = "; ".join([*middle, f"and {end}" if middle else end])
-        whole = f"{start} Then {chain}: a contradiction."
-        fits = len(whole.split()) <= LONGEST - 20
-        if move.technique == "constraint" and (arguments[1:] or not fits):
-            title = self.title(ideas[0]) if ideas else "the rules"
-            if (
-                self.job.kind.has_givens
-                and len(ideas) == 1
-                and len(ideas[0].cells) == 1
-                and len(left := self._left(*ideas[0].cells)) < 5
-            ):
-                title += f", which is {self._values(ideas[0].cells[0], left)}"
-            return f"Try each way to satisfy {title}.", []
-        if not arguments[1:]:
-            links = [] if fits else [f"{capital(text)}." for text in (*middle, end)]
-            return (
-                whole if fits else f"{start} After {len(middle)} links, {end}: a contradiction.",
-                links,
+        def is_worth_telling(link: Link) -> bool:
+            idea = self._idea(link)
+            is_spoken = link.literal in argument.cases or (idea and not idea.is_unspoken)
+            return position.is_news(link.literal) and bool(
+                is_spoken or link.literal in position.open
             )
-        links = []
-        for start, middle, end in map(self._chain, arguments):
-            case = f"{start} Then {'; '.join([*middle, end])}."
-            parts = [start, *(f"{capital(text)}." for text in (*middle, end))]
-            links += [case] if len(case.split()) <= LONGEST / 2 else parts
-        titles = [self.title(idea) for idea in ideas if not idea.is_basic][:4]
-        return f"Try each value against {joined(titles or ['the rules'])}.", links
+
+        def why(link: Link) -> str:
+            if case := argument.cases.get(link.literal):
+                return f"or else {_chain(list(self._links(case)))}"
+            if not (idea := self._idea(link)):
+                return "as nothing else is left there"
+            is_placed = link.literal in self._slots.choice
+            return f"or else {self.breach(link)[0]}" if is_placed else f"by {self._title(idea)}"
+
+        for reason, run in groupby(filter(is_worth_telling, links), why):
+            yield f"{joined(self._claims(link.literal for link in run))}, {reason}"
+        yield self.breach(end)[0]
+
+    def _supposed(self, argument: Argument) -> Told:
+        slots, (*links, end) = self._slots, self._links(argument)
+        used = dict.fromkeys(map(slots.slot, argument.grounds[0]))
+        start = f"{self._candidates(used)}Suppose {self._claims([argument.supposed])[0]}."
+        whole = f"{start} Then {_chain([*links, end])}: a contradiction."
+        told = (slots.slot(x.literal) for x in argument.links if x.literal in slots.choice)
+        named = (cell for link in argument.links if link.breach for cell in self.breach(link)[1])
+        cells = self.job.board.cells_at(slots.slot(argument.supposed), *told, *named)
+        if len(whole.split()) <= LONGEST - 20:
+            return Told(whole, cells)
+        details = [f"{capital(text)}." for text in (*links, end)]
+        return Told(f"{start} After {len(links)} links, {end}: a contradiction.", cells, details)
+
+    def _sentence(self, technique: Technique | None, breach: int) -> str:
+        """That of a technique which names a constraint, in the terms of this instance."""
+        template = technique and technique.sources[0].tags.get("says")
+        return self._namer.filled(template, breach, self.job) if template and breach else ""
+
+    def _forced(self, move: Move, arguments: list[Argument]) -> Told:
+        """One idea forces these with nothing supposed."""
+        links = {-x.supposed: x.links[-1] for x in arguments}
+        idea, first = self._idea(link := next(iter(links.values()))), next(iter(links))
+        trial = (
+            None if self._slots.is_binary(first) or not idea else self._reasoner.trials.get(idea)
+        )
+        if trial and trial.is_about_sets:
+            return self._tried(move, trial, list(links))
+        used = dict.fromkeys(self._slots.slot(x) for one in arguments for x in one.grounds[0])
+        by_words, cells = defaultdict(list), dict[Cell, None]()
+        for literal, one in links.items():
+            words, named = self.breach(one)
+            by_words[words].append(literal)
+            cells |= dict.fromkeys(named)
+        where = list(cells) or self.job.board.cells_at(*used, *map(self._slots.slot, links))
+        start = self._candidates(x for x in used if x not in map(self._slots.slot, links))
+        if sentence := self._sentence(move.technique, link.breach):
+            return Told(start + sentence, where)
+        if not idea:
+            return Told(f"Every other value is ruled out of {self._names(where)}.", where)
+        parts = [
+            f"{capital('; '.join(self._claims(x)))}, or else {y}." for y, x in by_words.items()
+        ]
+        if len(parts) <= 2 and is_short(whole := start + " ".join(parts)) and not move.alone:
+            return Told(whole, where, (), is_concluded=True)
+        return Told(f"{start}Anything else would break {self._title(idea)}.", where, parts)
+
+    def _tried(self, move: Move, trial: Trial, literals: list[int]) -> Told:
+        position, idea = self.position, trial.idea
+        cells, title = self.job.board.cells_at(*trial.slots), self._title(idea)
+        sentence = self._sentence(move.technique, next(iter(idea.breaches)))
+        sentence = sentence.replace("{Parts}", self._names(trial.slots))
+        start = self._candidates(trial.slots)
+        if trial.is_about_sets:
+            possible = {x for x in trial.entries if x in position.open or x in position.placed}
+            sets = trial.sets(possible)
+            if 0 < len(sets) <= _FEW and len(sets[0]) < max(self.job.puzzle.size):
+                listed = [joined(self.job.kind.state(cells[0], x) for x in one) for one in sets]
+                subject = f"{sentence} Those cells" if sentence else capital(title)
+                words = f"{subject} can only be {'; or '.join(listed)}."
+                return Told(start + words, cells)
+        if sentence:
+            return Told(start + sentence, cells)
+        inner = {x.constraint.called for x in trial.clashes.values() if not x.is_unspoken}
+        also = f", keeping {joined(sorted(inner - {idea.constraint.called}))}" if inner else ""
+        breaches = {self._namer.name(x, self.job).words for x in idea.breaches}
+        if len(breaches) == 1 and not start:
+            claims = "; ".join(self._claims(literals))
+            return Told(
+                f"However the rest is filled in{also}, {claims}, or else {breaches.pop()}.",
+                cells,
+                (),
+                not move.alone,
+            )
+        return Told(f"{start}No other way to fill in {title} works{also}.", cells)
+
+    def _by_technique(self, technique: Technique, one: Deduction, news: list[int]) -> Told:
+        position, slots = self.position, self._slots
+        cited = [*one.cells, *only_cells(map(slots.slot, one.entries))]
+        first = [*cited, (0, 0)][0]
+        words = {
+            "Cell": cell_name(first),
+            "Lost": self._values(
+                first, {slots.choice[-x].value for x in news if -x in slots.choice}
+            ),
+            "Left": self._values(first, position.left(first)),
+            "Parts": self._names([x for x in one.cells if x in position.unsettled] or [first]),
+        }
+        words |= {key: joined(map(in_words, names)) for key, names in one.names.items()}
+        sentence = with_regions_placed(technique.sentence(one.why, words), self.job.puzzle)
+        return Told(capital(sentence), sorted(set(cited)))
+
+    def _told(self, move: Move, news: list[int]) -> Told:
+        match move.reason:
+            case Deduction() as one if move.technique:
+                return self._by_technique(move.technique, one, news)
+            case Trial() as trial:
+                return self._tried(move, trial, news)
+            case [argument] if argument.is_supposition:
+                return self._supposed(argument)
+            case [*arguments]:
+                return self._forced(
+                    move, [x for x in arguments if -x.supposed in news] or arguments
+                )
+        because = "No short argument is left. A full search shows that every other choice fails."
+        return Told(because, self.job.board.cells_at(self._slots.slot(news[0])))
+
+    def nudge(self, move: Move, cells: Sequence[Cell]) -> str:
+        """Where to look, and for what, with no word of what is there."""
+        rows, columns = (sorted({cell[k] for cell in cells}) for k in (0, 1))
+        place = self._names(cells)
+        if len(cells) > _FEW:
+            spans = (("row", rows), ("column", columns))
+            place = ", ".join(
+                f"{x}s {y[0]} to {y[-1]}" if y[1:] else f"{x} {y[0]}" for x, y in spans
+            )
+        match move.reason:
+            case _ if move.technique:
+                idea = move.technique.sources[0].summary
+            case Trial() as trial:
+                idea = f"Try each way to fill in {self._title(trial.idea)}."
+            case [argument, *_]:
+                ideas = filter(None, argument.ideas.values())
+                rules = joined(dict.fromkeys(x.constraint.called for x in ideas)) or "what is left"
+                start = "Suppose something there, and follow" if argument.is_supposition else "Use"
+                idea = f"{start} {rules}."
+            case _:
+                idea = "No short argument is left, so try its values out."
+        return f"Look at {place}. {idea}"
 
     def step(self, move: Move) -> Step | None:
-        position, board = self.position, self.job.board
-        removed = list(filter(position.is_open, dict.fromkeys(move.removed)))
-        placed = list(filter(position.is_open, (*move.placed, *move.alone)))
-        because, links, cells = "", list[str](), list[Cell]()
-        if not move.weight or not (placed or removed):
-            pass
-        elif move.source:
-            technique, one = move.source
-            cells = sorted({*one.cells, *only_cells(entry.slot for entry in one.entries)})
-            first = [*one.cells, *only_cells(entry.slot for entry in one.entries), (0, 0)][0]
-            parts = [cell for cell in one.cells if cell in position.candidates] or [first]
-            words = {
-                "Cell": cell_name(first),
-                "Lost": self._values(first, {entry.value for entry in removed}),
-                "Left": self._values(first, self._left(first)),
-                "Parts": self._names(parts),
-            }
-            because = with_regions_placed(technique.sentence(one.why, words), self.job.puzzle)
-        elif move.arguments:
-            arguments = [x for build in move.arguments if (x := build()).supposed in removed]
-            because, links = self._argued(move, arguments or [move.arguments[0]()])
-            told = (
-                link.entry.slot for x in arguments for link in x.links if link.entry and link.holds
-            )
-            named = (cell for x in arguments for idea in x.ideas for cell in idea.cells)
-            cells = board.cells_at(*(entry.slot for entry in removed), *told, *named)
-        else:
-            cells = board.cells_at(placed[0].slot)
-            because = (
-                "No short argument is left. A full search shows that every other choice fails."
-            )
-        for entry in move.placed:
-            position.place(entry)
-        position.remove(removed)
-        for entry in move.alone:
-            position.place(entry)
-        if not because:
+        position, choice = self.position, self._slots.choice
+        news = list(filter(position.is_news, dict.fromkeys(move.concluded)))
+        every = [*news, *filter(position.is_news, move.alone)]
+        if not (move.weight and every):
+            position.settle(every)
             return None
-        placed += (Choice(slot, 1 - value) for slot, value in removed if board.is_binary(slot))
-        removed = [entry for entry in removed if not board.is_binary(entry.slot)]
-        parts_told = self._conclusion(placed, removed)
-        reason = f"{because} So {'; '.join(parts_told)}."
-        if not is_short(reason):
-            slots = {entry.slot for entry in (*placed, *removed)}
-            reason, links = (
-                f"{because} That narrows {len(slots)} {'sides' if only_sides(slots) else 'cells'}.",
-                [*links, *(f"{x}." for x in parts_told)],
-            )
-        return Step(
-            move.technique,
-            reason,
-            tuple(cells),
-            cell_entries(placed),
-            cell_entries(removed),
-            tuple(links),
-            side_entries(placed),
-            side_entries(removed),
-        )
+        told, claims = self._told(move, news or list(move.concluded)), self._claims(every)
+        reason, details = f"{told.because} So {'; '.join(claims)}.", list(told.details)
+        if told.is_concluded:
+            reason = told.because
+        elif not is_short(reason):
+            slots = set(map(self._slots.slot, every))
+            what = "sides" if only_sides(slots) else "cells"
+            reason = f"{told.because} That narrows {len(slots)} {what}."
+            details += (f"{capital(claim)}." for claim in claims)
+        position.settle(every)
+        placed = [choice[x] for x in every if x in choice]
+        removed = [choice[-x] for x in every if x not in choice]
+        on_sides = side_entries(placed), side_entries(removed)
+        in_cells = cell_entries(placed), cell_entries(removed)
+        return Step(move.name, reason, tuple(told.cells), *in_cells, tuple(details), *on_sides)
+
+
+def _chain(links: list[str]) -> str:
+    return "; ".join([*links[:-1], f"and {links[-1]}"]) if links[1:] else links[0]

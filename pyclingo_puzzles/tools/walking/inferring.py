@@ -1,0 +1,210 @@
+"""Moves that come from the rules themselves, so that any kind has them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from math import inf
+
+from ...board import Layer, Slot
+from ...engine import Job
+from ...engine.reasoning.arguing import Argument, by_cases, nearest_breach, refutations
+from ...engine.reasoning.network import Clause, Idea
+from ...engine.reasoning.reasoner import Reasoner
+from ...engine.reasoning.trail import Trail
+from ...engine.reasoning.trying import Trial
+from ...puzzle import DIAGONAL_WAYS, WAYS, Cell
+from ...rulebook.techniques import Technique
+from . import weights
+from .position import Move, Position
+from .weights import BY_IDEAS, SUPPOSE
+
+Stage = tuple[float, Callable[[], list[Move]]]
+"""A way to look for moves, and the least that they can weigh."""
+_MOST_OPEN_MARKS, _MOST_OPEN_DIGITS = 20, 9
+_IN_STOCK, _CASES_EFFORT = 30, 4000
+
+
+class Inference:
+    def __init__(self, job: Job, reasoner: Reasoner, position: Position) -> None:
+        self._job, self._reasoner, self._position = job, reasoner, position
+        self._slots, self._repertoire = reasoner.slots, reasoner.repertoire
+        self.possible: set[int] = set()
+        """Entries that are in some solution, which it would be idle to try to refute."""
+        self._told = 0
+        self._forced: dict[int, tuple[float, Technique | None, Idea | None, Clause]] = {}
+        self._tried: dict[Trial, tuple[int, Move | None]] = {}
+        self._stock: list[int] = []
+        """Entries that a long argument is known to refute, the best last."""
+
+    @cached_property
+    def _trail(self) -> Trail:
+        return self._reasoner.trail.branch()
+
+    def _caught_up(self) -> Trail:
+        history = self._position.history
+        self._trail.tell(history[self._told :])
+        self._told = len(history)
+        return self._trail
+
+    def contradiction(self) -> Argument | None:
+        return Argument(self._trail, 0) if self._caught_up().conflict else None
+
+    def forced_at_first(self) -> set[int]:
+        return {literal for literal, _ in self._reasoner.trail.forced}
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        found: list[Stage] = [(1, self._at_once)]
+        found += ((x, partial(self._by_trying, x + 0.5)) for x in (weights.TRYING_MARKS, 2, 2.5, 3))
+        if Layer.VALUE not in self._job.kind.layers:
+            depths = {1.7: 1, 2.5: weights.DEEPEST}
+        else:  # where techniques cover the plain rules, those of a grade come first
+            depths = {2.9: 1, 3.3: weights.DEEPEST} | ({} if self._repertoire.basics else {2.1: 0})
+        return found + [(x, partial(self._by_supposing, x, depth)) for x, depth in depths.items()]
+
+    def _naming(self, idea: Idea, literal: int, is_tried: bool) -> Technique | None:
+        choice = self._slots.choice.get(literal)
+        return self._repertoire.name_for(idea.name, choice and choice.value, is_tried)
+
+    def _weighed(self, idea: Idea | None, literal: int) -> tuple[float, Technique | None]:
+        is_placed = literal in self._slots.choice
+        if not idea:
+            return weights.LAST_DIGIT if is_placed else 0, None
+        if idea.is_unspoken and not is_placed:
+            return 0, None
+        if technique := self._naming(idea, literal, is_tried=False):
+            return technique.weight, technique
+        if idea.constraint.statement in self._repertoire.spoken_for:
+            return weights.PASSED_OVER, None
+        if self._slots.is_binary(literal):
+            return weights.MARK, None
+        return weights.DIGIT if is_placed else weights.CANDIDATE, None
+
+    def _at_once(self) -> list[Move]:
+        """One idea is one move: all that it forces is taken together."""
+        trail, is_news = self._caught_up(), self._position.is_news
+        forced = self._forced = {x: y for x, y in self._forced.items() if is_news(x)}
+        for literal, clause in trail.forced:
+            if is_news(literal):
+                idea = trail.network.idea_of.get(
+                    nearest_breach(trail.network, trail.causes, clause)
+                )
+                weight, technique = self._weighed(idea, literal)
+                if literal not in forced or weight < forced[literal][0]:
+                    forced[literal] = weight, technique, idea, clause
+        trail.forced.clear()
+        least, batches = min((x[0] for x in forced.values()), default=0), defaultdict(list)
+        for literal, (weight, technique, idea, clause) in forced.items():
+            if weight == least:
+                key = idea if idea and weight else literal
+                batches[technique, key].append(Argument(trail, -literal, clause))
+        return [
+            _move(technique, least, [-x.supposed for x in arguments], arguments)
+            for (technique, _), arguments in batches.items()
+        ]
+
+    def _by_trying(self, below: float) -> list[Move]:
+        self._caught_up()
+        for trial in self._reasoner.trials.values():
+            if open_ := trial.entries & self._position.open:
+                if self._tried.get(trial, (0,))[0] != len(open_):
+                    self._try(trial, open_, below)
+        moves = (move for _, move in self._tried.values() if move)
+        return [move for move in moves if any(map(self._position.is_news, move.concluded))]
+
+    def _try(self, trial: Trial, open_: frozenset[int], below: float) -> None:
+        slots, position = self._slots, self._position
+        count = len(position.unsettled.keys() & trial.slots)
+        is_binary = all(map(slots.is_binary, open_))
+        technique = self._naming(trial.idea, 0, is_tried=True)
+        weight = weights.TRYING_MARKS if is_binary else weights.TRYING_DIGITS
+        most = _MOST_OPEN_MARKS if is_binary else _MOST_OPEN_DIGITS
+        if technique:
+            weight, most = technique.weight, technique.open_slots or most
+        elif trial.idea.constraint.statement in self._repertoire.spoken_for:
+            weight = weights.PASSED_OVER
+        if count > most or (weight := weight + weights.trying(count, is_binary)) >= below:
+            return
+        self._job.clock.check()
+        placed, move = trial.entries & position.placed, None
+        if refuted := trial.refuted(open_, placed):
+            if trial.is_about_sets:
+                weight += weights.combining(len(trial.sets(open_ | placed)))
+            technique = self._naming(trial.idea, -refuted[0], is_tried=True) or technique
+            move = _move(technique, round(weight, 1), [-x for x in refuted], trial)
+        self._tried[trial] = len(open_), move
+
+    def _suspects(self) -> list[int]:
+        """Those of the narrowest slots first."""
+        open_ = self._position.open
+        lists = ([x for x in own if x in open_] for own in self._position.unsettled.values())
+        return [x for own in sorted(lists, key=len) for x in own if x not in self.possible]
+
+    def _argued(self, argument: Argument, least: float) -> Move:
+        entry, technique = argument.supposed, None
+        ideas = list(filter(None, argument.ideas.values()))
+        weight = weights.arguing(argument, self._slots.is_binary(entry))
+        for idea in ideas:
+            if named := self._naming(idea, -entry, is_tried=len(argument.ideas) == 1):
+                weight = max(weight, named.weight)
+                technique = named if len(argument.ideas) == 1 and not argument.depth else None
+        basics = self._repertoire.basics
+        if basics and all(idea.constraint.statement in basics for idea in ideas):
+            weight = SUPPOSE  # the techniques have all the lighter ones
+        weight = round(max(least, technique.weight if technique else weight), 1)
+        name = "suppose" if weight >= SUPPOSE else BY_IDEAS[min(4, len(argument.ideas) or 1)]
+        return Move(technique.name if technique else name, weight, [-entry], [argument], technique)
+
+    def _by_supposing(self, least: float, deepest: int) -> list[Move]:
+        found = refutations(self._caught_up(), self._suspects(), deepest, self._job.clock)
+        moves = (self._argued(argument, least) for argument in found)
+        return [move for move in moves if move.weight < SUPPOSE]
+
+    @property
+    def has_stock(self) -> bool:
+        self._stock = [entry for entry in self._stock if entry in self._position.open]
+        return bool(self._stock)
+
+    def suppose(self) -> list[Move]:
+        """One argument of any length. A look through all the entries serves for several."""
+        trail, places = self._caught_up(), self._position.places
+        if not self.has_stock:
+            found = list(refutations(trail, self._suspects(), inf, self._job.clock))
+            found.sort(key=lambda x: (x.depth + 1) * min(4, places(x.supposed)))
+            self._stock = [x.supposed for x in reversed(found[:_IN_STOCK])]
+        found = list(refutations(trail, self._stock[-1:], inf, self._job.clock))
+        del self._stock[-1:]
+        return [self._argued(argument, 2.5) for argument in found]
+
+    @cached_property
+    def _by_cell(self) -> dict[Cell, list[Slot]]:
+        found = defaultdict(list)
+        for slot in self._slots.entries:
+            for cell in self._job.board.cells_at(slot):
+                found[cell].append(slot)
+        return found
+
+    def _near(self, branch: Trail) -> Iterator[int]:
+        """The entries of the narrow slots that a supposition has touched, or has come next to."""
+        slots, own = self._slots, branch.causes.maps[0]
+        touched: Iterable[Slot] = [slots.slot(x) for x in own if abs(x) in slots.choice]
+        if Layer.VALUE not in self._job.kind.layers:
+            ways = WAYS if self._job.kind.has_sides else (*WAYS, *DIAGONAL_WAYS)
+            cells = self._job.board.cells_at(*touched)
+            around = ((r + a, c + b) for r, c in cells for a, b in ((0, 0), *ways))
+            touched = (slot for cell in around for slot in self._by_cell.get(cell, ()))
+        for slot in dict.fromkeys(touched):
+            left = [x for x in slots.entries[slot] if not branch.true[-x]]
+            yield from left if 1 < len(left) <= 3 else ()
+
+    def split(self) -> list[Move]:
+        """Where no one supposition is enough."""
+        trail, clock = self._caught_up(), self._job.clock
+        found = by_cases(trail, self._suspects(), self._near, _CASES_EFFORT, clock)
+        return [Move("cases", weights.CASES, [-found.supposed], [found])] if found else []
+
+
+def _move(
+    technique: Technique | None, weight: float, literals: list[int], reason: Trial | list[Argument]
+) -> Move:
+    return Move(technique.name if technique else BY_IDEAS[1], weight, literals, reason, technique)

@@ -1,0 +1,40 @@
+"""How hard a deduction from the rules feels. docs/grades.md says how these were fitted."""
+
+from math import log2
+
+from ...engine.reasoning.arguing import Argument
+
+SUPPOSE, CASES, SEARCH = 4.0, 4.5, 5.0
+BY_IDEAS = {1: "constraint", 2: "two-constraints", 3: "three-constraints", 4: "four-constraints"}
+
+# One constraint forces it at once.
+MARK, DIGIT, LAST_DIGIT, CANDIDATE = 1.1, 1.3, 1.4, 1.7
+PASSED_OVER = 1.9
+"""For a rule that has techniques of its own, which get their turn first."""
+
+# Each way to satisfy one idea is tried.
+TRYING_MARKS, TRYING_DIGITS = 1.5, 1.7
+_OPEN_MARK, _OPEN_DIGIT, _DOUBLED_SETS = 0.04, 0.1, 0.1
+
+# An entry is supposed.
+_PENCIL_MARKS, _ROUND, _IDEA, _CUT = 0.75, 0.35, 0.3, 0.9
+DEEPEST = 3
+"""Rounds of placements, beyond which an argument is a `suppose`."""
+
+
+def trying(open_slots: int, is_binary: bool) -> float:
+    return (
+        _OPEN_MARK * max(0, open_slots - 4) if is_binary else _OPEN_DIGIT * max(0, open_slots - 3)
+    )
+
+
+def combining(sets: int) -> float:
+    return _DOUBLED_SETS * log2(max(1, sets))
+
+
+def arguing(argument: Argument, is_binary: bool) -> float:
+    if argument.depth > DEEPEST:
+        return SUPPOSE
+    weight = MARK + _ROUND * argument.depth + _IDEA * max(0, len(argument.ideas) - 1)
+    weight += _CUT if argument.is_cut else 0
+    return min(SUPPOSE, weight if is_binary else weight + _PENCIL_MARKS)
