@@ -12,7 +12,7 @@
 #include "parts/border-loop.lp".
 #defined number/2.
 
-%! sides: the loop does not use exactly {N} of the sides of {Z}
+%! sides: the number of sides of {Z} on the loop is not {N}
 :- number(Z,N), #count { X,Y : side_of(Z,X,Y), border(X,Y) } != N.
 
 #show border/2.

@@ -99,6 +99,41 @@ class Native:
         return result
 
     @staticmethod
+    def observe(
+        control: Control,
+        on_rule: Callable[[bool, list[int], list[int], list[int] | None, int], None],
+        on_external: Callable[[int, int], object],
+        on_edge: Callable[[], object],
+    ) -> object:
+        """Hand the ground program to these, not to the solver. Keep the result while it grounds."""
+        unpack, table = _ffi.unpack, _ffi.new("clingo_ground_program_observer_t*")
+
+        def rule(choice: bool, head: Any, heads: int, body: Any, size: int, _: Any) -> bool:
+            atoms = unpack(head, heads) if heads else []
+            on_rule(choice, atoms, unpack(body, size) if size else [], None, 0)
+            return True
+
+        def weight_rule(
+            choice: bool, head: Any, heads: int, bound: int, body: Any, size: int, _: Any
+        ) -> bool:
+            terms = unpack(_ffi.cast("int32_t*", body), 2 * size) if size else []
+            on_rule(choice, unpack(head, heads) if heads else [], terms[::2], terms[1::2], bound)
+            return True
+
+        functions: dict[str, Callable[..., bool]] = {
+            "rule": rule,
+            "weight_rule": weight_rule,
+            "external": lambda atom, value, _: on_external(atom, value) or True,
+            "acyc_edge": lambda *_: on_edge() or True,
+        }
+        kept = [table]
+        for name, function in functions.items():
+            kept.append(_ffi.callback(_ffi.typeof(getattr(table, name)), function, error=False))
+            setattr(table, name, kept[-1])
+        _check(_lib.clingo_control_register_observer(control._rep, table, True, _ffi.NULL))
+        return kept
+
+    @staticmethod
     def solve(control: Control, assumptions: list[int], on_model: OnModel | None) -> Outcome:
         """Search in this thread."""
         pointer = _ffi.new("clingo_solve_handle_t**")

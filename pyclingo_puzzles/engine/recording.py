@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from clingo import Observer, TruthValue
+from clingo import TruthValue
 
 from ..rulebook.syntax import Code
 from .answers import Answers
@@ -12,6 +12,8 @@ from .codec import symbols_of
 from .grounder import Grounder
 from .job import Job
 from .native import Native
+
+_MAY_HOLD = TruthValue.True_, TruthValue.Free
 
 
 class GroundRule(NamedTuple):
@@ -26,32 +28,26 @@ class GroundRule(NamedTuple):
         return 0 < self.bound <= min(self.weights or [0])
 
 
-class _Recorder(Observer):
+class _Recorder:
     def __init__(self) -> None:
         self.rules: dict[int, list[GroundRule]] = defaultdict(list)
-        self.externals: dict[int, TruthValue] = {}
+        self.externals: dict[int, int] = {}
         self.unsupported: str | None = None
 
-    def _note(self, head: Sequence[int], rule: GroundRule) -> None:
-        if len(head) > 1 and not rule.choice:
+    def rule(
+        self, choice: bool, head: list[int], body: list[int], weights: list[int] | None, bound: int
+    ) -> None:
+        if len(head) > 1 and not choice:
             self.unsupported = "a disjunction in a rule's head"
-            rule = rule._replace(choice=True)  # weaker, so what it proves still holds
-        for atom in head if head or rule.choice else [0]:
+            choice = True  # weaker, so what it proves still holds
+        rule = GroundRule(choice, body, weights, bound)
+        for atom in head if head or choice else [0]:
             self.rules[atom].append(rule)
 
-    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
-        self._note(head, GroundRule(choice, body))
-
-    def weight_rule(
-        self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]
-    ) -> None:
-        literals, weights = [x for x, _ in body], [w for _, w in body]
-        self._note(head, GroundRule(choice, literals, weights, lower_bound))
-
-    def external(self, atom: int, value: TruthValue) -> None:
+    def external(self, atom: int, value: int) -> None:
         self.externals[atom] = value
 
-    def acyc_edge(self, node_u: int, node_v: int, condition: Sequence[int]) -> None:
+    def edge(self) -> None:
         self.unsupported = "an #edge directive"
 
 
@@ -59,14 +55,21 @@ class Recording:
     def __init__(self, job: Job, codes: Iterable[Code], with_givens: bool = True) -> None:
         program, recorder = job.program, _Recorder()
         codes, facts = [Code("#show."), *program.inputs, *codes], symbols_of(job.facts(with_givens))
-        self.grounder = Grounder(codes, program.arguments, facts, recorder)
+        self.grounder = Grounder([], program.arguments)
+        self._callbacks = Native.observe(
+            self.grounder.control, recorder.rule, recorder.external, recorder.edge
+        )
+        self.grounder.add(codes)
+        self.grounder.add_facts(facts)
         self.warnings = self.grounder.ground(job.clock)
         self.grounder.refuse_malformed(job.puzzle.clues)
         self.rules, self.unsupported = recorder.rules, recorder.unsupported
         """By head, with the constraints under 0; and what they could not express."""
         for atom, value in recorder.externals.items():  # one that a rule defines is no external
-            if value in (TruthValue.True_, TruthValue.Free) and not self.rules.get(atom):
-                self.rules[atom].append(GroundRule(value == TruthValue.Free, []))
+            if TruthValue(value) in (TruthValue.True_, TruthValue.Free) and not self.rules.get(
+                atom
+            ):
+                self.rules[atom].append(GroundRule(TruthValue(value) == TruthValue.Free, []))
         self.answers = Answers(job.kind, job.puzzle.size, self.grounder, 0)
 
     def atoms(self, name: str, arity: int) -> dict[int, int]:

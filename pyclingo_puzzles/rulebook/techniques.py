@@ -100,7 +100,7 @@ class Repertoire:
         self.techniques = [t for t in self.all if not t.explains]
         """Those that make deductions of their own."""
         self.naming = [t for t in self.all if t.explains and self.is_trusted(t)]
-        """Those that name deductions from constraints: the rules', or the `lemmas` that they add."""
+        """Those that name what constraints give: the rules' own, or the `lemmas` they add."""
         self.lemmas = tuple(dict.fromkeys(s for t in self.naming for s in t.parsed.statements))
         self.spoken_for = named(" ".join(rests[t] for t in self.techniques), program.rules)
         """The rules from which those deductions are made."""

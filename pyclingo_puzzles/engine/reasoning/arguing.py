@@ -113,10 +113,12 @@ class Argument:
 
 
 def refutations(
-    trail: Trail, suspects: Iterable[int], deepest: float, clock: Clock
+    trail: Trail, suspects: Iterable[int], deepest: float, harmless: set[int], clock: Clock
 ) -> Iterator[Argument]:
-    """Those of at most this depth, and not much deeper than one that came before."""
-    harmless: set[int] = set()
+    """Those of at most this depth, and not much deeper than one that came before.
+
+    `harmless` gains the entries that are seen to lead to no contradiction at any depth.
+    """
     for entry in suspects:
         if entry not in harmless:
             clock.check()

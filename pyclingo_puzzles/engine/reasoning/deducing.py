@@ -77,6 +77,7 @@ class Pigeonholes(NamedTuple):
     needs: list[tuple[Symbol, frozenset[int]]]
     within: list[tuple[Symbol, frozenset[int]]]
     hole_of: dict[int, int]
+    needed: frozenset[int]
 
     def deductions(self, count: int, open_: set[int], placed: set[int]) -> Iterator[Deduction]:
         """Where so many of the first lie within as many of the second, they fill those."""
@@ -184,7 +185,8 @@ class Deducer:
                     for rows in both
                 )
                 hole_of = {x: k for k, (_, entries) in enumerate(within) for x in entries}
-                yield Pigeonholes(why.symbol, needs, within, hole_of)
+                needed = frozenset[int]().union(*(entries for _, entries in needs))
+                yield Pigeonholes(why.symbol, needs, within, hole_of, needed)
 
         return self._once(technique, technique.reads, lambda: list(found()))
 

@@ -155,7 +155,7 @@ class Network:
         if isinstance(rule, Clause):
             literals, most = [-x for x in rule.literals], len(rule.literals) - 1
         else:
-            literals, most = [x for _, x in rule.terms], rule.bound
+            literals, most = [term[1] for term in rule.terms], rule.bound
         held = (self.slots.choice.get(x) for x in literals)
         values = {choice and choice.value for choice in held}
         is_digit = len(values) == 1 and None not in values and not self.slots.is_binary(literals[0])
@@ -171,10 +171,12 @@ class Network:
     def _literal(self, literal: int) -> int:
         atom = abs(literal)
         if atom not in self._literals:
-            rules = self._rules.get(atom, ())
-            is_plain = len(rules) == 1 and not (rules[0].choice or rules[0].weights)
-            known = self._literals.get(rules[0].body[0]) if is_plain and rules[0].body else None
-            if known and len(rules[0].body) == 1 and atom not in self.circular:
+            match self._rules.get(atom):
+                case [GroundRule(False, [other], None)] if atom not in self.circular:
+                    known = self._literals.get(other)
+                case _:
+                    known = None
+            if known:
                 self._literals[atom] = known  # just another name
             else:
                 self.variables = self._literals[atom] = self.variables + 1

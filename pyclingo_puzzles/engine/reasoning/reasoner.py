@@ -1,5 +1,6 @@
 """What a solving path asks of the engine. One serves every puzzle that grounds alike."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -14,9 +15,22 @@ from .trail import Trail
 from .trying import Trial, trial_of
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Python's collector would search each new clause for cycles, again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Reasoner:
     worn = False
 
+    @_without_collecting()
     def __init__(self, job: Job, known: Repertoire, with_givens: bool) -> None:
         self.job, self.repertoire, self.size = job, known, job.puzzle.size
         self.slots = Slots(job, known, with_givens)
@@ -24,6 +38,7 @@ class Reasoner:
         self.deducer = Deducer(job, self.slots, known)
 
     @cached_property
+    @_without_collecting()
     def trail(self) -> Trail:
         """What the rules say before anything is known. Take a branch of it."""
         return Trail(Network(self.job, self.slots))

@@ -26,7 +26,7 @@ _local = threading.local()
 
 class _Shape:
     def __init__(self, rules: Rules, values: tuple[int, ...]) -> None:
-        """`values` has that of each variable. Each value gets an atom which says that it is used."""
+        """`values` has that of each variable. Each gets an atom which says that it is used."""
         self._control, self._values = Control(_OPTIONS), values
         self._known: dict[tuple[int, ...], frozenset[int]] = {}
         self._number: dict[int, int] = {}

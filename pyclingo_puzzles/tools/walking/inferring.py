@@ -33,6 +33,11 @@ class Inference:
         self._told = 0
         self._forced: dict[int, tuple[float, Technique | None, Idea | None, Clause]] = {}
         self._tried: dict[Trial, tuple[int, Move | None]] = {}
+        self._refuted: dict[int, float] = {}
+        """Entries that a supposition is known to refute, with its weight."""
+        self.hardest = 0.0
+        """The weight of the hardest move so far."""
+        self._harmless: tuple[int, set[int]] = 0, set()
         self._stock: list[int] = []
         """Entries that a long argument is known to refute, the best last."""
 
@@ -97,6 +102,8 @@ class Inference:
         for literal, (weight, technique, idea, clause) in forced.items():
             if weight == least:
                 key = idea if idea and weight else literal
+                if technique and "{" not in technique.sources[0].tags.get("says", "{"):
+                    key = 0  # one sentence is true of them all
                 batches[technique, key].append(Argument(trail, -literal, clause))
         return [
             _move(technique, least, [-x.supposed for x in arguments], arguments)
@@ -106,9 +113,9 @@ class Inference:
     def _by_trying(self, below: float) -> list[Move]:
         self._caught_up()
         for trial in self._reasoner.trials.values():
-            if open_ := trial.entries & self._position.open:
-                if self._tried.get(trial, (0,))[0] != len(open_):
-                    self._try(trial, open_, below)
+            open_ = trial.entries & self._position.open
+            if open_ and self._tried.get(trial, (0,))[0] != len(open_):
+                self._try(trial, open_, below)
         moves = (move for _, move in self._tried.values() if move)
         return [move for move in moves if any(map(self._position.is_news, move.concluded))]
 
@@ -156,9 +163,20 @@ class Inference:
         return Move(technique.name if technique else name, weight, [-entry], [argument], technique)
 
     def _by_supposing(self, least: float, deepest: int) -> list[Move]:
-        found = refutations(self._caught_up(), self._suspects(), deepest, self._job.clock)
-        moves = (self._argued(argument, least) for argument in found)
+        """No new look through all entries is needed while old finds are no harder than the path."""
+        open_ = self._position.open
+        known = [x for x, weight in self._refuted.items() if x in open_ and weight <= self.hardest]
+        moves = [self._argued(x, least) for x in self._refutations(known, deepest)]
+        self._refuted |= {-move.concluded[0]: move.weight for move in moves}
         return [move for move in moves if move.weight < SUPPOSE]
+
+    def _refutations(self, entries: list[int], deepest: float) -> list[Argument]:
+        """Of these, or if there are none, of all."""
+        trail = self._caught_up()
+        if self._harmless[0] != self._told:
+            self._harmless = self._told, set()
+        suspects = entries or self._suspects()
+        return list(refutations(trail, suspects, deepest, self._harmless[1], self._job.clock))
 
     @property
     def has_stock(self) -> bool:
@@ -167,13 +185,12 @@ class Inference:
 
     def suppose(self) -> list[Move]:
         """One argument of any length. A look through all the entries serves for several."""
-        trail, places = self._caught_up(), self._position.places
+        places = self._position.places
         if not self.has_stock:
-            found = list(refutations(trail, self._suspects(), inf, self._job.clock))
+            found = self._refutations([], inf)
             found.sort(key=lambda x: (x.depth + 1) * min(4, places(x.supposed)))
             self._stock = [x.supposed for x in reversed(found[:_IN_STOCK])]
-        found = list(refutations(trail, self._stock[-1:], inf, self._job.clock))
-        del self._stock[-1:]
+        found = self._refutations([self._stock.pop()], inf) if self._stock else []
         return [self._argued(argument, 2.5) for argument in found]
 
     @cached_property

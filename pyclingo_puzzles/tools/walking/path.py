@@ -129,6 +129,7 @@ class Path:
                 if self._logged and move.weight:
                     self._tidy()
         if made and moves[0].weight:
+            self.inference.hardest = max(self.inference.hardest, moves[0].weight)
             self.rounds.append(Round(moves[0].weight, moves[0].name, made, unsettled))
             self._tidy()
         return bool(made)
@@ -186,7 +187,8 @@ class Path:
             return ()
         if technique.sets:
             every, state = deducer.pigeonholes(technique), (position.open, position.placed)
-            return [x for one in every for x in one.deductions(technique.sets, *state)]
+            live = (one for one in every if not position.open.isdisjoint(one.needed))
+            return [x for one in live for x in one.deductions(technique.sets, *state)]
         news = position.history[start:]
         changed = position.open if start is None else map(abs, news)
         return self._view.find(technique, changed, position.placed.intersection(news))

@@ -206,7 +206,9 @@ class Teller:
                 listed = [joined(self.job.kind.state(cells[0], x) for x in one) for one in sets]
                 subject = f"{sentence} Those cells" if sentence else capital(title)
                 words = f"{subject} can only be {'; or '.join(listed)}."
-                return Told(start + words, cells)
+                lost = (self._slots.choice.get(-x) for x in literals)
+                is_plain = all(x and not any(x.value in one for one in sets) for x in lost)
+                return Told(start + words + ("" if is_plain else " Try each order."), cells)
         if sentence:
             return Told(start + sentence, cells)
         inner = {x.constraint.called for x in trial.clashes.values() if not x.is_unspoken}
