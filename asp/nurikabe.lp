@@ -33,7 +33,7 @@ island((R,C),(S,D)) :- island((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
 %! two-numbers: {X} and {Y} are on one island
 :- island(X,Y), number(Y,_), X != Y.
 
-%! no-number: {Y} is unshaded, and no number reaches it
+%! no-number: no number reaches the unshaded cell {Y}
 :- cell(Y), not shaded(Y), not island(_,Y).
 
 #show shaded/1.

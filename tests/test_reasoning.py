@@ -74,7 +74,7 @@ def test_the_shipped_techniques_are_trusted():
             techniques.load(job.library, job.program.sources), job.program
         )
         assert [
-            t.name for t in known.techniques if not known.is_trusted(t) and "partner" not in t.name
+            t.name for t in known.all if not known.is_trusted(t) and "partner" not in t.name
         ] == []
 
 

@@ -7,8 +7,8 @@ import pytest
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.options import make_job
 from pyclingo_puzzles.rulebook import techniques
-from pyclingo_puzzles.tools.walking.dead_end import teller
 from pyclingo_puzzles.tools.walking.path import path
+from pyclingo_puzzles.tools.walking.wording import Teller
 
 EMPTY_4, EMPTY_9 = ((0,) * 4,) * 4, ((0,) * 9,) * 9
 
@@ -72,10 +72,11 @@ def position(removed):
     """What the easiest technique makes of an empty 9x9 with these candidates gone."""
     job = make_job(EMPTY_9, {})
     with path(job) as walk:
-        walk.position.remove(entries := [pz.Entry(*entry) for entry in removed])
-        told = teller(walk)
-        told.position.remove(entries)
-        return told.step(walk.advance()[0])
+        told, literals = Teller(walk), [-x for x in walk.slots.entries_of(removed)]
+        walk.position.settle(literals)
+        told.position.settle(literals)
+        walk.advance()
+        return told.step(walk.moves[0])
 
 
 def only(cell, *values):

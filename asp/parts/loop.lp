@@ -14,6 +14,7 @@ on_loop(P) :- joined(P,_).
 %! loose-end: the loop has a loose end at {P}
 :- on_loop(P), #count { Q : joined(P,Q) } < 2.
 
+%! obvious
 %! branch: the loop branches or crosses itself at {P}
 :- point(_,P), #count { Q : joined(P,Q) } > 2.
 
@@ -30,5 +31,5 @@ traced(P) :- passed(K-1), point(K,P).
 traced(Q) :- traced(P), joined(P,Q).
 
 %! loops
-%! second-loop: the line at {P} is cut off from the rest of the loop
+%! second-loop: the line at {P} is cut off from the rest, so there is more than one loop
 :- on_loop(P), not traced(P).

@@ -120,7 +120,7 @@ class Native:
             on_rule(choice, unpack(head, heads) if heads else [], terms[::2], terms[1::2], bound)
             return True
 
-        functions: dict[str, Callable[..., bool]] = {
+        functions: dict[str, Callable[..., object]] = {
             "rule": rule,
             "weight_rule": weight_rule,
             "external": lambda atom, value, _: on_external(atom, value) or True,

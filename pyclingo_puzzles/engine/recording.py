@@ -66,9 +66,7 @@ class Recording:
         self.rules, self.unsupported = recorder.rules, recorder.unsupported
         """By head, with the constraints under 0; and what they could not express."""
         for atom, value in recorder.externals.items():  # one that a rule defines is no external
-            if TruthValue(value) in (TruthValue.True_, TruthValue.Free) and not self.rules.get(
-                atom
-            ):
+            if TruthValue(value) in _MAY_HOLD and not self.rules.get(atom):
                 self.rules[atom].append(GroundRule(TruthValue(value) == TruthValue.Free, []))
         self.answers = Answers(job.kind, job.puzzle.size, self.grounder, 0)
 

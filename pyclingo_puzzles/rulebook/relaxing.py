@@ -240,10 +240,12 @@ def relax(program: Program, level: Level) -> Relaxed:
 
 
 @lru_cache(maxsize=32)
-def for_reasoning(program: Program, lemmas: tuple[Statement, ...]) -> Relaxed:
-    """Without the rules that a shortcut implies, and the shortcuts that only suit a solver."""
+def for_reasoning(
+    program: Program, lemmas: tuple[Statement, ...], spare: frozenset[Statement]
+) -> Relaxed:
+    """Without the rules that a lemma or a shortcut implies, and shortcuts that suit only a solver."""
     used = [x for x in program.shortcuts if x.level <= Level.IMPLIED and not x.is_for_solving]
-    implied = {s for shortcut in used for s in shortcut.implied}
+    implied = spare.union(*(shortcut.implied for shortcut in used))
     statements = (s for s in program.with_shortcuts(used) if s not in implied)
     return _relaxed(program, Level.IMPLIED, [*statements, *lemmas])
 

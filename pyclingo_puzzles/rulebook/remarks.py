@@ -19,7 +19,7 @@ _OF_A_FILE = {
     *("rests on", "stands in for", "implies", "for any", "only when", "fingerprint"),
     *_BARE,
 }
-_OF_A_RULE = {"always", "shortcut", "islands", "shaded islands", "loops", "any order"}
+_OF_A_RULE = {"always", "shortcut", "islands", "shaded islands", "loops", "obvious", "any order"}
 _OF_A_CONSTANT = {"choices", "other tools"}
 _HOMES = {
     **dict.fromkeys(_OF_A_FILE, "in the comment that opens the file"),

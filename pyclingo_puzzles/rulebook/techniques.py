@@ -17,6 +17,8 @@ from .shortcuts import Level, fingerprint, named
 from .tags import nearest
 from .trees import Signature
 
+DEEP = 2
+"""From this weight on, an argument uses a technique's constraints only if it must."""
 _STANDING = {("one_of", 3), ("at_most_one", 3)}
 
 
@@ -102,6 +104,13 @@ class Repertoire:
         self.naming = [t for t in self.all if t.explains and self.is_trusted(t)]
         """Those that name what constraints give: the rules' own, or the `lemmas` they add."""
         self.lemmas = tuple(dict.fromkeys(s for t in self.naming for s in t.parsed.statements))
+        implying = [t for t in self.naming if "implies" in t.sources[0].tags]
+        self.implied = named(
+            " ".join(t.sources[0].tags["implies"] for t in implying), program.rules
+        )
+        """The rules that those lemmas take the place of."""
+        deep = (t for t in self.naming if t.weight >= DEEP and t not in implying)
+        self.deep_lemmas = {s for t in deep for s in t.parsed.statements}
         self.spoken_for = named(" ".join(rests[t] for t in self.techniques), program.rules)
         """The rules from which those deductions are made."""
         covering = (t for t in self.techniques if "partial" not in t.sources[0].tags)

@@ -11,7 +11,7 @@ from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Cell
 from ..results import GRADES, GradeResult, Status, status_of
 from .steps import pursue
-from .walking.path import Path, Round, path
+from .walking.path import Path, path
 from .walking.weights import SUPPOSE
 
 
@@ -29,10 +29,6 @@ class Rating(NamedTuple):
     @property
     def grade(self) -> str:
         return GRADES[min(max(int(self.score), 1), len(GRADES)) - 1]
-
-
-def workload(rounds: Sequence[Round]) -> float:
-    return round(1 + sum(x.unsettled * x.weight / x.moves**0.5 for x in rounds) / 10, 1)
 
 
 def rate(job: Job, heaviest: float = inf, solution: Answer | None = None) -> Rating:
@@ -60,7 +56,8 @@ def rate_on(walk: Path, heaviest: float = inf, solution: Answer | None = None) -
         placed = (walk.slots.slot(x) for x in position.history if x in position.placed)
         settled = list(only_cells(dict.fromkeys(placed)))
     open_ = walk.job.board.cells_at(*left)
-    return Rating(round(score, 3), name, open_, settled, candidates, workload(walk.rounds))
+    workload = round(1 + sum(x.work for x in walk.rounds), 2)
+    return Rating(round(score, 3), name, open_, settled, candidates, workload)
 
 
 def grade(puzzle: PuzzleLike, **options: Unpack[Options]) -> GradeResult:

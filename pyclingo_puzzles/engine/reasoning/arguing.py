@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ..clock import Clock
 from .network import CUT, Clause, Idea, Network
-from .trail import Trail
+from .trail import Causes, Trail
 
-_MOST_CASES = 8
+_MOST_CASES = 20
 
 
 class Link(NamedTuple):
@@ -21,27 +21,28 @@ class Link(NamedTuple):
     """The nearest constraint behind it, which would be broken otherwise. It may have none."""
 
 
-def nearest_breach(network: Network, causes: Mapping[int, Clause | None], first: Clause) -> int:
-    """It looks back through helper atoms only. 0 if there is none."""
+def nearest_breach(network: Network, causes: Causes, first: Clause) -> int:
+    """It looks back through helper atoms only, and at the latest first. 0 if there is none."""
     clauses, seen = [first], set[int]()
-    for clause in clauses:
-        if clause.breach > 0:
-            return clause.breach
-        for x in clause.literals:
-            if abs(x) > network.in_slots and abs(x) not in seen:
-                seen.add(abs(x))
-                if cause := causes.get(-x):
+    for level in causes.maps:
+        for clause in clauses:
+            if clause.breach > 0:
+                return clause.breach
+            # Of a cut, what matters is why the atom is needed, which comes first.
+            for x in clause.literals[:1] if clause.breach == CUT else clause.literals:
+                if abs(x) > network.in_slots and x not in seen and (cause := level.get(-x)):
+                    seen.add(x)
                     clauses.append(cause)
     return 0
 
 
 class Argument:
-    """All but its depth is worked out on demand, as few arguments are ever told."""
+    """It is worked out on demand, as few arguments are ever told."""
 
     def __init__(self, trail: Trail, supposed: int, conflict: Clause | None = None) -> None:
         """With a `conflict`, that clause alone rules out what is supposed. 0 supposes nothing."""
         self.supposed, self._network = supposed, trail.network
-        self._conflict, self._causes, self.depth = trail.conflict, trail.causes, trail.depth
+        self._conflict, self._causes, self.rounds = trail.conflict, trail.causes, trail.rounds
         self.is_supposition = not conflict
         if conflict:
             self._conflict, self._causes = conflict, ChainMap({supposed: None}, *trail.causes.maps)
@@ -72,7 +73,23 @@ class Argument:
         own = self._causes.maps[0].items() if self.supposed else ()
         found = [(x, y) for x, y in own if y and x in needed and abs(x) <= in_slots]
         found.append((0, self._conflict))
-        return [Link(x, y, nearest_breach(self._network, self._causes, y)) for x, y in found]
+        *links, end = (Link(x, y, nearest_breach(self._network, self._causes, y)) for x, y in found)
+        return [*(link for link in links if not self._is_obvious(link.breach)), end]
+
+    def _is_obvious(self, breach: int) -> bool:
+        idea = self._network.idea_of.get(breach)
+        return bool(idea and "obvious" in idea.constraint.statement.flags)
+
+    @cached_property
+    def depth(self) -> int:
+        """The most placements that follow one from another in it."""
+        counted = {x.literal for x in self.links if x.literal in self._network.slots.choice}
+        needed, depths = self._supposed_cone[0], dict[int, int]()
+        for literal, cause in self._causes.maps[0].items() if counted else ():
+            if cause and literal in needed:
+                before = max((depths.get(-x, 0) for x in cause.literals), default=0)
+                depths[literal] = before + 1 if literal in counted else before
+        return max(depths.values(), default=0)
 
     @cached_property
     def ideas(self) -> dict[Hashable, Idea | None]:
@@ -90,7 +107,8 @@ class Argument:
             elif clause.literals and clause.literals[0] > 0 and literal not in self.cases:
                 found[clause.literals[0]] = None
         names = {idea.name for idea in found.values() if idea}
-        hidden = filter(None, (idea_of.get(x.breach) for x in self._supposed_cone[1]))
+        helpers = (x for x in self._supposed_cone[1] if not self._is_obvious(x.breach))
+        hidden = filter(None, (idea_of.get(x.breach) for x in helpers))
         return found | {idea.name: idea for idea in hidden if idea.name not in names}
 
     @property
@@ -124,7 +142,7 @@ def refutations(
             clock.check()
             branch = trail.supposing(entry, deepest)
             if branch.conflict:
-                deepest = min(deepest, branch.depth + 2)
+                deepest = min(deepest, branch.rounds + 2)
                 yield Argument(branch, entry)
             elif not branch.forced:  # what it leads to fails no more than it does
                 harmless.update(branch.causes.maps[0])

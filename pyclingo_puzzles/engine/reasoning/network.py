@@ -12,6 +12,7 @@ from ..native import Native
 from ..recording import GroundRule
 from .slots import Slots
 
+ANCHOR = "anchor", 2
 CUT = -1
 """The `breach` of a clause which says that some atoms could only derive one another."""
 
@@ -101,6 +102,13 @@ class Network:
         for rule in self._rules[0]:
             self._add(self._forbidding(rule))
         self._state_ideas(job)
+        self.anchors: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        """For each thing that needs one: the literal of each anchor, and of its condition."""
+        for symbol, atom in (
+            slots.atoms(*ANCHOR).items() if ANCHOR not in job.program.defines else ()
+        ):
+            found = self._literal(atom), self._body(self._rules[atom][0])
+            self.anchors[Native.arguments(symbol)[0]].append(found)
         while self._undefined:
             self._define(self._undefined.pop())
 
@@ -170,17 +178,13 @@ class Network:
 
     def _literal(self, literal: int) -> int:
         atom = abs(literal)
-        if atom not in self._literals:
+        while atom not in self._literals:
             match self._rules.get(atom):
-                case [GroundRule(False, [other], None)] if atom not in self.circular:
-                    known = self._literals.get(other)
+                case [GroundRule(False, [other], None)] if other > 0 and atom not in self.circular:
+                    atom = other  # it is just another name for that
                 case _:
-                    known = None
-            if known:
-                self._literals[atom] = known  # just another name
-            else:
-                self.variables = self._literals[atom] = self.variables + 1
-                self._undefined.append(atom)
+                    self.variables = self._literals[atom] = self.variables + 1
+                    self._undefined.append(atom)
         return self._literals[atom] if literal > 0 else -self._literals[atom]
 
     def _private_rules(self, literal: int) -> list[GroundRule] | None:

@@ -16,7 +16,7 @@ from ..recording import Recording
 class Slots(Recording):
     def __init__(self, job: Job, repertoire: Repertoire, with_givens: bool) -> None:
         self.lemmas = repertoire.lemmas
-        self.relaxed = for_reasoning(job.program, repertoire.lemmas)
+        self.relaxed = for_reasoning(job.program, repertoire.lemmas, frozenset(repertoire.implied))
         super().__init__(job, self.relaxed.codes, with_givens)
         self.board = job.board
         self.entries: dict[Slot, tuple[int, ...]] = {}

@@ -7,40 +7,46 @@ A list that is indexed by literals has the negative ones at its end.
 """
 
 from collections import ChainMap, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from typing import Any
 
 from .network import CUT, Clause, Limit, Network, Support
 
+Causes = ChainMap[int, Clause | None]
+"""For each true literal, a clause whose others were false; None if it was told."""
+
 
 class Trail:
     """What is true, and why. What follows about the slots waits in `forced` until it is told."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, without: Collection[int] = ()) -> None:
+        """It leaves out the constraints with these breaches."""
+        self._clauses = [x for x in network.clauses if x.breach not in without]
+        self.limits = [x for x in network.limits if x.breach not in without]
         self.network, size = network, 2 * network.variables + 1
         self.true = bytearray(size)
-        self.causes: ChainMap[int, Clause | None] = ChainMap()
-        """For each true literal, a clause whose others were false; None if it was told."""
+        self.causes = Causes()
         self.forced: list[tuple[int, Clause]] = []
         self.conflict: Clause | None = None
-        self.depth = 0
+        self._anchored = frozenset[int]()
+        self.rounds = 0
         """Under a supposition, how many rounds of placements have followed it."""
         self._waits = bytearray(size)
         self._waits_in_branch = bytearray(size)
         for entry in network.slots.choice:
             self._waits[entry] = self._waits[-entry] = self._waits_in_branch[entry] = 1
-        self._slack = [limit.bound for limit in network.limits]
-        self._heaviest = [limit.terms[0][0] if limit.terms else 0 for limit in network.limits]
+        self._slack = [limit.bound for limit in self.limits]
+        self._heaviest = [limit.terms[0][0] if limit.terms else 0 for limit in self.limits]
         self._index(size)
         self._lost = list(network.supports)
         self._source = {x: Support(x, -network.true, ()) for x in network.supports}
         """For each atom that may depend on itself, a rule that derives it without a circle."""
         queue: list[int] = []
-        for clause in network.clauses:
+        for clause in self._clauses:
             if len(clause.literals) == 1:
                 self._force(clause.literals[0], clause, queue)
-        for limit in network.limits:
+        for limit in self.limits:
             self._tighten(limit, limit.bound, queue)
         self._spread(queue)
 
@@ -48,7 +54,7 @@ class Trail:
         """By each literal, what must be looked at when it comes true."""
         network = self.network
         pairs, longer, weights = (defaultdict[int, list[Any]](list) for _ in range(3))
-        for clause in network.clauses:
+        for clause in self._clauses:
             if len(clause.literals) == 2:
                 one, other = clause.literals
                 pairs[-one].append((other, clause))
@@ -56,7 +62,7 @@ class Trail:
             else:
                 for literal in clause.literals:
                     longer[-literal].append(clause)
-        for number, limit in enumerate(network.limits):
+        for number, limit in enumerate(self.limits):
             for weight, literal in limit.terms:
                 weights[literal].append((number, weight))
         undercut, self._readers = defaultdict(list), defaultdict[int, list[Support]](list)
@@ -85,17 +91,28 @@ class Trail:
                 queue.append(literal)
         self._spread(queue)
 
+    def drop_anchors(self) -> None:
+        """Where a lemma leaves it to us from where to trace a loop or an area, fix the place."""
+        for why, anchors in self.network.anchors.items():
+            if why in self._anchored:
+                continue
+            if ready := [(x, y) for x, y in anchors if self.true[y] and not self.true[-x]]:
+                self._anchored |= {why}
+                chosen, condition = max(ready, key=lambda pair: self.true[pair[0]])
+                others = (-x for x, _ in anchors if x != chosen and not self.true[x])
+                self.tell([chosen, *others], Clause([-condition]))
+
     def supposing(self, entry: int, deepest: float) -> "Trail":
         """A branch that has followed this entry for at most so many rounds."""
         other = self.branch()
-        other._waits, other.forced, other.depth = self._waits_in_branch, [], 0
+        other._waits, other.forced, other.rounds = self._waits_in_branch, [], 0
         other.tell([entry])
         other.follow(deepest)
         return other
 
     def follow(self, deepest: float) -> None:
         true, causes = self.true, self.causes.maps[0]
-        while self.forced and not self.conflict and self.depth < deepest:
+        while self.forced and not self.conflict and self.rounds < deepest:
             queue, forced, self.forced = [], self.forced, []
             for literal, clause in forced:
                 if true[-literal]:
@@ -104,7 +121,7 @@ class Trail:
                 if not true[literal]:
                     true[literal], causes[literal] = 1, clause
                     queue.append(literal)
-            self.depth += 1
+            self.rounds += 1
             self._spread(queue)
 
     def _force(self, literal: int, clause: Clause, queue: list[int]) -> None:
@@ -165,7 +182,7 @@ class Trail:
             for number, weight in weights:
                 left = slack[number] = slack[number] - weight
                 if left < heaviest[number]:
-                    self._tighten(self.network.limits[number], left, queue)
+                    self._tighten(self.limits[number], left, queue)
                     if self.conflict:
                         return self.conflict
             if undercut:

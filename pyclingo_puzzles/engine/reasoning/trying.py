@@ -29,6 +29,7 @@ class _Shape:
         """`values` has that of each variable. Each gets an atom which says that it is used."""
         self._control, self._values = Control(_OPTIONS), values
         self._known: dict[tuple[int, ...], frozenset[int]] = {}
+        self._sets: dict[tuple[int, ...], list[list[int]]] = {}
         self._number: dict[int, int] = {}
         with self._control.backend() as backend:
             for number in range(1, len(values) + 1):
@@ -64,7 +65,9 @@ class _Shape:
 
     def sets(self, known: tuple[int, ...]) -> list[list[int]]:
         """The values that each way uses, as far as they are different sets."""
-        found = []
+        if known in self._sets:
+            return self._sets[known]
+        found = self._sets[known] = []
 
         def note(model: list[int]) -> bool | list[int]:
             found.append(sorted(self._values[self._number[x] - 1] for x in model))
@@ -72,7 +75,8 @@ class _Shape:
             return other if len(found) < MOST_SETS else False
 
         Native.solve(self._control, list(known), note)
-        return sorted(found)
+        found.sort()
+        return found
 
 
 class Trial:
@@ -89,7 +93,7 @@ class Trial:
         network, found = self._trail.network, {}
         for entry in sorted(self.entries, key=self._local.__getitem__):
             pairs, _, weights, _ = self._trail.watches[entry]
-            limits = (network.limits[number] for number, _ in weights)
+            limits = (self._trail.limits[number] for number, _ in weights)
             others: list[tuple[int, Clause]] = [
                 (-x, Clause((), limit.breach))
                 for limit in limits

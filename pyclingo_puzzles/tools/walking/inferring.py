@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from math import inf
+from typing import NamedTuple
 
 from ...board import Layer, Slot
 from ...engine import Job
@@ -13,7 +14,7 @@ from ...engine.reasoning.reasoner import Reasoner
 from ...engine.reasoning.trail import Trail
 from ...engine.reasoning.trying import Trial
 from ...puzzle import DIAGONAL_WAYS, WAYS, Cell
-from ...rulebook.techniques import Technique
+from ...rulebook.techniques import DEEP, Technique
 from . import weights
 from .position import Move, Position
 from .weights import BY_IDEAS, SUPPOSE
@@ -21,51 +22,76 @@ from .weights import BY_IDEAS, SUPPOSE
 Stage = tuple[float, Callable[[], list[Move]]]
 """A way to look for moves, and the least that they can weigh."""
 _MOST_OPEN_MARKS, _MOST_OPEN_DIGITS = 20, 9
-_IN_STOCK, _CASES_EFFORT = 30, 4000
+_IN_STOCK, _CASES_EFFORT = 30, 8000
+
+
+class _Forced(NamedTuple):
+    weight: float
+    technique: Technique | None
+    idea: Idea | None
+    trail: Trail
+    clause: Clause
+
+
+class _Follower:
+    """A trail that is told of the position only when it is asked."""
+
+    def __init__(self, start: Callable[[], Trail], position: Position) -> None:
+        self._start, self._position, self._told = start, position, 0
+        self.harmless: set[int] = set()
+        """Entries that lead to no contradiction in this position."""
+
+    @cached_property
+    def _trail(self) -> Trail:
+        return self._start().branch()
+
+    def trail(self) -> Trail:
+        if news := self._position.history[self._told :]:
+            self._trail.tell(news)
+            self._trail.drop_anchors()
+            self._told, self.harmless = len(self._position.history), set()
+        return self._trail
 
 
 class Inference:
     def __init__(self, job: Job, reasoner: Reasoner, position: Position) -> None:
         self._job, self._reasoner, self._position = job, reasoner, position
         self._slots, self._repertoire = reasoner.slots, reasoner.repertoire
+        self._deep = self._plain = _Follower(lambda: reasoner.trail, position)
+        if self._repertoire.deep_lemmas:
+            self._deep = _Follower(lambda: reasoner.deep_trail, position)
         self.possible: set[int] = set()
         """Entries that are in some solution, which it would be idle to try to refute."""
-        self._told = 0
-        self._forced: dict[int, tuple[float, Technique | None, Idea | None, Clause]] = {}
+        self.hardest = 0.0
+        """The weight of the hardest move so far."""
+        self._forced: dict[int, _Forced] = {}
         self._tried: dict[Trial, tuple[int, Move | None]] = {}
         self._refuted: dict[int, float] = {}
         """Entries that a supposition is known to refute, with its weight."""
-        self.hardest = 0.0
-        """The weight of the hardest move so far."""
-        self._harmless: tuple[int, set[int]] = 0, set()
         self._stock: list[int] = []
         """Entries that a long argument is known to refute, the best last."""
 
-    @cached_property
-    def _trail(self) -> Trail:
-        return self._reasoner.trail.branch()
-
-    def _caught_up(self) -> Trail:
-        history = self._position.history
-        self._trail.tell(history[self._told :])
-        self._told = len(history)
-        return self._trail
-
     def contradiction(self) -> Argument | None:
-        return Argument(self._trail, 0) if self._caught_up().conflict else None
+        return Argument(trail, 0) if (trail := self._plain.trail()).conflict else None
 
     def forced_at_first(self) -> set[int]:
         return {literal for literal, _ in self._reasoner.trail.forced}
 
-    @cached_property
-    def stages(self) -> list[Stage]:
-        found: list[Stage] = [(1, self._at_once)]
-        found += ((x, partial(self._by_trying, x + 0.5)) for x in (weights.TRYING_MARKS, 2, 2.5, 3))
-        if Layer.VALUE not in self._job.kind.layers:
-            depths = {1.7: 1, 2.5: weights.DEEPEST}
-        else:  # where techniques cover the plain rules, those of a grade come first
-            depths = {2.9: 1, 3.3: weights.DEEPEST} | ({} if self._repertoire.basics else {2.1: 0})
-        return found + [(x, partial(self._by_supposing, x, depth)) for x, depth in depths.items()]
+    def stages(self) -> Iterator[Stage]:
+        yield 1, partial(self._at_once, self._plain)
+        if self._deep is not self._plain:
+            yield DEEP, partial(self._at_once, self._deep)
+        for least in weights.TRYING_MARKS, 2, 2.5, 3:
+            yield least, partial(self._by_trying, least + 0.5)
+        short, longer = 1.7, 2.5
+        if Layer.VALUE in self._job.kind.layers:
+            short, longer = 2.9, 3.3  # after the medium techniques, if there are any
+            if not self._repertoire.basics:
+                yield 2.1, partial(self._by_supposing, self._plain, 2.1, 0)
+        yield short, partial(self._by_supposing, self._plain, short, 1)
+        yield longer, partial(self._by_supposing, self._plain, longer, weights.DEEPEST)
+        if self._deep is not self._plain:
+            yield 3.2, partial(self._by_supposing, self._deep, 3.2, weights.DEEPEST)
 
     def _naming(self, idea: Idea, literal: int, is_tried: bool) -> Technique | None:
         choice = self._slots.choice.get(literal)
@@ -77,7 +103,10 @@ class Inference:
             return weights.LAST_DIGIT if is_placed else 0, None
         if idea.is_unspoken and not is_placed:
             return 0, None
-        if technique := self._naming(idea, literal, is_tried=False):
+        technique = self._naming(idea, literal, is_tried=False)
+        if idea.is_of_sets:  # its trial comes first, if it has one, and counts the combinations
+            return max(weights.MANY_SETS, technique.weight if technique else 0), technique
+        if technique:
             return technique.weight, technique
         if idea.constraint.statement in self._repertoire.spoken_for:
             return weights.PASSED_OVER, None
@@ -85,21 +114,23 @@ class Inference:
             return weights.MARK, None
         return weights.DIGIT if is_placed else weights.CANDIDATE, None
 
-    def _at_once(self) -> list[Move]:
+    def _at_once(self, follower: _Follower) -> list[Move]:
         """One idea is one move: all that it forces is taken together."""
-        trail, is_news = self._caught_up(), self._position.is_news
+        trail, is_news = follower.trail(), self._position.is_news
         forced = self._forced = {x: y for x, y in self._forced.items() if is_news(x)}
         for literal, clause in trail.forced:
             if is_news(literal):
-                idea = trail.network.idea_of.get(
-                    nearest_breach(trail.network, trail.causes, clause)
+                breach = nearest_breach(trail.network, trail.causes, clause)
+                weight, technique = self._weighed(
+                    idea := trail.network.idea_of.get(breach), literal
                 )
-                weight, technique = self._weighed(idea, literal)
-                if literal not in forced or weight < forced[literal][0]:
-                    forced[literal] = weight, technique, idea, clause
+                if follower is not self._plain:
+                    weight = max(weight, DEEP)
+                if literal not in forced or weight < forced[literal].weight:
+                    forced[literal] = _Forced(weight, technique, idea, trail, clause)
         trail.forced.clear()
-        least, batches = min((x[0] for x in forced.values()), default=0), defaultdict(list)
-        for literal, (weight, technique, idea, clause) in forced.items():
+        least, batches = min((x.weight for x in forced.values()), default=0), defaultdict(list)
+        for literal, (weight, technique, idea, trail, clause) in forced.items():
             if weight == least:
                 key = idea if idea and weight else literal
                 if technique and "{" not in technique.sources[0].tags.get("says", "{"):
@@ -111,7 +142,6 @@ class Inference:
         ]
 
     def _by_trying(self, below: float) -> list[Move]:
-        self._caught_up()
         for trial in self._reasoner.trials.values():
             open_ = trial.entries & self._position.open
             if open_ and self._tried.get(trial, (0,))[0] != len(open_):
@@ -130,13 +160,15 @@ class Inference:
             weight, most = technique.weight, technique.open_slots or most
         elif trial.idea.constraint.statement in self._repertoire.spoken_for:
             weight = weights.PASSED_OVER
-        if count > most or (weight := weight + weights.trying(count, is_binary)) >= below:
+        weight += 0 if trial.is_about_sets else weights.trying(count, is_binary)
+        if count > most or weight >= below:
             return
         self._job.clock.check()
         placed, move = trial.entries & position.placed, None
         if refuted := trial.refuted(open_, placed):
             if trial.is_about_sets:
-                weight += weights.combining(len(trial.sets(open_ | placed)))
+                unplaced = (x for slot in trial.slots for x in position.unsettled.get(slot, ()))
+                weight += weights.combining(len(trial.sets(placed.union(unplaced))))
             technique = self._naming(trial.idea, -refuted[0], is_tried=True) or technique
             move = _move(technique, round(weight, 1), [-x for x in refuted], trial)
         self._tried[trial] = len(open_), move
@@ -162,21 +194,20 @@ class Inference:
         name = "suppose" if weight >= SUPPOSE else BY_IDEAS[min(4, len(argument.ideas) or 1)]
         return Move(technique.name if technique else name, weight, [-entry], [argument], technique)
 
-    def _by_supposing(self, least: float, deepest: int) -> list[Move]:
+    def _by_supposing(self, follower: _Follower, least: float, deepest: int) -> list[Move]:
         """No new look through all entries is needed while old finds are no harder than the path."""
         open_ = self._position.open
         known = [x for x, weight in self._refuted.items() if x in open_ and weight <= self.hardest]
-        moves = [self._argued(x, least) for x in self._refutations(known, deepest)]
+        moves = [self._argued(x, least) for x in self._refutations(follower, known, deepest)]
         self._refuted |= {-move.concluded[0]: move.weight for move in moves}
         return [move for move in moves if move.weight < SUPPOSE]
 
-    def _refutations(self, entries: list[int], deepest: float) -> list[Argument]:
+    def _refutations(
+        self, follower: _Follower, entries: list[int], deepest: float
+    ) -> list[Argument]:
         """Of these, or if there are none, of all."""
-        trail = self._caught_up()
-        if self._harmless[0] != self._told:
-            self._harmless = self._told, set()
-        suspects = entries or self._suspects()
-        return list(refutations(trail, suspects, deepest, self._harmless[1], self._job.clock))
+        trail, suspects = follower.trail(), entries or self._suspects()
+        return list(refutations(trail, suspects, deepest, follower.harmless, self._job.clock))
 
     @property
     def has_stock(self) -> bool:
@@ -187,10 +218,10 @@ class Inference:
         """One argument of any length. A look through all the entries serves for several."""
         places = self._position.places
         if not self.has_stock:
-            found = self._refutations([], inf)
-            found.sort(key=lambda x: (x.depth + 1) * min(4, places(x.supposed)))
+            found = self._refutations(self._deep, [], inf)
+            found.sort(key=lambda x: (x.rounds + 1) * min(4, places(x.supposed)))
             self._stock = [x.supposed for x in reversed(found[:_IN_STOCK])]
-        found = self._refutations([self._stock.pop()], inf) if self._stock else []
+        found = self._refutations(self._deep, [self._stock.pop()], inf) if self._stock else []
         return [self._argued(argument, 2.5) for argument in found]
 
     @cached_property
@@ -216,7 +247,7 @@ class Inference:
 
     def split(self) -> list[Move]:
         """Where no one supposition is enough."""
-        trail, clock = self._caught_up(), self._job.clock
+        trail, clock = self._deep.trail(), self._job.clock
         found = by_cases(trail, self._suspects(), self._near, _CASES_EFFORT, clock)
         return [Move("cases", weights.CASES, [-found.supposed], [found])] if found else []
 

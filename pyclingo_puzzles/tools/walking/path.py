@@ -17,7 +17,7 @@ from ...results import GRADES
 from ...rulebook.techniques import Technique
 from .inferring import Inference, Stage
 from .position import Move, Position
-from .weights import LAST_DIGIT, SEARCH, SUPPOSE
+from .weights import LAST_DIGIT, SEARCH, SUPPOSE, looking, work
 
 _WHILE_SUPPOSING = 1.6  # the heaviest that is looked for between the long arguments in stock
 
@@ -33,9 +33,7 @@ class Round(NamedTuple):
 
     weight: float
     name: str
-    moves: int
-    unsettled: int
-    """How many slots were open before it."""
+    work: float
 
 
 class Path:
@@ -58,7 +56,7 @@ class Path:
         del self._stages[: len(self._bookkeeping)]
         self._named = self._stages[:]
         if self._repertoire.is_varied:
-            self._stages = sorted([*self._stages, *self.inference.stages], key=lambda x: x[0])
+            self._stages = sorted([*self._stages, *self.inference.stages()], key=lambda x: x[0])
         shown = self.slots.entries_of(job.kind.givens(job.puzzle))
         if shown and not are_assumptions(job):  # they count only as far as the rules keep them
             shown = sorted(self.inference.forced_at_first().intersection(shown))
@@ -118,10 +116,18 @@ class Path:
                 move.seen = seen
                 self._make(move)
 
+    def _other_chances(self) -> float:
+        """Of the heavier deductions that a player might see first, those that are known already."""
+        groups, open_, chances = self._groups.all, self.position.open, 0.0
+        for technique, ready in self.position.ready.items():
+            ready[:] = [x for x in ready if not open_.isdisjoint(groups[x[0]].entries)]
+            chances += len(ready) / looking(technique.weight) if technique.weight else 0
+        return chances
+
     def _take(self, moves: Sequence[Move]) -> bool:
         """Taking them all at once is what keeps a turn of the grid from changing the score."""
         position, seen, made = self.position, len(self.moves), 0
-        unsettled = len(position.unsettled)
+        unsettled, chances = len(position.unsettled), self._other_chances()
         for move in moves:
             if not position.emptied and any(map(position.is_news, move.concluded)):
                 move.seen, made = seen, made + 1
@@ -130,7 +136,10 @@ class Path:
                     self._tidy()
         if made and moves[0].weight:
             self.inference.hardest = max(self.inference.hardest, moves[0].weight)
-            self.rounds.append(Round(moves[0].weight, moves[0].name, made, unsettled))
+            chances += made / looking(moves[0].weight)
+            self.rounds.append(
+                Round(moves[0].weight, moves[0].name, work(made, chances, unsettled))
+            )
             self._tidy()
         return bool(made)
 

@@ -1,6 +1,6 @@
 """How hard a deduction from the rules feels. docs/grades.md says how these were fitted."""
 
-from math import log2
+from math import exp, log2
 
 from ...engine.reasoning.arguing import Argument
 
@@ -13,11 +13,11 @@ PASSED_OVER = 1.9
 """For a rule that has techniques of its own, which get their turn first."""
 
 # Each way to satisfy one idea is tried.
-TRYING_MARKS, TRYING_DIGITS = 1.5, 1.7
-_OPEN_MARK, _OPEN_DIGIT, _DOUBLED_SETS = 0.04, 0.1, 0.1
+TRYING_MARKS, TRYING_DIGITS, MANY_SETS = 1.5, 1.7, 2.8
+_OPEN_MARK, _OPEN_DIGIT, _DOUBLED_SETS = 0.04, 0.1, 0.15
 
 # An entry is supposed.
-_PENCIL_MARKS, _ROUND, _IDEA, _CUT = 0.75, 0.35, 0.3, 0.9
+_PENCIL_MARKS, _ROUND, _IDEA, _CUT = 0.75, 0.25, 0.4, 0.6
 DEEPEST = 3
 """Rounds of placements, beyond which an argument is a `suppose`."""
 
@@ -29,12 +29,23 @@ def trying(open_slots: int, is_binary: bool) -> float:
 
 
 def combining(sets: int) -> float:
+    """For a clue that this many sets of digits fit, going by its placed digits alone."""
     return _DOUBLED_SETS * log2(max(1, sets))
 
 
 def arguing(argument: Argument, is_binary: bool) -> float:
-    if argument.depth > DEEPEST:
+    if argument.rounds > DEEPEST:
         return SUPPOSE
     weight = MARK + _ROUND * argument.depth + _IDEA * max(0, len(argument.ideas) - 1)
     weight += _CUT if argument.is_cut else 0
     return min(SUPPOSE, weight if is_binary else weight + _PENCIL_MARKS)
+
+
+def looking(weight: float) -> float:
+    """How long it takes to find a deduction of this weight, if it is the only one."""
+    return min(exp(6 * (weight - 1)), 16 * weight**0.5)
+
+
+def work(moves: int, chances: float, unsettled: int) -> float:
+    """That of one round. `chances` adds up 1 / `looking` over all deductions that were there."""
+    return moves * ((unsettled / 50) ** 1.7 / chances + 0.02)

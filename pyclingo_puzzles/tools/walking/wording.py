@@ -118,7 +118,7 @@ class Teller:
         words = self.emptied(slot) if first > 0 else f"{self._names([slot])} cannot be both"
         return words, tuple(self.job.board.cells_at(slot))
 
-    def _links(self, argument: Argument) -> Iterator[str]:
+    def _links(self, argument: Argument, form: str = "{}, {}") -> Iterator[str]:
         """A clause for each link, but for what a placed value plainly rules out."""
         (*links, end), position = argument.links, self.position
         # Several arguments are found at once, and one told earlier may have cut this one short.
@@ -137,14 +137,14 @@ class Teller:
 
         def why(link: Link) -> str:
             if case := argument.cases.get(link.literal):
-                return f"or else {_chain(list(self._links(case)))}"
+                return f"since otherwise {_chain(list(self._links(case, '{} ({})')))}"
             if not (idea := self._idea(link)):
                 return "as nothing else is left there"
             is_placed = link.literal in self._slots.choice
             return f"or else {self.breach(link)[0]}" if is_placed else f"by {self._title(idea)}"
 
         for reason, run in groupby(filter(is_worth_telling, links), why):
-            yield f"{joined(self._claims(link.literal for link in run))}, {reason}"
+            yield form.format(joined(self._claims(link.literal for link in run)), reason)
         yield self.breach(end)[0]
 
     def _supposed(self, argument: Argument) -> Told:
