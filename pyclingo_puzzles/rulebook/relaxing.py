@@ -243,7 +243,7 @@ def relax(program: Program, level: Level) -> Relaxed:
 def for_reasoning(
     program: Program, lemmas: tuple[Statement, ...], spare: frozenset[Statement]
 ) -> Relaxed:
-    """Without the rules that a lemma or a shortcut implies, and shortcuts that suit only a solver."""
+    """Less the rules that a lemma or a shortcut implies, and the shortcuts not for steps."""
     used = [x for x in program.shortcuts if x.level <= Level.IMPLIED and not x.is_for_solving]
     implied = spare.union(*(shortcut.implied for shortcut in used))
     statements = (s for s in program.with_shortcuts(used) if s not in implied)

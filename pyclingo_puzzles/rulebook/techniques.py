@@ -16,6 +16,7 @@ from .relaxing import in_words
 from .shortcuts import Level, fingerprint, named
 from .tags import nearest
 from .trees import Signature
+from .vocabulary import PARTNERS
 
 DEEP = 2
 """From this weight on, an argument uses a technique's constraints only if it must."""
@@ -113,6 +114,8 @@ class Repertoire:
         self.deep_lemmas = {s for t in deep for s in t.parsed.statements}
         self.spoken_for = named(" ".join(rests[t] for t in self.techniques), program.rules)
         """The rules from which those deductions are made."""
+        if any(PARTNERS in t.reads for t in self.techniques):
+            self.spoken_for.update(s for s in program.rules if PARTNERS in s.outline.reads)
         covering = (t for t in self.techniques if "partial" not in t.sources[0].tags)
         premises = named(" ".join(rests[t] for t in covering), program.rules)
         self.basics = {s for s in premises if ("clue", 2) not in s.outline.reads}

@@ -10,7 +10,8 @@ from ..clock import Clock
 from .network import CUT, Clause, Idea, Network
 from .trail import Causes, Trail
 
-_MOST_CASES = 20
+_MOST_CASES = 25
+_EFFORT, _TO_SHORTEN = 10_000, 60  # suppositions: in all, and for each case that might be saved
 
 
 class Link(NamedTuple):
@@ -30,8 +31,8 @@ def nearest_breach(network: Network, causes: Causes, first: Clause) -> int:
                 return clause.breach
             # Of a cut, what matters is why the atom is needed, which comes first.
             for x in clause.literals[:1] if clause.breach == CUT else clause.literals:
-                if abs(x) > network.in_slots and x not in seen and (cause := level.get(-x)):
-                    seen.add(x)
+                if abs(x) > network.in_slots and abs(x) not in seen and (cause := level.get(-x)):
+                    seen.add(abs(x))
                     clauses.append(cause)
     return 0
 
@@ -148,42 +149,52 @@ def refutations(
                 harmless.update(branch.causes.maps[0])
 
 
-def by_cases(
-    trail: Trail,
-    suspects: Sequence[int],
-    near: Callable[[Trail], Iterable[int]],
-    effort: int,
-    clock: Clock,
+def _split(
+    trail: Trail, entry: int, near: Callable[[Trail], Iterable[int]], spend: Callable[[], bool]
 ) -> Argument | None:
-    """Suppose an entry, and under it a few more of those `near`. `effort` counts suppositions."""
-    reach = {}
-    for entry in suspects[: effort // 4]:
+    """Under this entry, rule out one further entry after another, as long as `spend` allows."""
+    branch, cases, tried = trail.supposing(entry, inf), dict[int, Argument](), set[int]()
+    while not branch.conflict and (some := [x for x in near(branch) if x not in tried]):
+        before = len(cases)
+        for x in some:
+            if not (x in tried or branch.true[x] or branch.true[-x] or branch.conflict):
+                if not spend():
+                    return None
+                inner = branch.supposing(x, inf)
+                tried.update([x] if inner.conflict else inner.causes.maps[0])
+                if inner.conflict:
+                    cases[-x] = Argument(inner, x)
+                    branch.tell([-x], cases[-x].as_clause())
+                    branch.follow(inf)
+        if len(cases) > before:
+            tried.clear()
+    if not branch.conflict:
+        return None
+    argument = Argument(branch, entry)
+    argument.cases = {x.literal: cases[x.literal] for x in argument.links if x.literal in cases}
+    return argument
+
+
+def by_cases(
+    trail: Trail, suspects: Sequence[int], near: Callable[[Trail], Iterable[int]], clock: Clock
+) -> Argument | None:
+    """Suppose an entry, and under it some of those `near`. The fewest cases found are kept."""
+    effort, in_slots, best = _EFFORT, trail.network.in_slots, None
+
+    def spend() -> bool:
+        nonlocal effort
         clock.check()
-        reach[entry] = sum(
-            abs(x) <= trail.network.in_slots for x in trail.supposing(entry, inf).causes.maps[0]
-        )
-    for entry in sorted(reach, key=lambda x: -reach[x]):
-        branch, cases, tried = trail.supposing(entry, inf), dict[int, Argument](), set[int]()
-        while not branch.conflict and (some := [x for x in near(branch) if x not in tried]):
-            before = len(cases)
-            for x in some:
-                if not (x in tried or branch.true[x] or branch.true[-x] or branch.conflict):
-                    if not (effort := effort - 1):
-                        return None
-                    clock.check()
-                    inner = branch.supposing(x, inf)
-                    tried.update([x] if inner.conflict else inner.causes.maps[0])
-                    if inner.conflict:
-                        cases[-x] = Argument(inner, x)
-                        branch.tell([-x], cases[-x].as_clause())
-                        branch.follow(inf)
-            if len(cases) > before:
-                tried.clear()
-        if branch.conflict:
-            argument = Argument(branch, entry)
-            argument.cases = {
-                x.literal: cases[x.literal] for x in argument.links if x.literal in cases
-            }
-            if len(argument.cases) <= _MOST_CASES:
-                return argument
-    return None
+        effort -= 1
+        return effort > 0
+
+    def reach(entry: int) -> int:
+        return sum(abs(x) <= in_slots for x in trail.supposing(entry, inf).causes.maps[0])
+
+    reaches = {entry: reach(entry) for entry in suspects[: _EFFORT // 4] if spend()}
+    for entry in sorted(reaches, key=lambda x: -reaches[x]):
+        found = _split(trail, entry, near, spend)
+        if found and len(found.cases) < (len(best.cases) if best else _MOST_CASES):
+            best, effort = found, min(effort, _TO_SHORTEN * (len(found.cases) - 1))
+        if effort <= 0:
+            break
+    return best

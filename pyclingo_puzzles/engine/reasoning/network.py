@@ -94,7 +94,7 @@ class Network:
         self.idea_of: dict[int, Idea] = {}
         """By breach."""
         self.circular = _circular(self._rules)
-        self._literals = dict(slots.variable)
+        self._literals = dict(slots.entry_of_atom)
         self._undefined = list(self._literals)
         bodies = (rule.body for rules in self._rules.values() for rule in rules)
         self._readers = Counter(map(abs, chain.from_iterable(bodies)))

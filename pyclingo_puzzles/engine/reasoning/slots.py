@@ -1,7 +1,7 @@
 """The rules, ground once for a solving path, with a literal for each value of each slot.
 
-A slot of two values has one variable: true for 1, and false for 0. Any other has one for each
-value. The literal that says "this slot holds this value" is called an *entry*.
+A slot of two values has one variable: false for the first, and true for the second. Any other has
+one for each value. An *entry* is the literal which says that a slot holds a value.
 """
 
 from collections.abc import Iterable
@@ -24,20 +24,23 @@ class Slots(Recording):
         """By entry."""
         self.atom: list[int | None] = [None]
         """By variable: its ground atom, 0 for a fact, and None if there is none."""
+        self.entry_of_atom: dict[int, int] = {}
+        """The entry of each ground atom."""
         for slot, values in self.answers.domains.items():
             atoms, first = self.answers.by_slot[slot], len(self.atom)
-            if self.board.is_binary(slot):
+            own = list(range(first, first + len(values)))
+            if self.board.is_binary(slot) or (len(values) == 2 and all(map(atoms.get, values))):
                 own = [-first, first][-len(values) :]
-                self.atom.append(atoms[1])
-            else:
-                own = list(range(first, first + len(values)))
-                self.atom += map(atoms.get, values)
+            self.atom += (atoms.get(value) for x, value in zip(own, values) if x > 0)
+            self.entry_of_atom |= {
+                atoms[value]: x for x, value in zip(own, values) if atoms.get(value)
+            }
             self.entries[slot] = tuple(own)
             self.choice.update((x, Choice(slot, value)) for x, value in zip(own, values))
         self.entry = {choice: x for x, choice in self.choice.items()}
-        self.variable = {atom: x for x, atom in enumerate(self.atom) if atom}
         self.siblings = {x: own for own in self.entries.values() for x in own}
         """By entry, all those of its slot."""
+        self.are_binary = all(len(own) <= 2 for own in self.entries.values())
 
     def slot(self, literal: int) -> Slot:
         return self.choice[abs(literal)].slot

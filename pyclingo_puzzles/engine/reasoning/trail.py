@@ -116,7 +116,7 @@ class Trail:
             queue, forced, self.forced = [], self.forced, []
             for literal, clause in forced:
                 if true[-literal]:
-                    self.conflict = clause
+                    self.conflict = Clause([literal, *clause.literals], clause.breach)
                     break
                 if not true[literal]:
                     true[literal], causes[literal] = 1, clause

@@ -109,7 +109,8 @@ class Trial:
 
     def _rules(self) -> Iterator[tuple[int, GroundRule]]:
         slots, local = self._slots, self._local
-        number = {slots.atom[x] or 0: local[x] for x in self._variables}
+        atoms = (atom for slot in self.slots for atom in slots.answers.by_slot[slot].values())
+        number = {x: local[slots.entry_of_atom[x]] for x in atoms if x in slots.entry_of_atom}
         number |= {atom: k for k, atom in enumerate(self._helpers, len(self._variables) + 1)}
         breaches = set(self.idea.breaches.values())
         for atom in self._helpers:
@@ -167,15 +168,19 @@ def trial_of(trail: Trail, idea: Idea) -> Trial | None:
     if idea.is_unspoken or 0 in idea.breaches.values():
         return None
     atoms, seen, inside = list(idea.breaches.values()), set[int](), dict[int, None]()
+    values = set[int]()
     for atom in atoms:
         for x in (abs(x) for rule in slots.rules.get(atom, ()) for x in rule.body):
-            if x in slots.variable:
-                inside[slots.siblings[slots.variable[x]][-1]] = None
+            if x in slots.entry_of_atom:
+                values.add(slots.choice[slots.entry_of_atom[x]].value)
+                inside[slots.siblings[slots.entry_of_atom[x]][-1]] = None
             elif x not in seen:
                 seen.add(x)
                 atoms.append(x)
         if atom in network.circular or len(inside) > _MOST_SLOTS or len(atoms) > _MOST_ATOMS:
             return None
-    if len(inside) < 2 or len(atoms) == 1:
+    # With the digits beside it, one digit's need for a place would solve its whole house.
+    is_about_one_digit = len(values) == 1 and not all(map(slots.is_binary, inside))
+    if not inside or len(atoms) == 1 or is_about_one_digit:
         return None
     return Trial(trail, idea, [x for last in inside for x in slots.siblings[last] if x > 0], atoms)

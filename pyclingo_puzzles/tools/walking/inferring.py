@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
-from ...board import Layer, Slot
+from ...board import Slot
 from ...engine import Job
 from ...engine.reasoning.arguing import Argument, by_cases, nearest_breach, refutations
 from ...engine.reasoning.network import Clause, Idea
@@ -22,7 +22,7 @@ from .weights import BY_IDEAS, SUPPOSE
 Stage = tuple[float, Callable[[], list[Move]]]
 """A way to look for moves, and the least that they can weigh."""
 _MOST_OPEN_MARKS, _MOST_OPEN_DIGITS = 20, 9
-_IN_STOCK, _CASES_EFFORT = 30, 8000
+_IN_STOCK = 30
 
 
 class _Forced(NamedTuple):
@@ -84,7 +84,7 @@ class Inference:
         for least in weights.TRYING_MARKS, 2, 2.5, 3:
             yield least, partial(self._by_trying, least + 0.5)
         short, longer = 1.7, 2.5
-        if Layer.VALUE in self._job.kind.layers:
+        if not self._slots.are_binary:
             short, longer = 2.9, 3.3  # after the medium techniques, if there are any
             if not self._repertoire.basics:
                 yield 2.1, partial(self._by_supposing, self._plain, 2.1, 0)
@@ -158,9 +158,9 @@ class Inference:
         most = _MOST_OPEN_MARKS if is_binary else _MOST_OPEN_DIGITS
         if technique:
             weight, most = technique.weight, technique.open_slots or most
-        elif trial.idea.constraint.statement in self._repertoire.spoken_for:
-            weight = weights.PASSED_OVER
         weight += 0 if trial.is_about_sets else weights.trying(count, is_binary)
+        if not technique and trial.idea.constraint.statement in self._repertoire.spoken_for:
+            weight = max(weight, weights.PASSED_OVER)
         if count > most or weight >= below:
             return
         self._job.clock.check()
@@ -236,7 +236,7 @@ class Inference:
         """The entries of the narrow slots that a supposition has touched, or has come next to."""
         slots, own = self._slots, branch.causes.maps[0]
         touched: Iterable[Slot] = [slots.slot(x) for x in own if abs(x) in slots.choice]
-        if Layer.VALUE not in self._job.kind.layers:
+        if slots.are_binary:
             ways = WAYS if self._job.kind.has_sides else (*WAYS, *DIAGONAL_WAYS)
             cells = self._job.board.cells_at(*touched)
             around = ((r + a, c + b) for r, c in cells for a, b in ((0, 0), *ways))
@@ -248,7 +248,7 @@ class Inference:
     def split(self) -> list[Move]:
         """Where no one supposition is enough."""
         trail, clock = self._deep.trail(), self._job.clock
-        found = by_cases(trail, self._suspects(), self._near, _CASES_EFFORT, clock)
+        found = by_cases(trail, self._suspects(), self._near, clock)
         return [Move("cases", weights.CASES, [-found.supposed], [found])] if found else []
 
 

@@ -1,6 +1,6 @@
 """How hard a deduction from the rules feels. docs/grades.md says how these were fitted."""
 
-from math import exp, log2
+from math import exp, log2, pow, sqrt
 
 from ...engine.reasoning.arguing import Argument
 
@@ -14,7 +14,7 @@ PASSED_OVER = 1.9
 
 # Each way to satisfy one idea is tried.
 TRYING_MARKS, TRYING_DIGITS, MANY_SETS = 1.5, 1.7, 2.8
-_OPEN_MARK, _OPEN_DIGIT, _DOUBLED_SETS = 0.04, 0.1, 0.15
+_OPEN_MARK, _OPEN_DIGIT, _DOUBLED_SETS = 0.04, 0.06, 0.15
 
 # An entry is supposed.
 _PENCIL_MARKS, _ROUND, _IDEA, _CUT = 0.75, 0.25, 0.4, 0.6
@@ -43,9 +43,9 @@ def arguing(argument: Argument, is_binary: bool) -> float:
 
 def looking(weight: float) -> float:
     """How long it takes to find a deduction of this weight, if it is the only one."""
-    return min(exp(6 * (weight - 1)), 16 * weight**0.5)
+    return min(exp(6 * (weight - 1)), 16 * sqrt(weight))
 
 
 def work(moves: int, chances: float, unsettled: int) -> float:
     """That of one round. `chances` adds up 1 / `looking` over all deductions that were there."""
-    return moves * ((unsettled / 50) ** 1.7 / chances + 0.02)
+    return moves * (pow(unsettled / 50, 1.7) / chances + 0.02)

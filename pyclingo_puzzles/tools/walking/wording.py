@@ -189,8 +189,8 @@ class Teller:
         parts = [
             f"{capital('; '.join(self._claims(x)))}, or else {y}." for y, x in by_words.items()
         ]
-        if len(parts) <= 2 and is_short(whole := start + " ".join(parts)) and not move.alone:
-            return Told(whole, where, (), is_concluded=True)
+        if len(parts) <= 2 and is_short(whole := start + " ".join(parts)):
+            return Told(whole, where, (), is_concluded=not move.alone)
         return Told(f"{start}Anything else would break {self._title(idea)}.", where, parts)
 
     def _tried(self, move: Move, trial: Trial, literals: list[int]) -> Told:
@@ -222,7 +222,7 @@ class Teller:
                 (),
                 not move.alone,
             )
-        return Told(f"{start}No other way to fill in {title} works{also}.", cells)
+        return Told(f"{start}Nothing else can satisfy {title}{also}.", cells)
 
     def _by_technique(self, technique: Technique, one: Deduction, news: list[int]) -> Told:
         position, slots = self.position, self._slots
@@ -268,7 +268,7 @@ class Teller:
             case _ if move.technique:
                 idea = move.technique.sources[0].summary
             case Trial() as trial:
-                idea = f"Try each way to fill in {self._title(trial.idea)}."
+                idea = f"Try each way to satisfy {self._title(trial.idea)}."
             case [argument, *_]:
                 ideas = filter(None, argument.ideas.values())
                 rules = joined(dict.fromkeys(x.constraint.called for x in ideas)) or "what is left"
