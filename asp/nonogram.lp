@@ -8,6 +8,7 @@
 % Run     clingo asp/nonogram.lp instances/kinds/nonogram.lp 2
 %! size: 10
 %! clue: blocks LENGTHS: LINE
+%! called: line with the blocks
 %! draw: stacked
 %! shape: line
 

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -33,6 +34,13 @@ class Clock:
     def check(self) -> None:
         if self.expired:
             raise OutOfTime
+
+    def watching(self, items: Iterable[T]) -> Iterator[T]:
+        """These, with a look at the time now and then."""
+        rest = iter(items)
+        while some := list(islice(rest, 1000)):
+            self.check()
+            yield from some
 
     def watch(self, work: Callable[[], T], stop: Callable[[], None] | None = None) -> T:
         """Run `work` in a thread, so that this one can see the clock and Ctrl-C.

@@ -26,6 +26,8 @@ class MalformedClue(PuzzleError):
 
 
 class Grounder:
+    callbacks: object = None
+
     def __init__(
         self,
         codes: Iterable[Code],

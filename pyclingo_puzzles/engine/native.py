@@ -101,24 +101,26 @@ class Native:
     @staticmethod
     def observe(
         control: Control,
-        on_rule: Callable[[bool, list[int], list[int], list[int] | None, int], None],
+        on_rule: Callable[[bool, list[int], list[int], list[int] | None, int], bool],
         on_external: Callable[[int, int], object],
         on_edge: Callable[[], object],
     ) -> object:
-        """Hand the ground program to these, not to the solver. Keep the result while it grounds."""
+        """Hand the ground program to these, not to the solver. Keep the result while it grounds.
+
+        If `on_rule` returns False, the grounding fails.
+        """
         unpack, table = _ffi.unpack, _ffi.new("clingo_ground_program_observer_t*")
 
         def rule(choice: bool, head: Any, heads: int, body: Any, size: int, _: Any) -> bool:
             atoms = unpack(head, heads) if heads else []
-            on_rule(choice, atoms, unpack(body, size) if size else [], None, 0)
-            return True
+            return on_rule(choice, atoms, unpack(body, size) if size else [], None, 0)
 
         def weight_rule(
             choice: bool, head: Any, heads: int, bound: int, body: Any, size: int, _: Any
         ) -> bool:
             terms = unpack(_ffi.cast("int32_t*", body), 2 * size) if size else []
-            on_rule(choice, unpack(head, heads) if heads else [], terms[::2], terms[1::2], bound)
-            return True
+            atoms = unpack(head, heads) if heads else []
+            return on_rule(choice, atoms, terms[::2], terms[1::2], bound)
 
         functions: dict[str, Callable[..., object]] = {
             "rule": rule,

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from clingo import TruthValue
 
+from ..puzzle import PuzzleError
 from ..rulebook.syntax import Code
 from .answers import Answers
+from .clock import Clock
 from .codec import symbols_of
 from .grounder import Grounder
 from .job import Job
@@ -29,20 +31,22 @@ class GroundRule(NamedTuple):
 
 
 class _Recorder:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self.rules: dict[int, list[GroundRule]] = defaultdict(list)
         self.externals: dict[int, int] = {}
         self.unsupported: str | None = None
 
     def rule(
         self, choice: bool, head: list[int], body: list[int], weights: list[int] | None, bound: int
-    ) -> None:
+    ) -> bool:
         if len(head) > 1 and not choice:
             self.unsupported = "a disjunction in a rule's head"
             choice = True  # weaker, so what it proves still holds
         rule = GroundRule(choice, body, weights, bound)
         for atom in head if head or choice else [0]:
             self.rules[atom].append(rule)
+        return not self._clock.expired
 
     def external(self, atom: int, value: int) -> None:
         self.externals[atom] = value
@@ -53,15 +57,20 @@ class _Recorder:
 
 class Recording:
     def __init__(self, job: Job, codes: Iterable[Code], with_givens: bool = True) -> None:
-        program, recorder = job.program, _Recorder()
+        program, recorder = job.program, _Recorder(job.clock)
         codes, facts = [Code("#show."), *program.inputs, *codes], symbols_of(job.facts(with_givens))
         self.grounder = Grounder([], program.arguments)
-        self._callbacks = Native.observe(
+        # The grounder must hold them, as it lives on if it is abandoned.
+        self.grounder.callbacks = Native.observe(
             self.grounder.control, recorder.rule, recorder.external, recorder.edge
         )
-        self.grounder.add(codes)
-        self.grounder.add_facts(facts)
-        self.warnings = self.grounder.ground(job.clock)
+        try:
+            self.grounder.add(codes)
+            self.grounder.add_facts(facts)
+            self.warnings = self.grounder.ground(job.clock)
+        except (PuzzleError, RuntimeError):
+            job.clock.check()  # if the recorder has stopped it
+            raise
         self.grounder.refuse_malformed(job.puzzle.clues)
         self.rules, self.unsupported = recorder.rules, recorder.unsupported
         """By head, with the constraints under 0; and what they could not express."""

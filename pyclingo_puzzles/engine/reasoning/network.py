@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ...rulebook.relaxing import BROKEN, Constraint
+from ..clock import Clock
 from ..job import Job
 from ..native import Native
 from ..recording import GroundRule
@@ -58,7 +59,7 @@ class Idea:
     """Whether its rule is tagged `%! any order`."""
 
 
-def _circular(rules: dict[int, list[GroundRule]]) -> set[int]:
+def _circular(rules: dict[int, list[GroundRule]], clock: Clock) -> set[int]:
     """The atoms on or between positive cycles: what is left once both ends are peeled off."""
     edges = [
         (head, x)
@@ -68,6 +69,7 @@ def _circular(rules: dict[int, list[GroundRule]]) -> set[int]:
         if x > 0
     ]
     for _ in range(2):
+        clock.check()
         users, waiting = defaultdict(list), Counter(head for head, _ in edges)
         for head, x in edges:
             users[x].append(head)
@@ -93,7 +95,7 @@ class Network:
         self.supports: dict[int, list[Support]] = {}
         self.idea_of: dict[int, Idea] = {}
         """By breach."""
-        self.circular = _circular(self._rules)
+        self.circular = _circular(self._rules, job.clock)
         self._literals = dict(slots.entry_of_atom)
         self._undefined = list(self._literals)
         bodies = (rule.body for rules in self._rules.values() for rule in rules)

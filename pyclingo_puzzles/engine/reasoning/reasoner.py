@@ -44,19 +44,23 @@ class Reasoner:
         network, deep = Network(self.job, self.slots), self.repertoire.deep_lemmas
         ideas = (x for x in network.ideas if x.constraint.statement in deep)
         self._deep = {breach for idea in ideas for breach in idea.breaches}
-        return Trail(network, without=self._deep)
+        return Trail(network, self.job.clock, without=self._deep)
 
     @cached_property
     @_without_collecting()
     def deep_trail(self) -> Trail:
         """The same with all lemmas, which would else creep into arguments that do not need them."""
         plain = self.trail
-        return Trail(plain.network) if self._deep else plain
+        return Trail(plain.network, self.job.clock) if self._deep else plain
 
     @cached_property
     def trials(self) -> dict[Idea, Trial]:
         ideas, basics = self.trail.network.ideas, self.repertoire.basics
-        found = (trial_of(self.trail, x) for x in ideas if x.constraint.statement not in basics)
+        found = (
+            trial_of(self.trail, x)
+            for x in self.job.clock.watching(ideas)
+            if x.constraint.statement not in basics
+        )
         return {trial.idea: trial for trial in found if trial}
 
 

@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from typing import Any
 
+from ..clock import Clock
 from .network import CUT, Clause, Limit, Network, Support
 
 Causes = ChainMap[int, Clause | None]
@@ -20,7 +21,7 @@ Causes = ChainMap[int, Clause | None]
 class Trail:
     """What is true, and why. What follows about the slots waits in `forced` until it is told."""
 
-    def __init__(self, network: Network, without: Collection[int] = ()) -> None:
+    def __init__(self, network: Network, clock: Clock, without: Collection[int] = ()) -> None:
         """It leaves out the constraints with these breaches."""
         self._clauses = [x for x in network.clauses if x.breach not in without]
         self.limits = [x for x in network.limits if x.breach not in without]
@@ -38,7 +39,7 @@ class Trail:
             self._waits[entry] = self._waits[-entry] = self._waits_in_branch[entry] = 1
         self._slack = [limit.bound for limit in self.limits]
         self._heaviest = [limit.terms[0][0] if limit.terms else 0 for limit in self.limits]
-        self._index(size)
+        self._index(size, clock)
         self._lost = list(network.supports)
         self._source = {x: Support(x, -network.true, ()) for x in network.supports}
         """For each atom that may depend on itself, a rule that derives it without a circle."""
@@ -50,11 +51,11 @@ class Trail:
             self._tighten(limit, limit.bound, queue)
         self._spread(queue)
 
-    def _index(self, size: int) -> None:
+    def _index(self, size: int, clock: Clock) -> None:
         """By each literal, what must be looked at when it comes true."""
         network = self.network
         pairs, longer, weights = (defaultdict[int, list[Any]](list) for _ in range(3))
-        for clause in self._clauses:
+        for clause in clock.watching(self._clauses):
             if len(clause.literals) == 2:
                 one, other = clause.literals
                 pairs[-one].append((other, clause))
@@ -73,7 +74,7 @@ class Trail:
                     self._readers[atom].append(support)
         tables = pairs, longer, weights, undercut
         self.watches: list[Any] = [((), (), (), ())] * size
-        for literal in set[int]().union(*tables):
+        for literal in clock.watching(set[int]().union(*tables)):
             self.watches[literal] = [table.get(literal, ()) for table in tables]
 
     def branch(self) -> "Trail":

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -135,17 +135,39 @@ class Teller:
                 is_spoken or link.literal in position.open
             )
 
-        def why(link: Link) -> str:
-            if case := argument.cases.get(link.literal):
-                return f"since otherwise {_chain(list(self._links(case, '{} ({})')))}"
-            if not (idea := self._idea(link)):
-                return "as nothing else is left there"
-            is_placed = link.literal in self._slots.choice
-            return f"or else {self.breach(link)[0]}" if is_placed else f"by {self._title(idea)}"
-
-        for reason, run in groupby(filter(is_worth_telling, links), why):
-            yield form.format(joined(self._claims(link.literal for link in run)), reason)
+        for _, run in groupby(filter(is_worth_telling, links), partial(self._cause, argument)):
+            first, *rest = same = list(run)
+            claim, idea = joined(self._claims(x.literal for x in same)), self._idea(first)
+            if case := argument.cases.get(first.literal):
+                yield from self._case(case, claim)
+            elif not idea:
+                yield form.format(claim, "as nothing else is left there")
+            elif rest and len({x.breach for x in same}) > 1 and idea.clue is None:
+                yield form.format(claim, f"by {idea.constraint.called}")
+            elif first.literal in self._slots.choice and len({x.breach for x in same}) == 1:
+                yield form.format(claim, f"or else {self.breach(first)[0]}")
+            else:
+                yield form.format(claim, f"by {self._title(idea)}")
         yield self.breach(end)[0]
+
+    def _cause(self, argument: Argument, link: Link) -> object:
+        """Links that follow one another with the same cause are told together."""
+        idea, literals = self._idea(link), link.clause.literals
+        if link.literal in argument.cases:
+            return link.literal
+        if idea and idea.clue is None and len(literals) == 2 and link.clause.breach:
+            return idea.name, *(x for x in literals if x != link.literal)
+        return link.breach if link.literal in self._slots.choice else idea
+
+    def _case(self, case: Argument, claim: str) -> Iterator[str]:
+        words = f"{claim}, since otherwise {_chain(list(self._links(case, '{} ({})')))}"
+        if len(words.split()) <= LONGEST / 2:
+            yield words
+        else:
+            *links, end = self._links(case)
+            yield f"suppose also that {self._claims([case.supposed])[0]}"
+            yield from (f"in that case, {link}" for link in links)
+            yield f"that case fails, as {end}; so {claim}"
 
     def _supposed(self, argument: Argument) -> Told:
         slots, (*links, end) = self._slots, self._links(argument)
@@ -191,7 +213,7 @@ class Teller:
         ]
         if len(parts) <= 2 and is_short(whole := start + " ".join(parts)):
             return Told(whole, where, (), is_concluded=not move.alone)
-        return Told(f"{start}Anything else would break {self._title(idea)}.", where, parts)
+        return Told(f"{start}Nothing else can satisfy {self._title(idea)}.", where, parts)
 
     def _tried(self, move: Move, trial: Trial, literals: list[int]) -> Told:
         position, idea = self.position, trial.idea
