@@ -80,16 +80,11 @@ def settle(designer: Designer, draft: Draft, patience: int = _PATIENCE) -> tuple
     return _climb(designer, draft, judge, patience, watched)
 
 
-def _by_name(designer: Designer, draft: Draft, grade: str) -> tuple[Rating, bool]:
-    """A quick rating, which may be too high; and whether it left out any deductions."""
-    return rate(designer.job.on(draft.puzzle(draft.hints)), heaviest_in(grade)), False
-
-
 def ease(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
     """Rework it until deductions of this grade solve it."""
 
     def judge(draft: Draft, most: float) -> _Loose:
-        rating, _ = _by_name(designer, draft, grade)
+        rating = rate(designer.job.on(draft.puzzle(draft.hints)), heaviest_in(grade))
         return _Loose(rating.candidates, rating.open)
 
     return _climb(designer, draft, judge, _PATIENCE)
@@ -98,15 +93,10 @@ def ease(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
 def harden(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
     """For a puzzle with no hints to thin: rework its easiest part while it stays unique."""
 
-    def rated(draft: Draft) -> tuple[bool, Rating]:
-        """In full only if it is past the named techniques of lower grades, which this says too."""
-        rating, is_rough = _by_name(designer, draft, grade)
-        is_past = bool(rating.open) or rating.grade == grade
-        if is_past and is_rough:
-            rating = rate(designer.job.on(draft.puzzle(draft.hints)), heaviest_in(grade))
-        return is_past, rating
+    def rated(draft: Draft) -> Rating:
+        return rate(designer.job.on(draft.puzzle(draft.hints)), heaviest_in(grade))
 
-    was_past, rating = rated(draft)
+    rating = rated(draft)
     for _ in range(_PATIENCE):
         if rating.grade == grade or rating.open:
             break
@@ -114,8 +104,7 @@ def harden(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
         if other := designer.reworked(draft, early, harder=True):
             other, unique = settle(designer, other, patience=4)
             if unique:
-                is_past, found = rated(other)
-                no_easier = (is_past, found.score) >= (was_past, rating.score)
-                if found.grade == grade or (no_easier and not found.open):
-                    draft, was_past, rating = other, is_past, found
+                found = rated(other)
+                if found.grade == grade or (found.score >= rating.score and not found.open):
+                    draft, rating = other, found
     return draft, rating.grade == grade

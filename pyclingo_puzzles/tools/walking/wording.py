@@ -234,7 +234,8 @@ class Teller:
         if sentence:
             return Told(start + sentence, cells)
         inner = {x.constraint.called for x in trial.clashes.values() if not x.is_unspoken}
-        also = f", keeping {joined(sorted(inner - {idea.constraint.called}))}" if inner else ""
+        inner.discard(idea.constraint.called)
+        also = f", keeping {joined(sorted(inner))}" if inner else ""
         breaches = {self._namer.name(x, self.job).words for x in idea.breaches}
         if len(breaches) == 1 and not start:
             claims = "; ".join(self._claims(literals))
@@ -260,7 +261,7 @@ class Teller:
         }
         words |= {key: joined(map(in_words, names)) for key, names in one.names.items()}
         sentence = with_regions_placed(technique.sentence(one.why, words), self.job.puzzle)
-        return Told(capital(sentence), sorted(set(cited)))
+        return Told(capital(sentence), sorted(set(cited or only_cells(map(slots.slot, news)))))
 
     def _told(self, move: Move, news: list[int]) -> Told:
         match move.reason:
