@@ -10,7 +10,7 @@
 %! generate up to: 20
 %! clue: run [SUM]: LINE
 %! draw: run
-%! shape: runs 2-5
+%! shape: runs 2-{longest}
 
 #include "parts/grid.lp".
 #include "parts/clues.lp".
@@ -48,9 +48,12 @@ malformed(J,"it shares a cell with another run that goes the same way") :-
 
 % For the generator: prefer runs of low digits, or of high ones, as few sets make their sums.
 #program pick.
+#const longest = 9.
 wish(low(I))  :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V > N+1 } = 0.
 wish(high(I)) :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V < 9-N } = 0.
 
-% A new run may have any sum, and the rule above finds the true one.
+% A new run may have any sum, and the rule above finds the true one.% Neither the small digits nor the large ones may fill half the grid.
+:- Least = (1;7), #sum { 2,X : value(X,Least..Least+2); -1,X : white(X) } > 0.
+
 #program describe.
 { clue_value(I,1,1..45) } = 1 :- new_clue(I,run).

@@ -7,6 +7,7 @@
 % Output  shaded(X)
 % Run     clingo asp/nonogram.lp instances/kinds/nonogram.lp 2
 %! size: 10
+%! keep all
 %! clue: blocks LENGTHS: LINE
 %! called: line with the blocks
 %! draw: stacked
@@ -60,3 +61,18 @@ malformed(I,"a 0 stands alone, for an empty line") :-
     clue(I,blocks), clue_value(I,_,0), clue_value(I,2,_).
 
 #show shaded/1.
+
+% For the generator: a picture has patches, and a little more shade than not. Wishes are granted in
+% random order, so one that is made more often mostly wins.
+#program pick.
+wish((X,dark,1..3)) :- shaded(X).
+wish((X,light,1..2)) :- cell(X), not shaded(X).
+wish((X,Y,1..2)) :- adjacent(X,Y), X < Y, #count { Z : shaded(Z), Z = (X;Y) } != 1.
+
+% stretch(I,K,L): a block starts at place K of line I, and has L cells or more.
+#program describe.
+stretch(I,K,1) :- new_clue(I,blocks), clue_cell(I,K,X), shaded(X),
+    not shaded(Y) : clue_cell(I,K-1,Y).
+stretch(I,K,L+1) :- stretch(I,K,L), clue_cell(I,K+L,X), shaded(X).
+clue_value(I,B,L) :- stretch(I,K,L), not stretch(I,K,L+1), B = #count { J : stretch(I,J,1), J <= K }.
+clue_value(I,1,0) :- new_clue(I,blocks), not stretch(I,_,_).

@@ -6,6 +6,7 @@
 % Output  shaded(X)
 % Run     clingo asp/nurikabe.lp instances/kinds/nurikabe.lp 2
 %! size: 7
+%! keep all
 %! generate up to: 15
 
 #include "parts/grid.lp".
@@ -40,11 +41,14 @@ island((R,C),(S,D)) :- island((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
 
 % For the generator: leave as many cells unshaded as possible, in islands of up to five.
 #program pick.
+#const largest = 8.
 wish(X) :- cell(X), not shaded(X).
 joined(X,X) :- wish(X).
-joined((R,C),(S,D)) :- joined((R,C),Y), adjacent(Y,(S,D)), wish((S,D)), |R-S| + |C-D| <= 5.
-:- cell(X), #count { Y : joined(X,Y) } > 5.
+joined((R,C),(S,D)) :- joined((R,C),Y), adjacent(Y,(S,D)), wish((S,D)), |R-S| + |C-D| <= largest.
+:- cell(X), #count { Y : joined(X,Y) } > largest.
 
 % Any unshaded cell may show a number, and the rules leave one to each island.
 #program describe.
-{ number(X,1..9) } 1 :- cell(X), not shaded(X).
+land(X,X) :- cell(X), not shaded(X).
+land(X,Z) :- land(X,Y), adjacent(Y,Z), not shaded(Z).
+{ number(X,N) } :- land(X,X), N = #count { Y : land(X,Y) }.

@@ -6,6 +6,7 @@
 % Output  border(X,Y)   X and Y share a side, and lie in different rectangles
 % Run     clingo asp/shikaku.lp instances/kinds/shikaku.lp 2
 %! size: 8
+%! keep all
 
 % This part guesses the borders, and demands that they part the grid into the regions found below.
 #include "parts/division.lp".
@@ -32,3 +33,19 @@ walled(X,Box) :- fits(X,Box), not leaks(Box).
 in_region((T..B,L..R),X) :- walled(X,(T,L,B,R)).
 
 #show border/2.
+
+% For the generator: tile the grid with random rectangles, of two cells up to the largest.
+#program pick.
+#const largest = 12.
+{ tile((T,L,B,R)) } :- cell((T,L)), cell((B,R)), T <= B, L <= R, 2 <= (B-T+1)*(R-L+1) <= largest.
+in_tile((T..B,L..R),(T,L,B,R)) :- tile((T,L,B,R)).
+:- cell(X), #count { Tile : in_tile(X,Tile) } != 1.
+same_tile(X,Y) :- adjacent(X,Y), X < Y, in_tile(X,Tile), in_tile(Y,Tile).
+:- adjacent(X,Y), X < Y, 1 != #count { 1 : border(X,Y); 2 : same_tile(X,Y) }.
+wish((T,L,B,R)) :- tile((T,L,B,R)), (B-T+1)*(R-L+1) > 2.
+
+% One cell of each rectangle shows its area. with(X,Y): no border parts them.
+#program describe.
+with(X,X) :- cell(X).
+with(X,Z) :- with(X,Y), adjacent(Y,Z), not border(Y,Z), not border(Z,Y).
+{ number(Y,N) : with(X,Y) } = 1 :- N = #count { Y : with(X,Y) }, cell(X), X <= Y : with(X,Y).

@@ -16,3 +16,7 @@
 :- number(Z,N), #count { X,Y : side_of(Z,X,Y), border(X,Y) } != N.
 
 #show border/2.
+
+% For the generator: any cell may show a number, and the rule above picks the true one.
+#program describe.
+{ number(X,0..3) } 1 :- cell(X).

@@ -10,6 +10,7 @@
 %         shaded(X)
 % Run     clingo asp/yajilin.lp instances/kinds/yajilin.lp 2
 %! size: 7
+%! keep all
 %! answer: line
 %! numbers: from 0
 %! sign: ^ up
@@ -51,3 +52,15 @@ malformed(X,"an arrow needs a number, as in 2>") :- has_arrow(X), not number(X,_
 
 #show line/2.
 #show shaded/1.
+
+% For the generator: the arrows are laid out with the solution, and each points into the grid.
+% Wishes are granted in random order, so one that is made four times mostly wins.
+#program pick.
+{ sign(X,S) : S = (up;down;left;right) } 1 :- cell(X).
+:- sign(X,_), not ahead(X,_).
+wish((X,shaded)) :- shaded(X).
+wish((X,arrow)) :- sign(X,_).
+wish((X,1..4)) :- on_loop(X).
+
+#program describe.
+{ number(X,0..12) } = 1 :- has_arrow(X).

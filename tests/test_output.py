@@ -80,7 +80,7 @@ READS = {
     "count q.txt": "q.txt",
     "count own.txt": "own.txt kind.lp",
     "check q.txt --only-valid": "q.txt",
-    "steps q.txt --encodings my-asp": "my-asp/parts/grid.lp my-asp/techniques/sudoku/lines.lp",
+    "steps q.txt --encodings my-asp": "my-asp/parts/grid.lp my-asp/techniques/sudoku/sets.lp",
     "convert p.txt --to asp": "mine.lp part.lp",
     "convert p.txt --to svg": "p.txt mine.lp part.lp",
     "convert p.txt q.txt --to instance": "p.txt q.txt mine.lp part.lp",

@@ -6,10 +6,11 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from ..board import Answer
 from ..engine import Job
 from ..engine.solving.picking import describe
 from ..options import make_job
-from ..puzzle import Clue, Entry, Grid, Puzzle, PuzzleError, givens
+from ..puzzle import Clue, Entry, Puzzle, PuzzleError, givens
 from ..rulebook.clue_forms import ClueForm
 from .toolbox import tools
 
@@ -105,7 +106,7 @@ def _described(job: Job, rest: Puzzle, clue: Clue) -> Iterator[int]:
     without, bare = _with(job, rest), Clue(clue.rule, clue.cells)
     # Any value will do: the clue is there only to bring its rule.
     describing = replace(_with(job, rest, replace(clue, values=(1,))), puzzle=without.puzzle)
-    fillings: dict[tuple[int, ...], Grid] = {}
+    fillings: dict[tuple[int, ...], Answer] = {}
     with job.workbench.open(without) as live:
         for entry in (
             Entry(cell, value)
@@ -113,7 +114,7 @@ def _described(job: Job, rest: Puzzle, clue: Clue) -> Iterator[int]:
             for value in live.domains.get(cell, ())[-3:]
         ):
             for found in live.solutions(1, [entry], _BUDGETS[0])[0]:
-                fillings[tuple(sorted(found[cell] for cell in clue.cells))] = found.grid
-    for grid in fillings.values():
-        for true in filter(None, (describe(describing, grid, [bare], Random(0)) or [[]])[0]):
+                fillings[tuple(sorted(found.grid[r - 1][c - 1] for r, c in clue.cells))] = found
+    for answer in fillings.values():
+        for true in filter(None, (describe(describing, answer, [bare], Random(0)) or [[]])[0]):
             yield from true.values

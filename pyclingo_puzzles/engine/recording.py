@@ -10,7 +10,6 @@ from ..puzzle import PuzzleError
 from ..rulebook.syntax import Code
 from .answers import Answers
 from .clock import Clock
-from .codec import symbols_of
 from .grounder import Grounder
 from .job import Job
 from .native import Native
@@ -56,17 +55,23 @@ class _Recorder:
 
 
 class Recording:
-    def __init__(self, job: Job, codes: Iterable[Code], with_givens: bool = True) -> None:
+    def __init__(
+        self,
+        job: Job,
+        codes: Iterable[Code],
+        facts: list[int],
+        switches: Sequence[Sequence[int]] = (),
+    ) -> None:
         program, recorder = job.program, _Recorder(job.clock)
-        codes, facts = [Code("#show."), *program.inputs, *codes], symbols_of(job.facts(with_givens))
         self.grounder = Grounder([], program.arguments)
         # The grounder must hold them, as it lives on if it is abandoned.
         self.grounder.callbacks = Native.observe(
             self.grounder.control, recorder.rule, recorder.external, recorder.edge
         )
         try:
-            self.grounder.add(codes)
+            self.grounder.add([Code("#show."), *program.inputs, *codes])
             self.grounder.add_facts(facts)
+            self.switches = self.grounder.add_switches(switches) if switches else []
             self.warnings = self.grounder.ground(job.clock)
         except (PuzzleError, RuntimeError):
             job.clock.check()  # if the recorder has stopped it

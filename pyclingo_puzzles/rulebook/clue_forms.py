@@ -1,7 +1,7 @@
 """A clue's tags as its schema: the values and cells that it takes, its look, and its shape."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..puzzle import Cell, Clue, joined
@@ -16,9 +16,12 @@ _SHAPE = re.compile(r"(\w+)(?: +([1-9]\d?)(?: *- *([1-9]\d?))?)?")
 _COUNTS = "no", "one", "two", "three", "four"
 
 
-def read_shape(text: str) -> tuple[str, range] | None:
-    """`path 3-6` as a name and the numbers of cells. None if it is not written like that."""
-    said = _SHAPE.fullmatch(text)
+def read_shape(text: str, values: Mapping[str, str] = {}) -> tuple[str, range] | None:
+    """`path 3-6` as a name and the numbers of cells. None if it is not written like that.
+
+    A number may be a constant in braces, which has one of these `values`.
+    """
+    said = _SHAPE.fullmatch(re.sub(r"\{(\w+)\}", lambda m: values.get(m[1], "9"), text))
     if not said or int(said[2] or 0) > int(said[3] or 99):
         return None
     if not said[2]:

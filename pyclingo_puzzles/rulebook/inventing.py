@@ -9,7 +9,7 @@ from .program import Program
 from .shortcuts import Level
 from .syntax import Code, directives
 from .trees import Signature
-from .vocabulary import CLUES, OWN, marked_as_own
+from .vocabulary import CLUES, OWN, SIGN, marked_as_own
 
 WISH, NEW_CLUE = ("wish", 1), ("new_clue", 2)
 
@@ -29,8 +29,8 @@ def picking(program: Program, unknown: Collection[Signature]) -> list[Code]:
     if waiting.isdisjoint(program.answers):
         statements = [s for s in statements if not s.outline.mentions & waiting]
     # Where a further number can add solutions, an opening alone may have none.
-    more = program.given not in unknown and describes_numbers(program) and not program.is_monotone
-    part = _part(program, DESCRIBE if more else PICK)
+    more = bool(described(program) - {*unknown}) and not program.is_monotone
+    part = _part(program, DESCRIBE if more and not lays_out_signs(program) else PICK)
     return [*(s.code for s in statements), *part, *directives("defined", [WISH, *waiting])]
 
 
@@ -38,12 +38,17 @@ def picking(program: Program, unknown: Collection[Signature]) -> list[Code]:
 def describing(program: Program) -> list[Code]:
     """The rules that read givens or clues, for a solution that is given as facts."""
     rules = [s for s in program.rules if s.outline.defines.isdisjoint(program.answers)]
-    about = following(rules, {program.given, *CLUES})
+    about = following(rules, {program.given, SIGN, *CLUES})
     start = [s for s in rules if s.outline.mentions & about or not s.outline.mentions]
     kept = behind(rules, [*start, *program.parsed.parts[DESCRIBE]], program.answers)
     codes = (s.code for s in rules if s in kept)
     return [*codes, *_part(program, DESCRIBE), *directives("defined", [NEW_CLUE])]
 
 
-def describes_numbers(program: Program) -> bool:
-    return program.given in defined(program.parsed.parts[DESCRIBE])
+def described(program: Program) -> set[Signature]:
+    """Of numbers and signs, those that are invented for a solution."""
+    return {program.given, SIGN} & defined(program.parsed.parts[DESCRIBE])
+
+
+def lays_out_signs(program: Program) -> bool:
+    return SIGN in defined(program.parsed.parts[PICK])

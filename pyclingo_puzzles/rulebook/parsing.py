@@ -118,7 +118,8 @@ class Parsed:
         """The place and the name of each other thing that is left out."""
         for source in sources:
             self._parse(source)
-        definitions = [(s.code.parsed(), s) for s in self.statements if s.is_constant]
+        every = [*self.statements, *self.parts[PICK], *self.parts[DESCRIBE]]
+        definitions = [(s.code.parsed(), s) for s in every if s.is_constant]
         definitions.sort(key=lambda pair: not pair[0].is_default)  # an override comes last
         self.constants = {node.name: s for node, s in definitions}
         self._defaults = {node.name: str(node.value) for node, _ in definitions}

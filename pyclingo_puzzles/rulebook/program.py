@@ -95,6 +95,7 @@ class Program:
         return {
             name: self.values[name]
             for name, declared in self.parsed.constants.items()
+            if declared in self.parsed.statements  # not the generator's
             if declared.source.path in own or f"{{{name}}}" in words
         }
 

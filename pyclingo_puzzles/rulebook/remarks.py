@@ -10,7 +10,7 @@ from .tags import Tag, nearest, read_tags
 from .trees import Signature
 from .vocabulary import OWN, READ_BY_TOOLS
 
-_BARE = "overridable", "prunes", "long searches", "not for steps"
+_BARE = "overridable", "keep all", "prunes", "long searches", "not for steps"
 _OF_A_FILE = {
     *("kind", "title", "say", "part of"),
     *("clue", "called", "draw", "shape"),

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any, Unpack, overload
 
 from ..batches import Task, run
+from ..board import side_entries
 from ..engine import OutOfTime
 from ..kinds import kind_of
 from ..options import Options, PuzzleLike, StrPath, make_job, unfinished_job, whole
 from ..puzzle import PuzzleError, label
-from ..results import Failure, GenerateResult
+from ..results import Failure, GenerateResult, solution_fields
 from ..rulebook.library import is_file_name
 from .generating import colouring as numbering
 from .generating import with_givens
@@ -138,19 +139,26 @@ def _distinct(
             if isinstance(outcome, Made):
                 made = outcome.puzzle
                 key = blake2b(
-                    repr((made.grid, made.regions, made.clues)).encode(), digest_size=12
+                    repr((made.grid, made.regions, made.clues, made.zeros, made.signs)).encode(),
+                    digest_size=12,
                 ).digest()
                 if key not in seen:
                     seen.add(key)
                     name = f"{Path(label(made.kind)).stem}-{seed}-{len(seen)}"
                     # A named rule that only came with --clue goes without saying.
                     rules = tuple(x for x in made.rules if x not in first.clues or is_file_name(x))
-                    puzzle = replace(made, rules=rules, name=name, solution=outcome.solution)
+                    puzzle = replace(
+                        made,
+                        rules=rules,
+                        name=name,
+                        solution=outcome.solution.grid,
+                        solution_sides=side_entries(outcome.solution.drawn()),
+                    )
                     yield GenerateResult(
                         puzzle,
                         "unique",
-                        (outcome.solution,),
-                        seed,
+                        seed=seed,
+                        **solution_fields([outcome.solution]),
                         **outcome.facts,
                         warnings=outcome.warnings,
                     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple, Unpack
 
-from ..board import Answer, only_cells
+from ..board import Answer
 from ..engine import Job, OutOfTime
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Cell
@@ -54,7 +54,7 @@ def rate_on(walk: Path, heaviest: float = inf, solution: Answer | None = None) -
         # Repeats add less than the step between two techniques.
         score = hardest.weight + 0.099 * repeats / (repeats + 4) if hardest else 0
         placed = (walk.slots.slot(x) for x in position.history if x in position.placed)
-        settled = list(only_cells(dict.fromkeys(placed)))
+        settled = walk.job.board.cells_at(*placed)
     open_ = walk.job.board.cells_at(*left)
     workload = round(1 + sum(x.work for x in walk.rounds), 2)
     return Rating(round(score, 3), name, open_, settled, candidates, workload)

@@ -104,6 +104,7 @@ class Network:
         for rule in self._rules[0]:
             self._add(self._forbidding(rule))
         self._state_ideas(job)
+        self.switches = {atom: self._literal(atom) for atom in slots.switches}
         self.anchors: dict[int, list[tuple[int, int]]] = defaultdict(list)
         """For each thing that needs one: the literal of each anchor, and of its condition."""
         for symbol, atom in (

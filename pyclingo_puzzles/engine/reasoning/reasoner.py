@@ -1,13 +1,15 @@
 """What a solving path asks of the engine. One serves every puzzle that grounds alike."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 
 from ...rulebook.techniques import Repertoire, load, repertoire
+from ..codec import symbols_of
 from ..job import Job
 from ..solving.givens import are_assumptions
+from ..solving.switches import Switch
 from .deducing import Deducer
 from .network import Idea, Network
 from .slots import Slots
@@ -27,13 +29,20 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
+def _repertoire(job: Job) -> Repertoire:
+    return repertoire(load(job.library, job.program.sources), job.program)
+
+
 class Reasoner:
     worn = False
 
     @_without_collecting()
-    def __init__(self, job: Job, known: Repertoire, with_givens: bool) -> None:
+    def __init__(self, job: Job, facts: list[int], switches: Mapping[Switch, list[int]]) -> None:
+        """Each of the `switches` has some facts, which a path may take as true or as false."""
+        known = _repertoire(job)
         self.job, self.repertoire, self.size = job, known, job.puzzle.size
-        self.slots = Slots(job, known, with_givens)
+        self.slots = Slots(job, known, facts, list(switches.values()))
+        self.switches = dict(zip(switches, self.slots.switches))
         self.warnings = list(self.slots.relaxed.warnings)
         self.deducer = Deducer(job, self.slots, known)
 
@@ -66,10 +75,12 @@ class Reasoner:
 
 @contextmanager
 def reasoner(job: Job) -> Iterator[Reasoner]:
-    known = repertoire(load(job.library, job.program.sources), job.program)
     if not are_assumptions(job):
-        yield Reasoner(job, known, with_givens=True)
+        yield Reasoner(job, symbols_of(job.facts()), {})
         return
-    with job.workbench.lent(job, known, lambda: Reasoner(job, known, with_givens=False)) as found:
-        found.job = found.deducer.job = job
+
+    def build() -> Reasoner:
+        return Reasoner(job, symbols_of(job.facts(givens=False)), {})
+
+    with job.workbench.lent(job, _repertoire(job), build) as found:
         yield found

@@ -4,7 +4,7 @@ A slot of two values has one variable: false for the first, and true for the sec
 one for each value. An *entry* is the literal which says that a slot holds a value.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...board import Choice, Slot
 from ...rulebook.relaxing import for_reasoning
@@ -14,10 +14,12 @@ from ..recording import Recording
 
 
 class Slots(Recording):
-    def __init__(self, job: Job, repertoire: Repertoire, with_givens: bool) -> None:
+    def __init__(
+        self, job: Job, repertoire: Repertoire, facts: list[int], switches: Sequence[Sequence[int]]
+    ) -> None:
         self.lemmas = repertoire.lemmas
         self.relaxed = for_reasoning(job.program, repertoire.lemmas, frozenset(repertoire.implied))
-        super().__init__(job, self.relaxed.codes, with_givens)
+        super().__init__(job, self.relaxed.codes, facts, switches)
         self.board = job.board
         self.entries: dict[Slot, tuple[int, ...]] = {}
         self.choice: dict[int, Choice] = {}

@@ -85,6 +85,8 @@ class Trial:
         slots = self._slots = trail.network.slots
         self.slots = list(dict.fromkeys(map(slots.slot, variables)))
         self.entries = frozenset(x for slot in self.slots for x in slots.entries[slot])
+        self.switches = frozenset(slots.switches).intersection(helpers)
+        """It holds only while these are all on."""
         self._local = {s * x: s * k for k, x in enumerate(variables, 1) for s in (1, -1)}
 
     @cached_property
@@ -116,6 +118,7 @@ class Trial:
         for atom in self._helpers:
             for choice, body, weights, bound in slots.rules.get(atom, ()):
                 literals = tuple(number[x] if x > 0 else -number[-x] for x in body)
+                choice = choice and atom not in self.switches
                 rule = GroundRule(choice, literals, weights and tuple(weights), bound)
                 yield 0 if atom in breaches else number[atom], rule
         for slot in self.slots:

@@ -13,6 +13,7 @@ from ...rulebook.dependencies import is_recursive
 from ...rulebook.shortcuts import Level
 from ...rulebook.syntax import Code
 from ..answers import answer_symbols
+from ..codec import symbols_of
 from ..job import Job
 from ..recording import GroundRule, Recording
 
@@ -27,7 +28,7 @@ def numbered_choices(board: Board, values: Callable[[Layer], range]) -> list[Cho
 
 class Clauses(Recording):
     def __init__(self, job: Job, codes: Iterable[Code]) -> None:
-        super().__init__(job, codes)
+        super().__init__(job, codes, symbols_of(job.facts()))
         self._clock, board, program = job.clock, job.board, job.program
         self.choices = numbered_choices(board, self.answers.values)
         self.symbols = answer_symbols(board, self.choices)

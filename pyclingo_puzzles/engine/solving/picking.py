@@ -1,102 +1,131 @@
 """Pick a solution, and find which clues are true of it, on new solvers that follow a seed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any, NamedTuple
 
 from clingo import HeuristicType
+from clorm import Predicate
 
-from ...board import Layer
-from ...kinds.atoms import ClueRule, ClueValue, NewClue, answer_facts
-from ...puzzle import Cell, Clue, Entry, Grid, cells, givens
+from ...board import Answer, Choices, Layer
+from ...kinds.atoms import CellSign, ClueRule, ClueValue, NewClue, answer_facts
+from ...puzzle import Cell, Clue, Entry, Sign
 from ...puzzle import numbers as shown_numbers
 from ...rulebook.inventing import WISH, describing, picking
-from ...rulebook.relaxing import as_cell
 from ...rulebook.syntax import directives
 from ...rulebook.trees import Signature
-from ...rulebook.vocabulary import MALFORMED
-from ..answers import answer_symbols
+from ...rulebook.vocabulary import MALFORMED, SIGN
 from ..codec import codec, symbols_of
 from ..grounder import MalformedClue
 from ..job import Job
 from ..native import Native
+from .session import STEERED
 from .solver import Solver, random_options
 
-_FIRST, _WISH = 20_000, 30  # conflicts
+_FIRST, _WISHING = 20_000, 400  # conflicts
+
+
+class Picked(NamedTuple):
+    solution: Answer
+    signs: tuple[Sign, ...]
+    """All that it goes with: the setter's, and those that the rules for picking laid out."""
 
 
 class Picker:
     def __init__(self, job: Job, unknown: frozenset[Signature], random: Random) -> None:
         """The rules that read the `unknown` predicates have no say."""
         self._job, self._random = job, random
-        codes = [*directives("show", [WISH]), *picking(job.program, unknown)]
-        options = random_options(random.getrandbits(31))
+        codes = [*directives("show", [SIGN]), *picking(job.program, unknown)]
+        options = [*random_options(random.getrandbits(31)), *STEERED]
         solver = self._solver = Solver(job, codes, symbols_of(job.facts()), options=options)
-        self._wishes = solver.atoms(*WISH)
+        self._wishes, self._signs = solver.atoms(*WISH), _rows(solver, CellSign)
+        self._picks, self._preferred = 0, set[int]()
         self.is_impossible = False
         """Whether it is proved that there is no solution to pick."""
 
-    def _wished(self) -> list[tuple[int, int, bool]]:
-        """Symbol, literal, and whether it is wished true.
+    def _wished(self) -> list[int]:
+        """Literals, in random order. By default, a coin for each cell and side, or a few digits."""
+        solver, random, board = self._solver, self._random, self._job.board
+        wishes = list(self._wishes.values())
+        if not wishes:
+            domains = solver.answers.domains
+            count = max(board.size) if board.cell_layer is Layer.VALUE else len(domains)
+            slots = random.sample(list(domains), min(count, len(domains)))
+            wishes = [solver.literal((slot, random.choice(domains[slot]))) for slot in slots]
+        return random.sample(wishes, len(wishes))
 
-        By default, toss a coin for each cell, or nudge a few digits.
-        """
-        solver, random, size = self._solver, self._random, self._job.puzzle.size
-        if self._wishes:
-            return [(symbol, literal, True) for symbol, literal in self._wishes.items()]
-        if self._job.board.cell_layer is Layer.VALUE:
-            values, spots = (
-                solver.answers.values(Layer.VALUE),
-                random.sample(cells(size), max(size)),
-            )
-            wanted = [Entry(cell, random.choice(values or [0])) for cell in spots]
-        else:
-            wanted = [Entry(cell, random.randrange(2)) for cell in cells(size)]
-        symbols = answer_symbols(self._job.board, [(cell, value or 1) for cell, value in wanted])
-        return [(symbol, solver.literal(x), x.value > 0) for symbol, x in zip(symbols, wanted)]
+    def _prefer(self, wishes: list[int]) -> None:
+        """The solver is to try these first, in this order, and to forget any earlier ones."""
+        self._picks += 1
+        with self._solver.grounder.backend() as backend:
+            for atom in self._preferred.difference(map(abs, wishes)):
+                backend.add_heuristic(atom, HeuristicType.Level, 0, self._picks, [])
+            for rank, wish in enumerate(wishes):
+                way = HeuristicType.True_ if wish > 0 else HeuristicType.False_
+                backend.add_heuristic(abs(wish), way, max(1, 30_000 - rank), self._picks, [])
+        self._preferred = set(map(abs, wishes))
 
     def pick(
-        self, keeping: Iterable[Entry] = (), denying: Iterable[Entry] = (), share: float = 1
-    ) -> Grid | None:
-        """A solution that grants a `share` of the wishes in turn, unless that is too hard."""
+        self,
+        keeping: Choices = (),
+        denying: Choices = (),
+        share: float = 1,
+        signs: Mapping[Cell, str] = {},
+    ) -> Picked | None:
+        """A solution that grants a `share` of the wishes in turn, unless that is too hard.
+
+        The cells in `signs` keep theirs, where "" stands for none.
+        """
         solver, clock = self._solver, self._job.clock
-        keeping = list(keeping)
         granted = [*map(solver.literal, keeping), *(-solver.literal(x) for x in denying)]
-        found = solver.search(granted, 1, clock, _FIRST)
+        for (cell, name), literal in self._signs.values():
+            if cell in signs:
+                granted.append(literal if signs[cell] == name else -literal)
+        wishes = self._wished()
+        wishes = wishes[: round(share * len(wishes))]
+        while True:
+            self._prefer(wishes)
+            found = solver.search(granted, 1, clock, _WISHING if wishes else _FIRST)
+            clock.check()
+            if found.models or found.exhausted or not wishes:
+                break
+            wishes = wishes[: len(wishes) // 2]
         self.is_impossible = found.exhausted and not found.models and not granted
-        wishes, true = self._wished(), set[int](*found.models)
-        kept = {entry.cell for entry in keeping}  # a wish about one of these is decided already
-        wishes = [x for x in wishes if as_cell(Native.symbol(x[0]).arguments[0]) not in kept]
-        wishes = self._random.sample(wishes, round(share * len(wishes)))
-        for symbol, wish, wanted in wishes if found.models else ():
-            if (symbol in true) != wanted:
-                if not (better := solver.search([*granted, wish], 1, clock, _WISH).models):
-                    continue
-                true = set(*better)
-            granted.append(wish)
-        clock.check()
-        return solver.answers.read(list(true - self._wishes.keys())).grid if found.models else None
+        if not found.models:
+            return None
+        true = set(found.models[0])
+        laid_out = sorted(Sign(*row) for x, (row, _) in self._signs.items() if x in true)
+        answer = solver.answers.read(list(true.difference(self._signs)))
+        return Picked(answer, tuple(laid_out))
+
+
+def _rows(solver: Solver, predicate: type[Predicate]) -> dict[int, tuple[Any, int]]:
+    """By symbol, the arguments and the literal of each of its atoms."""
+    form = codec(predicate)
+    atoms = solver.atoms(*form.signature).items()
+    return {symbol: (row, literal) for symbol, literal in atoms if (row := form.read(symbol))}
 
 
 def describe(
     job: Job,
-    solution: Grid,
+    solution: Answer,
     proposals: Sequence[Clue],
     random: Random,
     liked: Collection[Cell] = (),
-) -> tuple[list[Clue | None], list[Entry]] | None:
-    """Each proposal with its values, or None if it cannot be true; and numbers that are true.
+) -> tuple[list[Clue | None], list[Entry | Sign]] | None:
+    """Each proposal with its values, or None if it cannot be true; and true numbers and signs.
 
-    Where only some can stand together, earlier proposals and numbers in `liked` cells win.
+    Where only some can stand together, earlier proposals and what is in `liked` cells win.
     None if the solution breaks the rules whichever are chosen.
     """
     kind, own = job.kind, len(job.puzzle.clues)
-    forms = codec(ClueRule), codec(ClueValue), codec(kind.given)
-    options = [*random_options(random.getrandbits(31)), "--heuristic=Domain", "--warn=none"]
+    forms = codec(ClueRule), codec(ClueValue), codec(kind.given), codec(CellSign)
+    options = [*random_options(random.getrandbits(31)), *STEERED, "--warn=none"]
     facts = job.on(replace(job.puzzle, clues=(*job.puzzle.clues, *proposals))).facts()
     rows = facts.get(ClueRule, [])
-    facts |= {ClueRule: rows[:own], NewClue: rows[own:]} | answer_facts(job.board, givens(solution))
+    facts |= {ClueRule: rows[:own], NewClue: rows[own:]} | answer_facts(job.board, solution.drawn())
     symbols = forms[0].symbols(rows[own:])
     codes = [*directives("show", (form.signature for form in forms[1:])), *describing(job.program)]
     try:
@@ -110,11 +139,10 @@ def describe(
         )
     except MalformedClue:
         return None
-    numbers = solver.atoms(*forms[2].signature)
+    numbers, signs = _rows(solver, kind.given), _rows(solver, CellSign)
     levels = {atom: 30_000 - min(k, 29_999) for k, atom in enumerate(solver.switches)}
-    for symbol, atom in numbers.items():
-        cell = (forms[2].read(symbol) or [None])[0]
-        levels[atom] = random.randint(1, 10_000) + 10_000 * (cell in liked)
+    for (cell, _), atom in *numbers.values(), *signs.values():
+        levels[atom] = random.randint(1, 10_000) + (10_000 if cell in liked else 0)
     with solver.grounder.backend() as backend:
         Native.forbid(backend, ([atom] for atom in solver.atoms(*MALFORMED).values()))
         for atom, level in levels.items():
@@ -133,5 +161,7 @@ def describe(
     ]
     schemas = job.program.clue_forms
     clues = [None if x and x.rule in schemas and schemas[x.rule].fault(x) else x for x in clues]
-    found = {Entry(*row) for x in true.intersection(numbers) if (row := forms[2].read(x))}
-    return clues, sorted(found.difference(shown_numbers(job.puzzle)))
+    found: list[Entry | Sign] = [Entry(*row) for x, (row, _) in numbers.items() if x in true]
+    found += (Sign(*row) for x, (row, _) in signs.items() if x in true)
+    shown = {*shown_numbers(job.puzzle), *job.puzzle.signs}
+    return clues, sorted((x for x in found if x not in shown), key=lambda x: x.cell)

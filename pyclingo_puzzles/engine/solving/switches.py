@@ -48,10 +48,8 @@ def with_only(job: Job, on: Sequence[Switch], clues: tuple[Clue, ...]) -> Job:
     return job.on(replace(puzzle, signs=signs, clues=clues))
 
 
-def switched_solver(
-    job: Job, of_clues: bool, options: Sequence[str] = (), shown: Sequence[Signature] | None = None
-) -> tuple[Solver, dict[Switch, int]]:
-    """A fresh solver, and the literal of each switch that is not simply an assumption."""
+def switched_facts(job: Job, of_clues: bool) -> tuple[list[int], dict[Switch, list[int]]]:
+    """The facts that stay, and those behind each switch that is not simply an assumption."""
     facts, groups = job.facts(givens=False), dict[Switch, list[int]]()
     if not are_assumptions(job):
         signs = {} if job.kind.has_givens else {x[0]: [x] for x in facts.pop(CellSign, ())}
@@ -60,8 +58,16 @@ def switched_solver(
             groups[x] = symbols_of(own | {CellSign: signs[x.cell]} if x.cell in signs else own)
     if of_clues and job.puzzle.clues:
         groups |= {k: [x] for k, x in enumerate(codec(ClueRule).symbols(facts.pop(ClueRule)))}
+    return symbols_of(facts), groups
+
+
+def switched_solver(
+    job: Job, of_clues: bool, options: Sequence[str] = (), shown: Sequence[Signature] | None = None
+) -> tuple[Solver, dict[Switch, int]]:
+    """A fresh solver, and the literal of each switch that is not simply an assumption."""
+    facts, groups = switched_facts(job, of_clues)
     codes, switches = job.program.codes(Level.IMPLIED), list(groups.values())
-    solver = Solver(job, codes, symbols_of(facts), switches=switches, options=options, shown=shown)
+    solver = Solver(job, codes, facts, switches=switches, options=options, shown=shown)
     solver.answers.may_be_empty = bool(groups) and not job.kind.digits(job.puzzle.size)
     return solver, dict(zip(groups, solver.switches))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ...board import Answer
 from ...puzzle import Grid, Puzzle, PuzzleError
 from .recipe import Recipe
 
@@ -28,7 +29,7 @@ class Attempt:
 @dataclass
 class Made:
     puzzle: Puzzle
-    solution: Grid
+    solution: Answer
     facts: dict[str, Any] = field(default_factory=dict)
     """Further fields of the result."""
     warnings: tuple[str, ...] = ()

@@ -104,13 +104,14 @@ def make(job: Job, attempt: Attempt) -> Made | Miss:
             numbers = Numbering(shading, largest, random)
             if not setter.repair(numbers):
                 continue
-            made = Made(job.on_grid(numbers.grid()).puzzle, shading)
+            answer = job.board.answer(givens(shading))
+            made = Made(job.on_grid(numbers.grid()).puzzle, answer)
             if attempt.grade:
                 if not (len(numbers.shaded) and (rating := setter.tune(numbers, attempt.grade))):
                     return Miss(f"none was {attempt.grade}")
                 made = Made(
                     job.on_grid(numbers.grid()).puzzle,
-                    shading,
+                    answer,
                     {"grade": rating.grade, "score": rating.score},
                 )
             if attempt.fewest_numbers:

@@ -4,18 +4,21 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
+from ...board import Choice
 from ...engine import Job
-from ...engine.solving.picking import Picker
-from ...puzzle import Cell, Clue, Entry, Puzzle, beside, entries, givens
+from ...engine.solving.picking import Picked, Picker
+from ...puzzle import Cell, Clue, Entry, Puzzle, beside, entries, numbers
 from ...rulebook.vocabulary import CLUES
 from . import dividing
-from .draft import Draft, cells_of, is_given
+from .draft import Draft, Layout, cells_of, is_given
 from .recipe import JIGSAW, PIECES, RUNS, Recipe
 from .shapes import around
 from .stating import Stater
 from .symmetry import Symmetry
 
 _LAYOUTS = 40
+ANY_SIZE, _LARGE = range(1, 100), range(3, 100)
+_SMALL = range(2, 4), range(2, 4), range(2, 5), range(2, 3)
 
 
 class Designer:
@@ -26,7 +29,7 @@ class Designer:
         self.is_impossible = False
         """Whether the rules are proved to have no solution here, whatever is invented."""
 
-    def _layout(self) -> Draft | None:
+    def _layout(self) -> Layout | None:
         base, random, frame = self.job.puzzle, self.random, list[Clue]()
         if self.recipe.regions == JIGSAW:
             boxes = self.job.kind.regions(base) or dividing.rows(base.size)
@@ -47,42 +50,48 @@ class Designer:
                 frame = [Clue(form.rule, run) for run in runs]
             else:
                 return None
-        return Draft(base, (), tuple(frame))
+        return Layout(base, tuple(frame))
 
-    def _picker(self, draft: Draft) -> Picker:
+    def _picker(self, draft: Layout) -> Picker:
         runs = (Clue(clue.rule, clue.cells) for clue in draft.frame)  # their sums are not fixed
-        puzzle = replace(draft, frame=tuple(runs)).puzzle([])
+        puzzle = Layout(replace(draft.base, signs=self.job.puzzle.signs), tuple(runs)).puzzle()
         if not self._last or self._last[0] != puzzle:
             unknown = set(CLUES if self.recipe.forms and not puzzle.clues else ())
-            if self.recipe.numbers and not givens(puzzle.grid):
-                unknown.add(self.job.program.given)
+            if not (numbers(puzzle) or puzzle.signs):
+                unknown |= self.recipe.in_cells
             self._last = puzzle, Picker(self.job.on(puzzle), frozenset(unknown), self.random)
         return self._last[1]
 
     def _room_for_numbers(self) -> list[Entry]:
         """Symmetric numbers need unshaded cells that are symmetric too."""
-        orbits = self.symmetry.orbits() if self.recipe.numbers and self.symmetry.moves else []
+        is_needed = self.recipe.in_cells and self.symmetry.moves and self.job.board.cell_layer
+        orbits = self.symmetry.orbits() if is_needed else []
         return [
             Entry(x, 0) for orbit in self.random.sample(orbits, len(orbits) // 3) for x in orbit
         ]
 
-    def start(self, largest: int) -> Draft | None:
-        """`largest` is the most cells in a piece."""
+    def start(self, sizes: range) -> Draft | None:
+        """`sizes` are those that its pieces should have."""
         laid_out = bool(self.recipe.regions or self.recipe.of(RUNS))
         for draft in filter(None, (self._layout() for _ in range(_LAYOUTS if laid_out else 1))):
-            if solution := self._picker(draft).pick(self._room_for_numbers()):
-                return self._stated(replace(draft, solution=solution), largest)
+            if picked := self._picker(draft).pick(self._room_for_numbers()):
+                return self._stated(draft, picked, sizes)
             self.is_impossible = self._picker(draft).is_impossible and not laid_out
         return None
 
-    def _stated(self, draft: Draft, largest: int = 0, liked: Collection[Cell] = ()) -> Draft | None:
+    def _stated(
+        self, layout: Layout, picked: Picked, sizes: range = ANY_SIZE, liked: Collection[Cell] = ()
+    ) -> Draft | None:
+        draft = Draft(
+            replace(layout.base, signs=picked.signs), layout.frame, solution=picked.solution
+        )
         job, stater = self.job.on(draft.base), self.stater
         if rules := {form.rule for form in self.recipe.of(PIECES)}:
             taken = {cell for clue in draft.base.clues if clue.rule in rules for cell in clue.cells}
             free = {
-                x for x, value in entries(draft.solution) if value or not job.kind.has_givens
+                x for x, value in entries(draft.solution.grid) if value or not job.kind.has_givens
             } - taken
-            frame = stater.cover(job, draft.solution, (), free, largest)
+            frame = stater.cover(job, draft.solution, (), free, sizes)
         elif len(frame := stater.restated(job, draft.solution, draft.frame)) < len(draft.frame):
             return None
         if frame is None:
@@ -91,20 +100,20 @@ class Designer:
         hints = stater.hints(self.job.on(draft.puzzle([])), draft.solution, liked)
         return replace(draft, hints=tuple(hints))
 
-    def _recut(self, draft: Draft, at: Collection[Cell], largest: int) -> Draft | None:
+    def _recut(self, draft: Draft, at: Collection[Cell], sizes: range) -> Draft | None:
         """Cut the pieces around these cells in another way."""
         free = self.symmetry.spread(at) & {cell for clue in draft.frame for cell in clue.cells}
         job = self.job.on(draft.base)
-        frame = self.stater.cover(job, draft.solution, draft.frame, free, largest) if free else None
+        frame = self.stater.cover(job, draft.solution, draft.frame, free, sizes) if free else None
         return replace(draft, frame=tuple(frame)) if frame else None
 
     def reworked(self, draft: Draft, loose: list[Cell], harder: bool = False) -> Draft | None:
         random, spot = self.random, self.random.choice(loose)
         if self.recipe.of(PIECES):
-            spots = random.sample(loose, 1 + len(loose) // (6 if harder else 40))
+            spots = random.sample(loose, 1 + len(loose) // (30 if harder else 25))
             more = (x for cell in spots for x in random.sample(beside(cell), 2))
-            return self._recut(draft, [*spots, *more], 99 if harder else random.choice((2, 3, 3)))
-        regions, at = draft.base.regions or (), dict(entries(draft.solution))
+            return self._recut(draft, [*spots, *more], _LARGE if harder else random.choice(_SMALL))
+        regions, at = draft.base.regions or (), dict(entries(draft.solution.grid))
         area = around([spot]) if random.randrange(2) else around(around([spot]))
         if self.recipe.regions in ("irregular", PIECES):
             near = set(loose) if random.randrange(3) else around([spot])  # to bring a border closer
@@ -120,13 +129,14 @@ class Designer:
             area = around(at.keys() - dict(rest))
             after = dividing.rectangles(self.symmetry, random, rest)
             draft = replace(draft, base=replace(draft.base, regions=after))
-        kept = [entry for entry in entries(draft.solution) if entry.cell not in area]
-        if self.symmetry.moves:
-            kept += (
-                Entry(x, 0) for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)
-            )
-        changed = [Entry(spot, at[spot])][random.randrange(2) :]
-        if not (solution := self._picker(draft).pick(kept, changed, 0.2 if harder else 1)):
-            return None
+        board, solution = self.job.board, draft.solution
+        kept = [x for x in solution.choices() if area.isdisjoint(board.cells_at(x.slot))]
         shown = {x for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)}
-        return self._stated(replace(draft, solution=solution), liked=shown - area)
+        if self.symmetry.moves and board.cell_layer:
+            kept += (Choice(cell, 0) for cell in shown)
+        there = [x for x in solution.choices() if spot in board.cells_at(x.slot)]
+        changed = random.sample(there, random.randrange(2))
+        signs = dict.fromkeys(at, "") | dict(draft.base.signs)
+        signs = {cell: name for cell, name in signs.items() if cell not in area}
+        picked = self._picker(draft).pick(kept, changed, 0.2 if harder else 1, signs)
+        return picked and self._stated(draft, picked, liked=shown - area)

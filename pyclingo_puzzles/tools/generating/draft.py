@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ...puzzle import Cell, Clue, Entry, Grid, Puzzle, filled
+from ...board import Answer
+from ...puzzle import Cell, Clue, Entry, Puzzle, Sign, numbers, with_numbers
 
-Hint = Entry | Clue
+Hint = Entry | Sign | Clue
 Orbit = tuple[Hint, ...]
-"""Givens, numbers or clues that the symmetry keeps or drops together."""
+"""Givens, numbers, signs or clues that the symmetry keeps or drops together."""
 
 
 def cells_of(orbit: Orbit) -> list[Cell]:
@@ -15,22 +16,27 @@ def cells_of(orbit: Orbit) -> list[Cell]:
 
 
 def is_given(orbit: Orbit) -> bool:
-    return isinstance(orbit[0], Entry)
+    return not isinstance(orbit[0], Clue)
 
 
 @dataclass(frozen=True)
-class Draft:
+class Layout:
     base: Puzzle
-    """The setter's own, with any regions that were invented."""
-    solution: Grid
+    """The setter's own, with any regions and signs that were laid out."""
     frame: tuple[Clue, ...] = ()
     """Clues that divide up the grid."""
-    hints: tuple[Orbit, ...] = ()
-    """All else that is true of the solution and could be shown."""
 
-    def puzzle(self, chosen: Iterable[Orbit]) -> Puzzle:
-        hints = [hint for orbit in chosen for hint in orbit]
-        grid = filled(self.base.grid, (x for x in hints if isinstance(x, Entry)))
+    def puzzle(self, chosen: Iterable[Orbit] = ()) -> Puzzle:
+        base, hints = self.base, [hint for orbit in chosen for hint in orbit]
+        shown = with_numbers(base, [*numbers(base), *(x for x in hints if isinstance(x, Entry))])
+        signs = sorted([*base.signs, *(x for x in hints if isinstance(x, Sign))])
         clues = *self.frame, *(x for x in hints if isinstance(x, Clue))
         in_order = sorted(clues, key=lambda clue: (clue.rule, clue.cells))
-        return replace(self.base, grid=grid, clues=(*self.base.clues, *in_order))
+        return replace(shown, signs=tuple(signs), clues=(*base.clues, *in_order))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft(Layout):
+    solution: Answer
+    hints: tuple[Orbit, ...] = ()
+    """All else that is true of the solution and could be shown."""

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from random import Random
 
+from ...board import Answer
 from ...engine import Job, Session, are_assumptions
 from ...engine.solving.session import NO_BUDGET
-from ...puzzle import Entry, Grid, cells, entries, givens
+from ...puzzle import Entry, cells, entries, givens
 
-Start = tuple[Grid, list[Entry]]
+Start = tuple[Answer, list[Entry]]
 
 
 def built_up(
-    job: Job, solutions: Callable[[list[Entry], int], list[Grid]], values: range, random: Random
+    job: Job, solutions: Callable[[list[Entry], int], list[Answer]], values: range, random: Random
 ) -> Start | None:
     """Add random givens that leave a solution, until only one is left.
 
@@ -21,14 +22,14 @@ def built_up(
     found, grid = solutions(added, 2), job.puzzle.grid
     if len(found) < 2:
         return (found[0], added) if found else None
-    empty = [x for x, value in entries(found[0]) if value and not grid[x[0] - 1][x[1] - 1]]
+    empty = [x for x, value in entries(found[0].grid) if value and not grid[x[0] - 1][x[1] - 1]]
     may_skip = are_assumptions(job) and not givens(grid)
     for r, c in random.sample(empty, len(empty)):
         # Looking for a second solution is wasted while the grid is far too empty for one only.
         early = may_skip and len(added) < len(empty) * 0.35
         for value in random.sample(values, len(values)):
             trial = [*added, Entry((r, c), value)]
-            if early and found[0][r - 1][c - 1] == value:
+            if early and found[0][r, c] == value:
                 added = trial
                 break
             if following := solutions(trial, 1 if early else 2):
@@ -49,7 +50,7 @@ def drawn(live: Session, random: Random) -> Start | None:
         found, _ = live.solutions(1, nudges, 500 * max(size) if nudges else NO_BUDGET)
         live.job.clock.check()
         if found:
-            return found[0].grid, givens(found[0].grid)
+            return found[0], givens(found[0].grid)
         if not nudges:
             return None
         nudges = nudges[: len(nudges) // 2]
@@ -64,7 +65,7 @@ def single_addition(live: Session, random: Random, effort: int | None) -> Start 
             found, exhausted = live.solutions(2, [entry], effort)
             live.job.clock.check()
             if exhausted and len(found) == 1:
-                return found[0].grid, [entry]
+                return found[0], [entry]
             if len(found) == 2:  # what two solutions share cannot single one out
                 seen.update(set(entries(found[0].grid)).intersection(entries(found[1].grid)))
     return None

@@ -42,11 +42,6 @@ def first_attempt(
     clues: Any = None,
 ) -> Attempt:
     made, asked = kind_named(kind, as_library(options.get("encodings"))), _names(clues)
-    if made.has_sides or made.has_zeros or made.signs:
-        raise PuzzleError(
-            f"cannot generate a {made.title} yet: the generator invents no lines, borders, "
-            "zeros or signs"
-        )
     general = {"symmetry": symmetry, "givens": givens, "effort": effort, "from": from_}
     if made.has_own_numbering:
         _refuse(made, general | {"clue": asked or None})
@@ -80,7 +75,9 @@ def first_attempt(
             f"{from_.name or 'the puzzle to start from'} is a {from_.kind}, not a {kind}"
         )
     job = _with_rules_of(asked, unfinished_job(from_, {**options, "kind": kind}))
-    template = replace(job.puzzle, marks=(), solution=None, line="")
+    template = replace(
+        job.puzzle, marks=(), side_marks=(), solution=None, solution_sides=(), line=""
+    )
     plan = Recipe() if made.has_own_numbering else recipe(job, asked, keeping)
     if not (made.has_givens or made.has_own_numbering or any(plan)):
         if made.needs_regions:
@@ -88,14 +85,16 @@ def first_attempt(
                 f"a {made.title} has only regions to invent, and this has them already"
             )
         raise PuzzleError(
-            f"{job.program.sources[0].path}: there is nothing to invent. Say which numbers a cell "
+            f"{job.program.sources[0].path}: there is nothing to invent. Say which numbers or signs a cell "
             "may show under '#program describe.', or give a clue a '%! shape:', or the grid "
             "'%! regions:'"
         )
     if symmetry in FOR_SQUARES and len(set(template.size)) > 1:
         raise PuzzleError(f"{symmetry} symmetry needs a square grid")
-    if symmetry not in (None, "none") and not (made.has_givens or plan.forms or plan.numbers):
+    if symmetry not in (None, "none") and not (made.has_givens or plan.forms or plan.in_cells):
         raise PuzzleError(f"a {made.title} has no givens or clues to make symmetric")
+    if symmetry not in (None, "none") and plan.signs:
+        raise PuzzleError(f"the signs of a {made.title} cannot be made symmetric")
     if shape and shape != template.size:
         raise PuzzleError(
             f"the size asked for is not the file's {template.size[0]}x{template.size[1]}"
@@ -170,7 +169,7 @@ def _idle_rules(job: Job, plan: Recipe) -> list[str]:
         f"the rule {rule} has no clues to act on: "
         + (
             f"invent some with --clue {rule} (in Python or a book, clues), or "
-            if forms_in(source)
+            if forms_in(job, source)
             else ""
         )
         + "place some in a file and use --from"

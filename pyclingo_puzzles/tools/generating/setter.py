@@ -3,9 +3,12 @@
 from dataclasses import replace
 from random import Random
 
+from ...board import Answer
 from ...engine import Job, random_options
 from ...engine.solving.switches import Switchboard
-from ...puzzle import Entry, Grid, givens
+from ...puzzle import Entry, givens
+from ..grade import rate
+from ..walking.path import heaviest_in
 from .attempt import Attempt, Made, Miss
 from .draft import Draft, Orbit, is_given
 from .symmetry import Symmetry
@@ -28,9 +31,9 @@ class Setter:
     def shuffled(self, orbits: list[Orbit]) -> list[Orbit]:
         return self.random.sample(orbits, len(orbits))
 
-    def givens_of(self, solution: Grid) -> list[Orbit]:
+    def givens_of(self, solution: Answer) -> list[Orbit]:
         grid = self.job.puzzle.grid
-        hidden = {x: v for x, v in givens(solution) if not grid[x[0] - 1][x[1] - 1]}
+        hidden = {x: v for x, v in givens(solution.grid) if not grid[x[0] - 1][x[1] - 1]}
         orbits = ([Entry(x, hidden[x]) for x in o if x in hidden] for o in self.symmetry.orbits())
         return self.shuffled([tuple(orbit) for orbit in orbits if orbit])
 
@@ -51,23 +54,15 @@ class Setter:
         what = "rules and clues" if puzzle.clues else "rules"
         return Miss(f"the {what} allow no solution {start}{hint}", final=True)
 
-    def finish(
-        self, thinner: Thinner, thinnest: list[Orbit], warm: bool = False, proved: bool = False
-    ) -> Made | Miss:
+    def finish(self, thinner: Thinner, thinnest: list[Orbit], proved: bool = False) -> Made | Miss:
         """`proved` says that the thinning was itself a proof, where a new one could take long."""
         job, attempt, chosen = self.job, self.attempt, thinnest
         if attempt.givens is not None and thinner.givens(chosen) != attempt.givens:
             return Miss(f"none stayed unique with as few as {attempt.givens} givens")
         facts: dict[str, object] = {}
         if attempt.grade:
-            # On a warm solver, shaking the givens is much cheaper than a new attempt.
-            for _ in range(_SHAKES * (warm and not (attempt.keeping or attempt.givens))):
-                chosen, rating = thinner.steer(thinnest, attempt.grade, from_below=False)
-                if rating.grade == attempt.grade:
-                    break
-                thinnest = thinner.shaken(thinner.shaken(thinnest))
-            else:
-                chosen, rating = thinner.steer(thinnest, attempt.grade, from_below=not warm)
+            chosen = thinner.steer(thinnest, attempt.grade, may_shake=not attempt.keeping)
+            rating = rate(job.on(thinner.draft.puzzle(chosen)), heaviest_in(attempt.grade))
             if rating.grade != attempt.grade:
                 return Miss(f"none was {attempt.grade}")
             facts = {"grade": rating.grade, "score": rating.score}
@@ -77,6 +72,6 @@ class Setter:
         puzzle, solution = thinner.draft.puzzle(chosen), thinner.draft.solution
         if not proved:
             with job.workbench.open(replace(job, puzzle=puzzle)) as live:
-                if [found.grid for found in live.settle(2)] != [solution]:
+                if live.settle(2) != [solution]:
                     return AMBIGUOUS
         return Made(puzzle, solution, facts)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 from random import Random
 
+from ...board import Answer
 from ...engine import Job
 from ...engine.solving.picking import describe
-from ...puzzle import Cell, Clue, Entry, Grid, beside, cells
+from ...puzzle import Cell, Clue, Entry, Sign, beside, cells
 from .draft import Orbit, cells_of
 from .recipe import PIECES, Form, Recipe, forms_in
 from .shapes import PLACINGS, cut_up
@@ -27,26 +28,32 @@ class Stater:
         self.recipe, self.symmetry, self.random = recipe, symmetry, random
 
     def _true(
-        self, job: Job, solution: Grid, proposals: Sequence[Clue], liked: Collection[Cell] = ()
-    ) -> tuple[list[Clue], list[Entry]]:
+        self, job: Job, solution: Answer, proposals: Sequence[Clue], liked: Collection[Cell] = ()
+    ) -> tuple[list[Clue], list[Entry | Sign]]:
         clues, numbers = describe(job, solution, proposals, self.random, liked) or ([], [])
         return list(filter(None, clues)), numbers
 
-    def restated(self, job: Job, solution: Grid, clues: Sequence[Clue]) -> list[Clue]:
+    def restated(self, job: Job, solution: Answer, clues: Sequence[Clue]) -> list[Clue]:
         """The same places, with the values that this solution gives them."""
         return self._true(job, solution, [Clue(x.rule, x.cells) for x in clues])[0] if clues else []
 
     def cover(
-        self, job: Job, solution: Grid, frame: Sequence[Clue], free: set[Cell], largest: int
+        self, job: Job, solution: Answer, frame: Sequence[Clue], free: set[Cell], wanted: range
     ) -> list[Clue] | None:
-        """The frame with the `free` cells cut into pieces, each with a clue that is true of it."""
+        """The frame with the `free` cells cut into pieces, each with a clue that is true of it.
+
+        Their sizes are among those `wanted`, as far as the rules allow.
+        """
         forms, clues, random = self.recipe.of(PIECES), list(frame), self.random
         least = min(form.sizes.start for form in forms)
-        sizes = range(least, max(least, min(largest, max(f.sizes.stop - 1 for f in forms))) + 1)
+        most = max(least, min(wanted[-1], max(form.sizes[-1] for form in forms)))
+        sizes = range(min(most, max(least, wanted[0])), most + 1)
         for left in reversed(range(_TRIES)):
             free |= {x for clue in clues if not free.isdisjoint(clue.cells) for x in clue.cells}
             clues = [clue for clue in clues if free.isdisjoint(clue.cells)]
-            shapes = cut_up(free, sizes, self.symmetry, random)
+            shapes = cut_up(
+                free, sizes if left > _TRIES - 3 else range(least, most + 1), self.symmetry, random
+            )
             offered = [Clue(f.rule, x) for x in shapes for f in forms if len(x) < f.sizes.stop]
             true = defaultdict(list)
             for clue in self._true(job, solution, offered)[0]:
@@ -67,7 +74,7 @@ class Stater:
             free = self.symmetry.spread(free) & (taken | free)
         return None
 
-    def _orbits(self, job: Job, solution: Grid, form: Form, true: list[Clue]) -> Iterator[Orbit]:
+    def _orbits(self, job: Job, solution: Answer, form: Form, true: list[Clue]) -> Iterator[Orbit]:
         """Those whose mirror images are true too, read from either end."""
         if form.shape == "region" or not self.symmetry.moves:
             yield from zip(true)
@@ -82,7 +89,7 @@ class Stater:
             if all(others):
                 yield clue, *filter(None, others)
 
-    def hints(self, job: Job, solution: Grid, liked: Collection[Cell] = ()) -> list[Orbit]:
+    def hints(self, job: Job, solution: Answer, liked: Collection[Cell] = ()) -> list[Orbit]:
         """As many true numbers and clues as can be drawn without a tangle."""
         forms, puzzle, random = self.recipe.of(*PLACINGS), job.puzzle, self.random
         offered = [
@@ -90,9 +97,9 @@ class Stater:
             for form in forms
             for shape in dict.fromkeys(PLACINGS[form.shape].places(puzzle, form.sizes, random))
         ]
-        if not (offered or self.recipe.numbers):
+        if not (offered or self.recipe.in_cells):
             return []
-        true, numbers = self._true(job, solution, random.sample(offered, len(offered)), liked)
+        true, in_cells = self._true(job, solution, random.sample(offered, len(offered)), liked)
         queues = []
         for form in forms:
             found = self._orbits(job, solution, form, [x for x in true if x.rule == form.rule])
@@ -100,9 +107,11 @@ class Stater:
             queues.append(
                 sorted(found, key=lambda x: noise * random.random() - len(cells_of(x[:1])))
             )
-        shown = dict(numbers)
+        shown: dict[Cell, list[Entry | Sign]] = defaultdict(list)
+        for hint in in_cells:
+            shown[hint.cell].append(hint)
         together = (
-            [Entry(x, shown[x]) for x in orbit]
+            [hint for cell in orbit for hint in shown[cell]]
             for orbit in self.symmetry.orbits()
             if shown.keys() >= set(orbit)
         )
@@ -111,7 +120,9 @@ class Stater:
     def _untangled(self, job: Job, forms: list[Form], queues: list[list[Orbit]]) -> Iterator[Orbit]:
         """Each rule takes its turn, so that none crowds the others out."""
         shapes = {
-            form.rule: form.shape for source in job.program.sources for form in forms_in(source)
+            form.rule: form.shape
+            for source in job.program.sources
+            for form in forms_in(job, source)
         }
         inked = {
             point

@@ -1,20 +1,23 @@
 """Take hints away for as long as the puzzle stays unique, and steer it towards a grade."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 
-from ...board import Choice
 from ...engine import Job, are_assumptions
-from ...engine.solving.switches import Switch, Switchboard
-from ...puzzle import Cell, Clue, Entry, givens
+from ...engine.reasoning.reasoner import Reasoner
+from ...engine.solving.switches import Switch, Switchboard, switched_facts
+from ...puzzle import Cell, Clue, Sign, givens
 from ...results import GRADES
-from ..grade import Rating, rate, rate_on
-from ..walking.path import heaviest_in, path
+from ..grade import Rating, rate_on
+from ..walking.path import Path, heaviest_in, path
 from .draft import Draft, Orbit, cells_of, is_given
 from .shapes import around
 
-_RATINGS = 12  # the most that one attempt spends on making a puzzle harder
+_SHAKES, _RATINGS = 12, 60  # the most that one attempt spends on making a puzzle harder
+_FOR_BEGINNERS = 0.2  # of the hints that an easy puzzle could do without, the share that it keeps
 
 
 class Thinner:
@@ -28,12 +31,13 @@ class Thinner:
         self.random, self.effort = random, effort
         self.undecided = False
         """Whether some hint was kept only because the effort ran out."""
-        self.fewest_givens = 0
+        self.fewest_givens = self._ratings = 0
         numbers = {clue: k for k, clue in enumerate(board.job.puzzle.clues)}
-        self._switches: dict[Orbit, list[Switch]] = {
-            orbit: [numbers[x] if isinstance(x, Clue) else x for x in orbit]
-            for orbit in draft.hints
-        }
+        known = set(board.switches)  # a sign goes with the number in its cell
+        self._switches: dict[Orbit, list[Switch]] = {}
+        for orbit in draft.hints:
+            own = (numbers[x] if isinstance(x, Clue) else x for x in orbit)
+            self._switches[orbit] = [x for x in own if x in known or not isinstance(x, Sign)]
         optional = {x for switches in self._switches.values() for x in switches}
         self._fixed = [x for x in board.switches if x not in optional]
 
@@ -46,9 +50,8 @@ class Thinner:
                 return False
         elif not any(_rule(other) == _rule(orbit) for other in rest):
             return False  # each kind of clue that was asked for must show
-        switches = self._switches
-        live = self.board.only([*self._fixed, *(x for other in rest for x in switches[other])])
-        if is_given(orbit) and self.board.is_assumption(switches[orbit][0]):
+        live = self.board.only(self._on(rest))
+        if is_given(orbit) and self.board.is_assumption(self._switches[orbit][0]):
             for entry in orbit:  # a new solution would have to differ in one of these
                 if not (refuted := live.refute((), [entry], self.effort)):  # type: ignore[list-item]
                     self.undecided |= refuted is None
@@ -57,7 +60,7 @@ class Thinner:
         found, exhausted = live.solutions(2, budget=self.effort)
         self.job.clock.check()
         self.undecided |= not exhausted and len(found) < 2
-        return exhausted and [x.grid for x in found] == [self.draft.solution]
+        return exhausted and found == [self.draft.solution]
 
     def thin(self, chosen: list[Orbit]) -> list[Orbit]:
         kept = chosen
@@ -73,61 +76,74 @@ class Thinner:
         extra = self.random.sample(spare, min(2, len(spare)))
         return self.thin(self.random.sample(chosen, len(chosen)) + extra)
 
-    def _on(self, chosen: list[Orbit]) -> Job:
-        return replace(self.job, puzzle=self.draft.puzzle(chosen))
+    def _on(self, chosen: Sequence[Orbit]) -> list[Switch]:
+        return [*self._fixed, *(x for orbit in chosen for x in self._switches[orbit])]
+
+    @cached_property
+    def _shared(self) -> Reasoner | None:
+        """Ground once with every hint behind a switch, where the hints change no slot or lemma."""
+        job, hints = self.board.job, self.draft.hints
+        has_clues, assumed = not all(map(is_given, hints)), are_assumptions(job)
+        is_divided = any(
+            job.program.clue_forms[x].shape == "pieces" for x in filter(None, map(_rule, hints))
+        )
+        is_plain = assumed if job.kind.has_givens else not job.program.answer_follows_puzzle
+        if not is_plain or is_divided or (assumed and not has_clues):
+            return None
+        return Reasoner(job, *switched_facts(job, has_clues))
+
+    def _path(self, chosen: list[Orbit]) -> AbstractContextManager[Path]:
+        job = replace(self.job, puzzle=self.draft.puzzle(chosen))
+        return path(job, False, self._shared, self._on(chosen))
 
     def rate(self, chosen: list[Orbit], grade: str) -> Rating:
-        return rate(self._on(chosen), heaviest_in(grade))
+        self._ratings += 1
+        with self._path(chosen) as way:
+            way.knowing([self.draft.solution])
+            return rate_on(way, heaviest_in(grade))
 
     def _eased(self, chosen: list[Orbit], grade: str) -> tuple[list[Orbit], Rating]:
         """Add hints wherever the grade's deductions stick. Digits are the last resort."""
         spare = [orbit for orbit in self.draft.hints if orbit not in chosen]
-        assumed = are_assumptions(self.job)
-        digits = [orbit for orbit in spare if assumed and is_given(orbit)]
-        others = [orbit for orbit in spare if orbit not in digits]
-        while others or not digits:
-            rating = self.rate(chosen, grade)
-            near = _touching(others, rating.open) or _touching(others, around(rating.open))
-            if not rating.open or not (helping := near or ([] if digits else others)):
-                if rating.open and digits:
-                    break
-                return chosen, rating
-            chosen = chosen + helping[: 1 + len(helping) // 4]
-            others = [orbit for orbit in others if orbit not in chosen]
-        added: list[Orbit] = []
-        with path(self._on(chosen), logged=False) as way:  # a digit needs no new start
-            while helping := _touching(digits, (rating := rate_on(way, heaviest_in(grade))).open):
-                added.append(helping[0])
-                way.enter(Choice(*x) for x in helping[0] if isinstance(x, Entry))
-        return chosen + added, self.rate(chosen + added, grade) if added else rating
+        while (rating := self.rate(chosen, grade)).open and spare and not self.fewest_givens:
+            clues = [x for x in spare if not (is_given(x) and self.job.kind.has_givens)]
+            near = (
+                _touching(x, y) for x in (clues, spare) for y in (rating.open, around(rating.open))
+            )
+            helping = next(filter(None, near), spare)
+            chosen = chosen + helping[: 1 + len(helping) // 12]
+            spare = [orbit for orbit in spare if orbit not in chosen]
+        return chosen, rating
 
-    def steer(
-        self, thinnest: list[Orbit], grade: str, from_below: bool
+    def _hardened(
+        self, chosen: list[Orbit], rating: Rating, grade: str
     ) -> tuple[list[Orbit], Rating]:
-        """As near to the grade as adding hints, and then dropping some again, can come.
-
-        `from_below` first makes it easy, as looking for hard arguments in an open grid is slow.
-        """
-        fixed = self.fewest_givens or heaviest_in(grade) > 4
-        chosen, rating = (
-            (thinnest, self.rate(thinnest, grade))
-            if fixed
-            else self._eased(thinnest, GRADES[0] if from_below else grade)
-        )
-        if rating.open and from_below and not fixed:
-            rating = self.rate(chosen, grade)
-        elif from_below and chosen != thinnest:
-            thinnest = []
-        ratings = 0
-        for orbit in chosen[::-1] if chosen != thinnest and not rating.open else ():
-            if rating.grade == grade or ratings == _RATINGS:
+        """Drop hints again, the last first, as far as the grade's deductions still finish it."""
+        for orbit in chosen[::-1]:
+            if rating.grade == grade or self._ratings > _RATINGS:
                 break
             rest = [other for other in chosen if other is not orbit]
-            if rest != thinnest and self.is_spare(orbit, rest):
-                ratings += 1
-                if not (harder := self.rate(rest, grade)).open:
-                    chosen, rating = rest, harder
+            if self.is_spare(orbit, rest) and not (harder := self.rate(rest, grade)).open:
+                chosen, rating = rest, harder
         return chosen, rating
+
+    def steer(self, thinnest: list[Orbit], grade: str, may_shake: bool) -> list[Orbit]:
+        """As near to the grade as adding hints, and then dropping some again, can come."""
+        for _ in range(_SHAKES if may_shake and not self.fewest_givens else 1):
+            if grade == GRADES[-1]:
+                chosen, rating = thinnest, self.rate(thinnest, grade)
+            else:
+                chosen, rating = self._eased(thinnest, grade)
+                if chosen != thinnest and not rating.open:
+                    chosen, rating = self._hardened(chosen, rating, grade)
+            if rating.grade == grade or self._ratings > _RATINGS:
+                break
+            thinnest = self.shaken(self.shaken(thinnest))
+        if grade == GRADES[0] and may_shake and not self.fewest_givens:
+            shown = {_rule(orbit) for orbit in chosen}
+            spare = [x for x in self.draft.hints if x not in chosen and _rule(x) in shown]
+            return chosen + self.random.sample(spare, int(_FOR_BEGINNERS * len(spare)))
+        return chosen
 
 
 def _rule(orbit: Orbit) -> str | None:

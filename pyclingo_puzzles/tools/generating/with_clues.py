@@ -6,7 +6,7 @@ from ...puzzle import cells, givens
 from ...results import GRADES
 from . import tightening
 from .attempt import Made, Miss
-from .designing import Designer
+from .designing import ANY_SIZE, Designer
 from .draft import Draft, Orbit
 from .recipe import PIECES, RUNS
 from .setter import AMBIGUOUS, GRADED_EFFORT, Setter
@@ -14,7 +14,7 @@ from .symmetry import Symmetry
 
 _EFFORT = 300  # conflicts; a layout of clues can make one removal take minutes
 _FULL_EFFORT = 100  # cells; above, there are more removals and each conflict costs more
-_LARGEST_PIECE = {"easy": 3, "medium": 4}
+_PIECES = {"easy": range(2, 4), "medium": range(2, 5)}
 _TINY = 49  # cells, up to which a grade needs no smaller effort
 
 
@@ -29,7 +29,7 @@ def make(setter: Setter) -> Made | Miss:
     job, attempt = setter.job, setter.attempt
     recipe, grade, settled = attempt.recipe, attempt.grade, False
     designer = Designer(job, recipe, setter.symmetry, setter.random)
-    if not (draft := designer.start(_LARGEST_PIECE.get(grade or "", 99))):
+    if not (draft := designer.start(_PIECES.get(grade or "", ANY_SIZE))):
         if designer.is_impossible:
             return setter.no_solution()
         return Miss("no layout had a solution that its clues were true of")
@@ -37,6 +37,7 @@ def make(setter: Setter) -> Made | Miss:
     if lacking := [x.rule for x in recipe.forms if x.rule in attempt.clues and x.rule not in shown]:
         return Miss(f"no {lacking[0]} clue was true of the solution")
 
+    can_thin = bool(draft.hints) and not recipe.keeps_all
     # A grid that is divided up gets no givens, unless they are asked for or nothing else helps.
     if recipe.of(PIECES, RUNS) or not job.kind.has_givens:
         draft, settled = tightening.settle(designer, draft)
@@ -45,11 +46,13 @@ def make(setter: Setter) -> Made | Miss:
     if settled and grade:
         if grade != GRADES[-1]:
             draft, settled = tightening.ease(designer, draft, grade)
-        if settled and not (draft.hints or attempt.keeping or attempt.givens):
+        if settled and not (can_thin or attempt.keeping or attempt.givens):
             draft, settled = tightening.harden(designer, draft, grade)
         if not settled and not (job.kind.has_givens and attempt.keeping):
             return Miss(f"none was {grade}")
 
+    if recipe.keeps_all and settled:
+        draft = Draft(draft.puzzle(draft.hints), solution=draft.solution)
     hints = list(draft.hints)
     if recipe.of(PIECES) and attempt.clues and (attempt.keeping or hints):
         hints += _pieces(draft, setter.symmetry)  # here they are clues like any other

@@ -1,9 +1,10 @@
 """An attempt at a puzzle that needs only givens."""
 
+from ...board import Answer
 from ...engine import Session, are_assumptions, random_options
 from ...engine.solving.session import FORGETFUL
 from ...engine.solving.switches import Switchboard
-from ...puzzle import Entry, Grid, filled
+from ...puzzle import Entry, filled
 from .attempt import Made, Miss
 from .draft import Draft, Orbit
 from .drawing import built_up, drawn, single_addition
@@ -31,12 +32,12 @@ class _Filler:
             graded = None if attempt.givens else GRADED_EFFORT.get(attempt.grade or "")
             self.effort = graded or self.effort or (_FROM_EFFORT if attempt.keeping else None)
 
-    def solutions(self, added: list[Entry], limit: int) -> list[Grid]:
+    def solutions(self, added: list[Entry], limit: int) -> list[Answer]:
         if self.live:
-            return [found.grid for found in self.live.settle(limit, added)]
+            return self.live.settle(limit, added)
         job = self.setter.job
         with job.workbench.open(job.on_grid(filled(job.puzzle.grid, added))) as other:
-            return [found.grid for found in other.settle(limit)]
+            return other.settle(limit)
 
     def choose(self) -> tuple[Thinner, list[Orbit]] | None:
         """Few givens that single out a random solution."""
@@ -50,7 +51,7 @@ class _Filler:
         if not start:
             return None
         every, used = setter.givens_of(start[0]), set(start[1])
-        draft = Draft(job.puzzle, start[0], (), tuple(every))
+        draft = Draft(job.puzzle, solution=start[0], hints=tuple(every))
         thinner = setter.thinner(draft, self.effort, self.board)
         chosen = thinner.thin([x for x in every if attempt.givens or not used.isdisjoint(x)])
         swaps = _SWAPS if attempt.givens or (self.warm and attempt.keeping) else 3 * attempt.keeping
@@ -73,9 +74,9 @@ class _Filler:
         plain = attempt.symmetry == "none" and not attempt.grade
         few = fewest and plain and 1 < len(chosen) <= 2 + self.warm
         if live and few and (single := single_addition(live, setter.random, self.effort)):
-            draft = Draft(setter.job.puzzle, single[0], (), (tuple(single[1]),))
+            draft = Draft(setter.job.puzzle, solution=single[0], hints=(tuple(single[1]),))
             thinner, chosen = setter.thinner(draft, self.effort, self.board), list(draft.hints)
-        return setter.finish(thinner, chosen, self.warm, proved=bool(live and thinner.effort))
+        return setter.finish(thinner, chosen, proved=bool(live and thinner.effort))
 
 
 def make(setter: Setter) -> Made | Miss:
@@ -83,8 +84,8 @@ def make(setter: Setter) -> Made | Miss:
     puzzle, bench, side = job.puzzle, job.workbench, max(job.puzzle.size)
     if not are_assumptions(job):
         return _Filler(setter, None).make()
-    classic = job.program.is_shipped and not (puzzle.rules or puzzle.clues or puzzle.regions)
-    if classic and side <= 9 and not setter.attempt.effort:
+    is_plain = job.kind.is_square and not (puzzle.rules or puzzle.clues or puzzle.regions)
+    if is_plain and side <= 9 and not setter.attempt.effort:
         with bench.switchboard(job, learning=False) as board:
             return _Filler(setter, board, warm=True).make()
     options = random_options(setter.random.getrandbits(31))

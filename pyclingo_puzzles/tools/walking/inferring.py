@@ -1,7 +1,7 @@
 """Moves that come from the rules themselves, so that any kind has them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
@@ -36,14 +36,16 @@ class _Forced(NamedTuple):
 class _Follower:
     """A trail that is told of the position only when it is asked."""
 
-    def __init__(self, start: Callable[[], Trail], position: Position) -> None:
-        self._start, self._position, self._told = start, position, 0
+    def __init__(self, start: Callable[[], Trail], position: Position, on: Set[int]) -> None:
+        self._start, self._position, self._on, self._told = start, position, on, 0
         self.harmless: set[int] = set()
         """Entries that lead to no contradiction in this position."""
 
     @cached_property
     def _trail(self) -> Trail:
-        return self._start().branch()
+        trail = self._start().branch()
+        trail.tell(x if atom in self._on else -x for atom, x in trail.network.switches.items())
+        return trail
 
     def trail(self) -> Trail:
         if news := self._position.history[self._told :]:
@@ -54,12 +56,14 @@ class _Follower:
 
 
 class Inference:
-    def __init__(self, job: Job, reasoner: Reasoner, position: Position) -> None:
+    def __init__(self, job: Job, reasoner: Reasoner, position: Position, on: Set[int]) -> None:
+        """`on` has the atoms of the reasoner's switches that are on."""
+        self._on = on
         self._job, self._reasoner, self._position = job, reasoner, position
         self._slots, self._repertoire = reasoner.slots, reasoner.repertoire
-        self._deep = self._plain = _Follower(lambda: reasoner.trail, position)
+        self._deep = self._plain = _Follower(lambda: reasoner.trail, position, on)
         if self._repertoire.deep_lemmas:
-            self._deep = _Follower(lambda: reasoner.deep_trail, position)
+            self._deep = _Follower(lambda: reasoner.deep_trail, position, on)
         self.possible: set[int] = set()
         """Entries that are in some solution, which it would be idle to try to refute."""
         self.hardest = 0.0
@@ -144,7 +148,11 @@ class Inference:
     def _by_trying(self, below: float) -> list[Move]:
         for trial in self._reasoner.trials.values():
             open_ = trial.entries & self._position.open
-            if open_ and self._tried.get(trial, (0,))[0] != len(open_):
+            if (
+                open_
+                and trial.switches <= self._on
+                and self._tried.get(trial, (0,))[0] != len(open_)
+            ):
                 self._try(trial, open_, below)
         moves = (move for _, move in self._tried.values() if move)
         return [move for move in moves if any(map(self._position.is_news, move.concluded))]

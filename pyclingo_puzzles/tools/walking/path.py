@@ -11,7 +11,7 @@ from ...board import Answer, Choice, Choices, only_cells
 from ...engine import Job, are_assumptions
 from ...engine.reasoning.deducing import Deduction, View
 from ...engine.reasoning.reasoner import Reasoner, reasoner
-from ...engine.solving.switches import Switchboard
+from ...engine.solving.switches import Switch, Switchboard
 from ...puzzle import PuzzleError
 from ...results import GRADES
 from ...rulebook.techniques import Technique
@@ -37,12 +37,21 @@ class Round(NamedTuple):
 
 
 class Path:
-    def __init__(self, job: Job, reasoner: Reasoner, stack: ExitStack, logged: bool) -> None:
+    def __init__(
+        self,
+        job: Job,
+        reasoner: Reasoner,
+        stack: ExitStack,
+        logged: bool,
+        on: Iterable[Switch] = (),
+    ) -> None:
+        reasoner.job = reasoner.deducer.job = job
         self.job, self.reasoner, self._stack, self._logged = job, reasoner, stack, logged
         self.slots, self._repertoire = reasoner.slots, reasoner.repertoire
         self._groups = reasoner.deducer.groups()
         self.position = Position(self.slots, self._groups)
-        self.inference = Inference(job, reasoner, self.position)
+        atoms = set(filter(None, map(reasoner.switches.get, on)))
+        self.inference = Inference(job, reasoner, self.position, atoms)
         self.moves: list[Move] = []
         """All that were made, if the path is logged."""
         self.rounds: list[Round] = []
@@ -240,6 +249,9 @@ class Path:
 
 
 @contextmanager
-def path(job: Job, logged: bool = True) -> Iterator[Path]:
+def path(
+    job: Job, logged: bool = True, shared: Reasoner | None = None, on: Iterable[Switch] = ()
+) -> Iterator[Path]:
+    """A `shared` reasoner has more in its grid than this puzzle, which is what is switched `on`."""
     with ExitStack() as stack:
-        yield Path(job, stack.enter_context(reasoner(job)), stack, logged)
+        yield Path(job, shared or stack.enter_context(reasoner(job)), stack, logged, on)
