@@ -1,5 +1,6 @@
 """The peers that the benchmark trusts, against brute force on tiny grids."""
 
+import json
 import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -8,8 +9,12 @@ from multiprocessing import get_context
 
 import peers
 import pytest
+import side_oracles
+from peers import records
 from peers.checker import solves
 from peers.task import Flat, Task
+
+import pyclingo_puzzles as pz
 
 SHAPES = [(1, 1), (1, 2), (1, 3), (3, 1), (1, 5), (2, 2), (2, 3), (4, 2), (3, 3), (3, 4)]
 
@@ -107,3 +112,36 @@ def test_qqwing_tells_none_one_and_several_apart() -> None:
     found = answers("qqwing", [Task("sudoku", 9, 9, tuple(grid)) for grid in grids], 2)
     assert list(map(len, found)) == [1, 0, 2, 1]
     assert found[0] == [full]
+
+
+def _drawn(record: records.Record) -> tuple[list[side_oracles.Answer], list[str]]:
+    """All answers; and the verdicts on the first, as it is and with one mark too many."""
+    found, verdicts = records.answers(record, 1000), []
+    for grid, lines, borders in found[:1]:
+        right, stray = (
+            {"solutions": [grid], "lines": [lines], "borders": [borders]},
+            ((0, 0), (0, 1)),
+        )
+        wrong = {"solutions": [[*grid, [1]]], "lines": [[*lines, stray]], "borders": [[stray]]}
+        claims = [right, *(right | {name: wrong[name]} for name in wrong)]
+        verdicts = [records.verdict(record | json.loads(json.dumps(x))) for x in claims]
+    plain = (side_oracles.Answer(tuple(map(tuple, x)), tuple(y), tuple(z)) for x, y, z in found)
+    return sorted(plain), verdicts
+
+
+@pytest.mark.parametrize("kind", ["slitherlink", "yajilin", "shikaku", "nonogram"])
+def test_lines_borders_and_pictures(kind: str) -> None:
+    if reason := peers.absence("cpsat") or peers.absence("cadical"):
+        pytest.skip(reason)
+    rng = random.Random(4)
+    puzzles = [side_oracles.random_puzzle(kind, rng) for _ in range(40)]
+    cases = [(p, found) for p in puzzles if len(found := side_oracles.solutions(kind, p)) < 20]
+    assert {min(len(found), 2) for _, found in cases} == {0, 1, 2}
+    verdicts = (
+        [],
+        [records.CONFIRMED, *["one solution, but not the stated one"] * 3],
+        ["several solutions"] * 4,
+    )
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        seen = list(pool.map(_drawn, [json.loads(pz.convert(p, "json")) for p, _ in cases]))
+    assert seen == [(found, verdicts[min(len(found), 2)]) for _, found in cases]
