@@ -12,7 +12,7 @@ from pathlib import Path
 
 import peers
 
-from . import generating, grading, scale, solving, variants, waits
+from . import generating, grading, looks, scale, solving, variants, waits
 from .folders import read_sets
 from .settings import RESULTS, Settings
 
@@ -24,8 +24,12 @@ GROUPS = {
     "hard": variants.hard,
     "kinds": variants.kinds,
     "generate": generating.generate,
+    "grades": generating.grades,
+    "looks": looks.looks,
     "scale": scale.scale,
     "agreement": grading.agreement,
+    "times": grading.times,
+    "published": grading.published_grades,
 }
 
 
@@ -94,7 +98,7 @@ def main() -> int:
     out = arguments.out or RESULTS / ("benchmark-quick" if arguments.quick else "benchmark")
     out.mkdir(parents=True, exist_ok=True)
     sets = read_sets(arguments.folders)
-    settings = Settings(repeats, arguments.quick, arguments.limit, out, sets)
+    settings = Settings(repeats, arguments.quick, arguments.limit, out, sets, arguments.folders)
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}, clingo {version('clingo')}. Repeats: {repeats}. "

@@ -18,7 +18,7 @@ import pyclingo_puzzles as pz
 from .settings import RESULTS
 from .supply import CONSECUTIVE, DUTCH
 from .tables import table
-from .timing import timed
+from .timing import solved_record, timed
 from .worker import Died, Worker
 
 GRADES = "easy", "medium", "hard", "expert"
@@ -33,6 +33,10 @@ SIZES = {
     "calcudoku": (6, 4, 7, 9),
     "skyscrapers": (5, 4, 6, 7),
     "kakuro": (8, 5, "6x9", 11),
+    "slitherlink": (7, 5, "6x9", 10),
+    "yajilin": (7, 5, "6x9", 10),
+    "shikaku": (8, 5, "6x9", 12),
+    "nonogram": (10, 5, "6x9", 15),
 }
 """The first is also asked for at each grade."""
 CLUES = (
@@ -93,8 +97,7 @@ def plan() -> Iterator[Row]:
 
 def _make(kind: str, request: dict[str, Any], seed: int) -> tuple[float, records.Record]:
     seconds, made = timed(pz.generate, kind, seed=seed, **request)
-    stated = {"solutions": made.solutions, "grade": made.grade}
-    return seconds, json.loads(pz.convert(made.source, "json")) | stated
+    return seconds, solved_record(made) | {"grade": made.grade}
 
 
 def shortfall(row: Row, record: records.Record) -> str:

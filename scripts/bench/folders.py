@@ -14,6 +14,7 @@ FURTHER_KINDS = (
     *("kuromasu", "nurikabe", "heyawake", "star-battle"),
     *("futoshiki", "calcudoku", "skyscrapers", "kakuro"),
 )
+DRAWN_KINDS = "slitherlink", "yajilin", "shikaku", "nonogram"
 
 
 class PuzzleSet(NamedTuple):
@@ -24,7 +25,7 @@ class PuzzleSet(NamedTuple):
 
 def read_sets(folders: list[Path]) -> list[PuzzleSet]:
     sets: dict[tuple[str, tuple[int, int], str], list[pz.Puzzle]] = {}
-    for path in _files(folders):
+    for path in files(folders):
         loaded = list(pz.load_all(path, keep_going=True))
         puzzles = [p for p in loaded if isinstance(p, pz.Puzzle)]
         if path.stem in NEIGHBOR_RULES:
@@ -42,7 +43,7 @@ def read_sets(folders: list[Path]) -> list[PuzzleSet]:
     return [PuzzleSet(key[0], key[2], sets[key]) for key in sorted(sets)]
 
 
-def _files(folders: list[Path]) -> Iterator[Path]:
+def files(folders: list[Path]) -> Iterator[Path]:
     for folder in folders:
         for path in sorted(folder.rglob("*")) if folder.is_dir() else [folder]:
             if path.is_file() and not path.name.endswith((".answers.jsonl", ".md")):

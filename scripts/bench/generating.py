@@ -3,20 +3,24 @@
 import json
 import time
 from collections.abc import Iterator
+from statistics import median
 from typing import Any
 
 from peers import records
 
 import pyclingo_puzzles as pz
+from pyclingo_puzzles.results import GRADES
 
 from . import supply
-from .commands import run
+from .commands import OUR_COMMAND, run
+from .folders import DRAWN_KINDS, FURTHER_KINDS
 from .settings import Settings, present
-from .tables import beside, milliseconds, table
-from .timing import WrongAnswer, forget, record_of
-from .worker import apart
+from .tables import beside, milliseconds, number, table
+from .timing import WrongAnswer, forget, solved_record, timed
+from .worker import Worker, apart
 
 HEAD = "Job", "Our ms", "Beside", "Its ms", "Ratio"
+LIMIT = 30  # seconds for one puzzle
 _QQWING = "qqwing --generate 30 --one-line"
 _JOBS: list[tuple[str, str, dict[str, Any], str]] = [
     ("Minimal Sudoku", "sudoku", {}, _QQWING),
@@ -53,16 +57,21 @@ GRADED: list[tuple[str, str, dict[str, Any], str]] = [
 ]
 
 
+def _warm_up() -> None:
+    """So that late imports are not timed."""
+    pz.grade(pz.generate("hitori", size=4, seed=0))
+    forget()
+
+
 def _batch(kind: str, request: dict[str, Any], share: float) -> tuple[float, records.Record]:
     """Mean seconds for each puzzle of a batch that stops after its share of time, and the last."""
-    pz.grade(pz.generate("hitori", size=4, seed=0))  # so that late imports are not timed
-    forget()
+    _warm_up()
     started = time.perf_counter()
     for count, made in enumerate(pz.generate(kind, count=100, **request), 1):
         each, last = (time.perf_counter() - started) / count, made
         if each * count > share:
             break
-    return each, record_of(last.source) | {"solutions": last.solutions}
+    return each, solved_record(last)
 
 
 def _confirm(made: list[records.Record]) -> None:
@@ -95,3 +104,55 @@ def generate(settings: Settings) -> Iterator[str]:
     """Generating"""
     jobs = [job for job in _JOBS if not (settings.quick and "size" in job[2])]
     yield table(HEAD, rows(jobs, settings, 1))
+
+
+def failure(error: Exception) -> str:
+    return f"over {LIMIT} s" if isinstance(error, TimeoutError) else "refused"
+
+
+def _one(kind: str, request: dict[str, Any]) -> tuple[float, pz.Puzzle]:
+    forget()
+    seconds, made = timed(pz.generate, kind, **request)
+    return seconds, made.source
+
+
+def _at_grade(kind: str, request: dict[str, Any], seeds: int, start_up: float) -> list[object]:
+    """It stops at the first seed that fails, since each failure may cost the whole limit."""
+    seconds, workloads, ended = [], [], ""
+    with Worker() as worker:
+        worker.call(_warm_up)
+        for seed in range(seeds):
+            try:
+                took, puzzle = worker.call(_one, kind, request | {"seed": seed}, limit=LIMIT)
+            except (pz.PuzzleError, TimeoutError) as error:
+                ended = f", then **{failure(error)}**"
+                break
+            seconds.append(took)
+            workloads.append(worker.call(pz.grade, puzzle).workload)
+    made = f"{len(seconds)}{ended}"
+    if not seconds:
+        return [made, *[None] * 5]
+    middle, worst = median(seconds), max(seconds)
+    return [made, middle, worst, middle / start_up, worst / start_up, median(workloads)]
+
+
+def grades(settings: Settings) -> Iterator[str]:
+    """Generating each kind at each grade"""
+    seeds = settings.scaled(5, 1)
+    start_up = median(apart(run, [*OUR_COMMAND, "--version"]).seconds for _ in range(seeds))
+    yield (
+        f"Usual sizes; seeds: {seeds}. Each puzzle is a call of its own, grounding included. "
+        f"The times leave out the start-up, which is {number(start_up)} s for `--version`. "
+        "A row stops at its first refusal or time-out."
+    )
+    jobs = [(kind, kind, {}) for kind in ("sudoku", "hitori", *FURTHER_KINDS, *DRAWN_KINDS)]
+    jobs.insert(1, ("sudoku with cages", "sudoku", {"clues": ["cage"]}))
+    head = "Kind", "Grade", "Made", "Median s", "Worst s", "Median, in start-ups"
+    yield table(
+        (*head, "Worst, in start-ups", "Median workload"),
+        (
+            [name, grade, *_at_grade(kind, request | {"grade": grade}, seeds, start_up)]
+            for name, kind, request in jobs
+            for grade in GRADES
+        ),
+    )

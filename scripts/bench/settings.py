@@ -18,6 +18,7 @@ class Settings:
     """Seconds for one hard variant."""
     out: Path
     sets: list[PuzzleSet] = field(default_factory=list)
+    folders: list[Path] = field(default_factory=list)
 
     def scaled(self, usual: int, quick: int = 2) -> int:
         return quick if self.quick else usual

@@ -45,6 +45,12 @@ def record_of(puzzle: pz.Puzzle) -> Record:
     return json.loads(pz.convert(puzzle, "json"))
 
 
+def solved_record(made: pz.GenerateResult) -> Record:
+    """With the answer that the generator states."""
+    stated = {"solutions": made.solutions, "lines": made.lines, "borders": made.borders}
+    return record_of(made.source) | stated
+
+
 def timed(function: Callable[..., Any], *args: Any, **options: Any) -> tuple[float, Any]:
     started = time.perf_counter()
     value = function(*args, **options)
