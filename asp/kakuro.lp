@@ -7,6 +7,7 @@
 % Output  value(X,V)    cell X holds V; a cell in no run is a block, and gets none
 % Run     clingo asp/kakuro.lp instances/kinds/kakuro.lp 2
 %! size: 8
+%! symmetry: rotate180
 %! generate up to: 20
 %! clue: run [SUM]: LINE
 %! draw: run
@@ -52,8 +53,9 @@ malformed(J,"it shares a cell with another run that goes the same way") :-
 wish(low(I))  :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V > N+1 } = 0.
 wish(high(I)) :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V < 9-N } = 0.
 
-% A new run may have any sum, and the rule above finds the true one.% Neither the small digits nor the large ones may fill half the grid.
-:- Least = (1;7), #sum { 2,X : value(X,Least..Least+2); -1,X : white(X) } > 0.
+% Neither the small digits nor the large ones may fill half the grid.
+:- Least = (1;7), #sum { 2,X : value(X,Least..Least+2); -1,X,white : white(X) } > 0.
 
+% A new run may have any sum, and the rule above finds the true one.
 #program describe.
 { clue_value(I,1,1..45) } = 1 :- new_clue(I,run).

@@ -8,6 +8,7 @@
 % Constant  connectivity   see parts/connectivity.lp
 % Run       clingo asp/kuromasu.lp instances/kinds/kuromasu.lp 2
 %! size: 9
+%! symmetry: rotate180
 %! draw: circled-numbers
 
 % This part guesses the shading, keeps shaded cells apart and connects the others.
@@ -29,6 +30,10 @@ sees((R,C),(A,B),K+1) :- sees((R,C),(A,B),K), number((R,C),N), K < N,
 :- number(X,N), #count { Way,K : sees(X,Way,K), K > 0 } != N-1.
 
 #show shaded/1.
+
+% For the generator: against scattered.lp's wish for shade, leave room for long views.
+#program pick.
+wish((X,open)) :- cell(X), not shaded(X).
 
 % For the generator: any unshaded cell may show a number, and the rules find the true one.
 #program describe.

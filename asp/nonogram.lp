@@ -62,10 +62,10 @@ malformed(I,"a 0 stands alone, for an empty line") :-
 
 #show shaded/1.
 
-% For the generator: a picture has patches, and a little more shade than not. Wishes are granted in
+% For the generator: a picture has patches of dark and of light. Wishes are granted in
 % random order, so one that is made more often mostly wins.
 #program pick.
-wish((X,dark,1..3)) :- shaded(X).
+wish((X,dark,1..2)) :- shaded(X).
 wish((X,light,1..2)) :- cell(X), not shaded(X).
 wish((X,Y,1..2)) :- adjacent(X,Y), X < Y, #count { Z : shaded(Z), Z = (X;Y) } != 1.
 

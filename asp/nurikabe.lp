@@ -39,12 +39,14 @@ island((R,C),(S,D)) :- island((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
 
 #show shaded/1.
 
-% For the generator: leave as many cells unshaded as possible, in islands of up to five.
+% For the generator: islands of up to the largest size, which take a little under half the grid.
 #program pick.
 #const largest = 8.
-wish(X) :- cell(X), not shaded(X).
-joined(X,X) :- wish(X).
-joined((R,C),(S,D)) :- joined((R,C),Y), adjacent(Y,(S,D)), wish((S,D)), |R-S| + |C-D| <= largest.
+wish((X,sea)) :- shaded(X).
+wish((X,1..2)) :- cell(X), not shaded(X).
+joined(X,X) :- cell(X), not shaded(X).
+joined((R,C),(S,D)) :- joined((R,C),Y), adjacent(Y,(S,D)), not shaded((S,D)),
+    |R-S| + |C-D| <= largest.
 :- cell(X), #count { Y : joined(X,Y) } > largest.
 
 % Any unshaded cell may show a number, and the rules leave one to each island.

@@ -6,6 +6,7 @@
 % Output  border(X,Y)   X and Y share a side, and lie in different rectangles
 % Run     clingo asp/shikaku.lp instances/kinds/shikaku.lp 2
 %! size: 8
+%! symmetry: rotate180
 %! keep all
 
 % This part guesses the borders, and demands that they part the grid into the regions found below.
@@ -42,7 +43,7 @@ in_tile((T..B,L..R),(T,L,B,R)) :- tile((T,L,B,R)).
 :- cell(X), #count { Tile : in_tile(X,Tile) } != 1.
 same_tile(X,Y) :- adjacent(X,Y), X < Y, in_tile(X,Tile), in_tile(Y,Tile).
 :- adjacent(X,Y), X < Y, 1 != #count { 1 : border(X,Y); 2 : same_tile(X,Y) }.
-wish((T,L,B,R)) :- tile((T,L,B,R)), (B-T+1)*(R-L+1) > 2.
+wish((T,L,B,R)) :- tile((T,L,B,R)), (B-T+1)*(R-L+1) > 4.
 
 % One cell of each rectangle shows its area. with(X,Y): no border parts them.
 #program describe.

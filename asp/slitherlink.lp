@@ -6,6 +6,7 @@
 % Output  border(X,Y)   the loop runs between X and Y, one of which may be just off the grid
 % Run     clingo asp/slitherlink.lp instances/kinds/slitherlink.lp 2
 %! size: 7
+%! symmetry: rotate180
 %! numbers: from 0
 
 % This part guesses the borders, and makes them one loop.

@@ -54,13 +54,12 @@ malformed(X,"an arrow needs a number, as in 2>") :- has_arrow(X), not number(X,_
 #show shaded/1.
 
 % For the generator: the arrows are laid out with the solution, and each points into the grid.
-% Wishes are granted in random order, so one that is made four times mostly wins.
+% Wishes are granted in random order, so one that is made more often mostly wins.
 #program pick.
 { sign(X,S) : S = (up;down;left;right) } 1 :- cell(X).
 :- sign(X,_), not ahead(X,_).
 wish((X,shaded)) :- shaded(X).
-wish((X,arrow)) :- sign(X,_).
-wish((X,1..4)) :- on_loop(X).
+wish((X,1..5)) :- on_loop(X).
 
 #program describe.
 { number(X,0..12) } = 1 :- has_arrow(X).

@@ -7,12 +7,14 @@ from itertools import combinations, pairwise
 
 import oracles as o
 import pytest
+import side_oracles as so
 from peers import records
 
 import pyclingo_puzzles as pz
 
 KINDS = {
     **dict.fromkeys(["kuromasu", "nurikabe", "heyawake", "star-battle", "kakuro"], 5),
+    **dict.fromkeys(["slitherlink", "yajilin", "shikaku", "nonogram"], 5),
     **dict.fromkeys(["futoshiki", "calcudoku", "skyscrapers"], 4),
 }
 CLUES = [
@@ -24,7 +26,11 @@ CLUES = [
 
 def confirmed(made):
     record = json.loads(pz.convert(made, "json"))
-    assert records.solutions(record) == [list(map(list, made.solutions[0]))]
+    sides = {"lines": made.lines, "borders": made.borders}
+    solved = json.loads(
+        json.dumps({"solutions": made.solutions} | {k: v for k, v in sides.items() if v})
+    )
+    assert records.verdict(record | solved) == records.CONFIRMED
     return made.source
 
 
@@ -94,6 +100,8 @@ def test_an_opening_is_completed_with_clues():
         ("futoshiki", "medium", {"size": 5}),
         ("kuromasu", "easy", {"size": 6}),
         ("star-battle", "medium", {"size": 6}),
+        ("slitherlink", "medium", {"size": 5}),
+        ("yajilin", "easy", {"size": 5}),
     ],
 )
 def test_the_grade_is_the_one_asked_for(kind, grade, more):
@@ -249,6 +257,35 @@ def test_an_opening_of_another_kind_is_completed(text):
     assert {clue.cells for clue in opening.clues} <= {clue.cells for clue in puzzle.clues}
     assert all(x in (0, y) for x, y in zip(sum(opening.grid, ()), sum(puzzle.grid, ())))
     assert all(clue.values for clue in puzzle.clues) and not (puzzle.clues and givens(puzzle))
+
+
+def test_a_unique_puzzle_cannot_be_finished_at_a_harder_grade(root):
+    with pytest.raises(pz.PuzzleError, match="unique and easy already"):
+        pz.generate("sudoku", from_=pz.load(root / "instances/sudoku/easy.txt"), grade="hard")
+
+
+def test_a_kind_has_its_usual_symmetry_and_constants_for_the_generator():
+    def places(made):
+        return {(r, c) for r, row in enumerate(made.puzzle) for c, n in enumerate(row) if n}
+
+    made = pz.generate("shikaku", size=6, seed=1, const={"largest": 6})
+    assert places(made) == {(5 - r, 5 - c) for r, c in places(made)}
+    assert max(map(max, made.puzzle)) <= 6
+    assert not pz.generate("shikaku", size=4, seed=1, symmetry="none").source.assumed
+
+
+def test_a_loop_kind_with_signs_needs_only_a_description(root, write):
+    rules = blocks(root, "docs/own-kind.md")[-2].replace("% Tour", "% Circles")
+    rules += "#program describe.\n{ sign(X,white) } :- cell(X).\n"
+    made = pz.generate(write("circles.lp", rules), size=(4, 5), seed=1)
+    turning = {sign.cell for sign in made.source.signs}
+
+    def fits(lines):
+        met = {cell: [x for x in lines if cell in x] for cell in so.cells((4, 5))}
+        level = {cell: [a[0] == b[0] for a, b in sides] for cell, sides in met.items()}
+        return all(met.values()) and all(len(set(level[cell])) == 2 for cell in turning)
+
+    assert turning and list(filter(fits, so.line_loops((4, 5)))) == list(made.lines)
 
 
 def test_a_jigsaw_needs_no_boxes():

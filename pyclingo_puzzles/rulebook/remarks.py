@@ -14,7 +14,7 @@ _BARE = "overridable", "keep all", "prunes", "long searches", "not for steps"
 _OF_A_FILE = {
     *("kind", "title", "say", "part of"),
     *("clue", "called", "draw", "shape"),
-    *("size", "generate up to", "regions", "digits", "cells called"),
+    *("size", "generate up to", "symmetry", "regions", "digits", "cells called"),
     *("answer", "numbers", "sign", "symbols"),
     *("rests on", "stands in for", "implies", "for any", "only when", "fingerprint"),
     *_BARE,

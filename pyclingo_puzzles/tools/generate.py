@@ -129,7 +129,7 @@ def _distinct(
     )
     patience = max(12, min(400, 30_000 // (rows * columns)) // (8 if costly else 1))
     if any(first.recipe):  # each such attempt tries many layouts itself
-        patience = 80 if first.grade else 20
+        patience = 20
     seen: set[bytes] = set()
     misses, started = 0, time.monotonic()
     with closing(outcomes):  # type: ignore[type-var]

@@ -1,8 +1,9 @@
 """Pick a solution, and find which clues are true of it, on new solvers that follow a seed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import permutations
 from random import Random
 from typing import Any, NamedTuple
 
@@ -114,10 +115,12 @@ def describe(
     proposals: Sequence[Clue],
     random: Random,
     liked: Collection[Cell] = (),
+    together: Iterable[Sequence[Cell]] = (),
 ) -> tuple[list[Clue | None], list[Entry | Sign]] | None:
     """Each proposal with its values, or None if it cannot be true; and true numbers and signs.
 
     Where only some can stand together, earlier proposals and what is in `liked` cells win.
+    Cells that go `together` all show something, or none does.
     None if the solution breaks the rules whichever are chosen.
     """
     kind, own = job.kind, len(job.puzzle.clues)
@@ -145,6 +148,11 @@ def describe(
         levels[atom] = random.randint(1, 10_000) + (10_000 if cell in liked else 0)
     with solver.grounder.backend() as backend:
         Native.forbid(backend, ([atom] for atom in solver.atoms(*MALFORMED).values()))
+        showing = defaultdict(list)
+        for (cell, _), atom in *numbers.values(), *signs.values():
+            showing[cell].append(atom)
+        for one, other in (pair for cells in together for pair in permutations(cells, 2)):
+            Native.forbid(backend, ([x, *(-y for y in showing[other])] for x in showing[one]))
         for atom, level in levels.items():
             backend.add_heuristic(atom, HeuristicType.True_, level, 1, [])
     models = solver.search([], 1, job.clock, _FIRST).models

@@ -16,7 +16,7 @@ from .shapes import around
 from .stating import Stater
 from .symmetry import Symmetry
 
-_LAYOUTS = 40
+_LAYOUTS, _CELLS_A_SPOT = 40, 10
 ANY_SIZE, _LARGE = range(1, 100), range(3, 100)
 _SMALL = range(2, 4), range(2, 4), range(2, 5), range(2, 3)
 
@@ -115,6 +115,7 @@ class Designer:
             return self._recut(draft, [*spots, *more], _LARGE if harder else random.choice(_SMALL))
         regions, at = draft.base.regions or (), dict(entries(draft.solution.grid))
         area = around([spot]) if random.randrange(2) else around(around([spot]))
+        area |= around(random.sample(loose, random.randint(0, len(loose) // _CELLS_A_SPOT)))
         if self.recipe.regions in ("irregular", PIECES):
             near = set(loose) if random.randrange(3) else around([spot])  # to bring a border closer
             moves = [x for x in dividing.borders(regions) if x[0] in near and not at[x[0]]]

@@ -9,6 +9,8 @@ from ...puzzle import Cell, Entry, Grid, beside, blank, cells, entries, filled, 
 from .shapes import around, cut_up
 from .symmetry import Shape, Symmetry
 
+_MEAN_RUN = 3.3  # cells, as in published Kakuro
+
 
 def _is_joined_group(some: Collection[Cell]) -> bool:
     return len(some) > 1 and is_one_piece(some)
@@ -103,6 +105,8 @@ def runs(sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
         long = [cell for run in found if len(run) >= sizes.stop for cell in run]
         # Wide open ground leaves digits free to swap.
         long = long or sorted(around(x for x in white if around([x]) <= white))
+        if not long and len(white) > _MEAN_RUN * len(found) / 2:
+            long = [cell for run in found if len(run) > _MEAN_RUN for cell in run]
         if not long:
             spans = (len({cell[k] for cell in white}) == inner.size[k] for k in (0, 1))
             return found if all(spans) and all(len(run) in sizes for run in found) else []

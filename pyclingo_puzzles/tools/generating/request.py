@@ -6,12 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import Job, OutOfTime
+from ...engine.solving.solver import LONG_SEARCH
 from ...formats.headers import parse_size
 from ...kinds import Kind, kind_named
 from ...options import Options, PuzzleLike, as_library, unfinished_job, whole
 from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens, label
 from ...results import GRADES
 from ...rulebook.library import is_file_name
+from ..grade import rate
+from ..walking.path import heaviest_in
 from . import colouring as numbering
 from .attempt import Attempt, GaveUp
 from .dividing import rows
@@ -89,6 +92,8 @@ def first_attempt(
             "may show under '#program describe.', or give a clue a '%! shape:', or the grid "
             "'%! regions:'"
         )
+    if symmetry is None and not keeping:
+        symmetry = _usual_symmetry(job)
     if symmetry in FOR_SQUARES and len(set(template.size)) > 1:
         raise PuzzleError(f"{symmetry} symmetry needs a square grid")
     if symmetry not in (None, "none") and not (made.has_givens or plan.forms or plan.in_cells):
@@ -105,6 +110,8 @@ def first_attempt(
             numbering.require_usable(job, shading)
         except OutOfTime:
             raise gave_up("time ran out while checking the shading", timed_out=True) from None
+    if keeping and grade:
+        _require_room_to_be(job, grade)
     if effort is not None:
         whole("effort", effort, 1)
     if givens is not None:
@@ -115,6 +122,28 @@ def first_attempt(
     names = [os.path.basename(name) for name in (kind, *template.rules, *asked)]
     layout = template.grid, template.const, template.box, template.regions, template.clues
     return Attempt(template, repr((names, layout, wishes)), *wishes, asked, plan)
+
+
+def _usual_symmetry(job: Job) -> str:
+    source = job.program.sources[0]
+    if (name := source.tags.get("symmetry", "none")) not in SYMMETRIES:
+        raise PuzzleError(f"{source.path}: '%! symmetry:' takes one of {', '.join(SYMMETRIES)}")
+    return name
+
+
+def _require_room_to_be(job: Job, grade: str) -> None:
+    """What is added to a unique puzzle only makes it easier."""
+    try:
+        with job.workbench.open(job) as live:
+            found, exhausted = live.solutions(2, budget=LONG_SEARCH)
+        is_unique = exhausted and len(found) == 1
+        rating = rate(job, heaviest_in(grade)) if is_unique else None
+    except (OutOfTime, PuzzleError):  # an opening need not be a whole puzzle yet
+        return
+    if rating and GRADES.index(rating.grade) < GRADES.index(grade):
+        raise gave_up(
+            f"the puzzle is unique and {rating.grade} already, and nothing that is added can make it {grade}"
+        )
 
 
 def _require_feasible(job: Job, plan: Recipe) -> None:

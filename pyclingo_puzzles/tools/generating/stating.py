@@ -30,7 +30,12 @@ class Stater:
     def _true(
         self, job: Job, solution: Answer, proposals: Sequence[Clue], liked: Collection[Cell] = ()
     ) -> tuple[list[Clue], list[Entry | Sign]]:
-        clues, numbers = describe(job, solution, proposals, self.random, liked) or ([], [])
+        is_free = self.recipe.in_cells and not any(map(any, job.puzzle.grid))
+        together = self.symmetry.orbits() if is_free and self.symmetry.moves else []
+        clues, numbers = describe(job, solution, proposals, self.random, liked, together) or (
+            [],
+            [],
+        )
         return list(filter(None, clues)), numbers
 
     def restated(self, job: Job, solution: Answer, clues: Sequence[Clue]) -> list[Clue]:
