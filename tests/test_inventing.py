@@ -235,7 +235,8 @@ def test_where_every_number_is_needed_explain_still_points_at_the_trouble():
 
 def test_a_step_told_later_blames_the_rule_that_it_rested_on():
     steps = pz.steps([[0, 5, 0, 0, 0, 0]], kind="nurikabe").steps
-    assert "Suppose r1c5 is shaded. Then the size of the island" in steps[1].reason
+    assert [step.placed for step in steps[1:2]] == [(((1, 3), 0),)]
+    assert all("the island of r1c2" in step.reason.lower() for step in steps[1:])
 
 
 def test_numbers_are_symmetric_on_request():

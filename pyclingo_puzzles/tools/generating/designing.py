@@ -70,11 +70,11 @@ class Designer:
             Entry(x, 0) for orbit in self.random.sample(orbits, len(orbits) // 3) for x in orbit
         ]
 
-    def start(self, sizes: range) -> Draft | None:
-        """`sizes` are those that its pieces should have."""
+    def start(self, sizes: range, share: float) -> Draft | None:
+        """`sizes` are those that its pieces should have, and `share` is that of the wishes."""
         laid_out = bool(self.recipe.regions or self.recipe.of(RUNS))
         for draft in filter(None, (self._layout() for _ in range(_LAYOUTS if laid_out else 1))):
-            if picked := self._picker(draft).pick(self._room_for_numbers()):
+            if picked := self._picker(draft).pick(self._room_for_numbers(), (), share):
                 return self._stated(draft, picked, sizes)
             self.is_impossible = self._picker(draft).is_impossible and not laid_out
         return None

@@ -88,9 +88,9 @@ def first_attempt(
                 f"a {made.title} has only regions to invent, and this has them already"
             )
         raise PuzzleError(
-            f"{job.program.sources[0].path}: there is nothing to invent. Say which numbers or signs a cell "
-            "may show under '#program describe.', or give a clue a '%! shape:', or the grid "
-            "'%! regions:'"
+            f"{job.program.sources[0].path}: there is nothing to invent. Say which numbers or "
+            "signs a cell may show under '#program describe.', or give a clue a '%! shape:', or "
+            "the grid '%! regions:'"
         )
     if symmetry is None and not keeping:
         symmetry = _usual_symmetry(job)
@@ -142,7 +142,7 @@ def _require_room_to_be(job: Job, grade: str) -> None:
         return
     if rating and GRADES.index(rating.grade) < GRADES.index(grade):
         raise gave_up(
-            f"the puzzle is unique and {rating.grade} already, and nothing that is added can make it {grade}"
+            f"the puzzle is unique and {rating.grade} already, so nothing can make it {grade}"
         )
 
 

@@ -15,6 +15,7 @@ from .symmetry import Symmetry
 _EFFORT = 300  # conflicts; a layout of clues can make one removal take minutes
 _FULL_EFFORT = 100  # cells; above, there are more removals and each conflict costs more
 _PIECES = {"easy": range(2, 4), "medium": range(2, 5)}
+_WISHES = {"hard": 0.4, "expert": 0.3}  # the share that is granted, since wishes make it easier
 _TINY = 49  # cells, up to which a grade needs no smaller effort
 
 
@@ -29,7 +30,9 @@ def make(setter: Setter) -> Made | Miss:
     job, attempt = setter.job, setter.attempt
     recipe, grade, settled = attempt.recipe, attempt.grade, False
     designer = Designer(job, recipe, setter.symmetry, setter.random)
-    if not (draft := designer.start(_PIECES.get(grade or "", ANY_SIZE))):
+    if not (
+        draft := designer.start(_PIECES.get(grade or "", ANY_SIZE), _WISHES.get(grade or "", 1))
+    ):
         if designer.is_impossible:
             return setter.no_solution()
         return Miss("no layout had a solution that its clues were true of")
