@@ -50,8 +50,8 @@ malformed(J,"it shares a cell with another run that goes the same way") :-
 % For the generator: prefer runs of low digits, or of high ones, as few sets make their sums.
 #program pick.
 #const longest = 9.
-wish(low(I))  :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V > N+1 } = 0.
-wish(high(I)) :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V < 9-N } = 0.
+ease(low(I))  :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V > N+1 } = 0.
+ease(high(I)) :- cells_in(I,N), #count { X : in_clue(I,X), value(X,V), V < 9-N } = 0.
 
 % Neither the small digits nor the large ones may fill half the grid.
 :- Least = (1;7), #sum { 2,X : value(X,Least..Least+2); -1,X,white : white(X) } > 0.

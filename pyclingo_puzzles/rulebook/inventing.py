@@ -11,7 +11,7 @@ from .syntax import Code, directives
 from .trees import Signature
 from .vocabulary import CLUES, OWN, SIGN, marked_as_own
 
-WISH, NEW_CLUE = ("wish", 1), ("new_clue", 2)
+WISH, EASE, NEW_CLUE = ("wish", 1), ("ease", 1), ("new_clue", 2)
 
 
 def _part(program: Program, name: str) -> list[Code]:
@@ -31,7 +31,7 @@ def picking(program: Program, unknown: Collection[Signature]) -> list[Code]:
     # Where a further number can add solutions, an opening alone may have none.
     more = bool(described(program) - {*unknown}) and not program.is_monotone
     part = _part(program, DESCRIBE if more and not lays_out_signs(program) else PICK)
-    return [*(s.code for s in statements), *part, *directives("defined", [WISH, *waiting])]
+    return [*(s.code for s in statements), *part, *directives("defined", [WISH, EASE, *waiting])]
 
 
 @lru_cache(maxsize=16)

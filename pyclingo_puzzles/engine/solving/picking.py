@@ -14,7 +14,7 @@ from ...board import Answer, Choices, Layer
 from ...kinds.atoms import CellSign, ClueRule, ClueValue, NewClue, answer_facts
 from ...puzzle import Cell, Clue, Entry, Sign
 from ...puzzle import numbers as shown_numbers
-from ...rulebook.inventing import WISH, describing, picking
+from ...rulebook.inventing import EASE, WISH, describing, picking
 from ...rulebook.syntax import directives
 from ...rulebook.trees import Signature
 from ...rulebook.vocabulary import MALFORMED, SIGN
@@ -41,16 +41,17 @@ class Picker:
         codes = [*directives("show", [SIGN]), *picking(job.program, unknown)]
         options = [*random_options(random.getrandbits(31)), *STEERED]
         solver = self._solver = Solver(job, codes, symbols_of(job.facts()), options=options)
-        self._wishes, self._signs = solver.atoms(*WISH), _rows(solver, CellSign)
+        self._signs = _rows(solver, CellSign)
         self._picks, self._preferred = 0, set[int]()
         self.is_impossible = False
         """Whether it is proved that there is no solution to pick."""
 
-    def _wished(self) -> list[int]:
+    def _wished(self, share: float) -> list[int]:
         """Literals, in random order. By default, a coin for each cell and side, or a few digits."""
         solver, random, board = self._solver, self._random, self._job.board
-        wishes = list(self._wishes.values())
-        if not wishes:
+        wishes, easing = (list(solver.atoms(*x).values()) for x in (WISH, EASE))
+        wishes += random.sample(easing, round(share * len(easing)))
+        if not (wishes or easing):
             domains = solver.answers.domains
             count = max(board.size) if board.cell_layer is Layer.VALUE else len(domains)
             slots = random.sample(list(domains), min(count, len(domains)))
@@ -75,7 +76,7 @@ class Picker:
         share: float = 1,
         signs: Mapping[Cell, str] = {},
     ) -> Picked | None:
-        """A solution that grants a `share` of the wishes in turn, unless that is too hard.
+        """A solution that grants the wishes in turn, with a `share` of those for ease.
 
         The cells in `signs` keep theirs, where "" stands for none.
         """
@@ -84,8 +85,7 @@ class Picker:
         for (cell, name), literal in self._signs.values():
             if cell in signs:
                 granted.append(literal if signs[cell] == name else -literal)
-        wishes = self._wished()
-        wishes = wishes[: round(share * len(wishes))]
+        wishes = self._wished(share)
         while True:
             self._prefer(wishes)
             found = solver.search(granted, 1, clock, _WISHING if wishes else _FIRST)

@@ -17,6 +17,7 @@ from .stating import Stater
 from .symmetry import Symmetry
 
 _LAYOUTS, _CELLS_A_SPOT = 40, 10
+_LONGER_RUNS = 2  # than pieces, at the same grade
 ANY_SIZE, _LARGE = range(1, 100), range(3, 100)
 _SMALL = range(2, 4), range(2, 4), range(2, 5), range(2, 3)
 
@@ -29,7 +30,7 @@ class Designer:
         self.is_impossible = False
         """Whether the rules are proved to have no solution here, whatever is invented."""
 
-    def _layout(self) -> Layout | None:
+    def _layout(self, longest: int) -> Layout | None:
         base, random, frame = self.job.puzzle, self.random, list[Clue]()
         if self.recipe.regions == JIGSAW:
             boxes = self.job.kind.regions(base) or dividing.rows(base.size)
@@ -46,7 +47,9 @@ class Designer:
             if any(clue.rule == form.rule for clue in base.clues):  # the setter's, lacking sums
                 frame = [x for x in base.clues if x.rule == form.rule and not x.values]
                 base = replace(base, clues=tuple(x for x in base.clues if x not in frame))
-            elif runs := dividing.runs(form.sizes, self.symmetry, random):
+            elif runs := dividing.runs(
+                form.sizes[: longest - 1] or form.sizes, self.symmetry, random
+            ):
                 frame = [Clue(form.rule, run) for run in runs]
             else:
                 return None
@@ -71,9 +74,12 @@ class Designer:
         ]
 
     def start(self, sizes: range, share: float) -> Draft | None:
-        """`sizes` are those that its pieces should have, and `share` is that of the wishes."""
+        """`sizes` are those that its pieces should have, and `share` is that of the wishes for ease."""
         laid_out = bool(self.recipe.regions or self.recipe.of(RUNS))
-        for draft in filter(None, (self._layout() for _ in range(_LAYOUTS if laid_out else 1))):
+        for draft in filter(
+            None,
+            (self._layout(sizes[-1] + _LONGER_RUNS) for _ in range(_LAYOUTS if laid_out else 1)),
+        ):
             if picked := self._picker(draft).pick(self._room_for_numbers(), (), share):
                 return self._stated(draft, picked, sizes)
             self.is_impossible = self._picker(draft).is_impossible and not laid_out
@@ -107,8 +113,20 @@ class Designer:
         frame = self.stater.cover(job, draft.solution, draft.frame, free, sizes) if free else None
         return replace(draft, frame=tuple(frame)) if frame else None
 
+    def _two_pieces(self, draft: Draft, near: Collection[Cell]) -> list[Cell]:
+        """The cells of two that could be one, if there are any. That says less than both did."""
+        piece = {cell: clue.cells for clue in draft.frame for cell in clue.cells}
+        most = max((form.sizes[-1] for form in self.recipe.of(PIECES)), default=0)
+        pairs = ((piece[x], piece[y]) for x in near for y in beside(x) if {x, y} <= piece.keys())
+        joined = [[*a, *b] for a, b in pairs if a != b and len(a) + len(b) <= most]
+        # Where a value would repeat, the rules may well refuse it.
+        fresh = [x for x in joined if len({draft.solution[cell] for cell in x}) == len(x)]
+        return self.random.choice(fresh or joined or [[]])
+
     def reworked(self, draft: Draft, loose: list[Cell], harder: bool = False) -> Draft | None:
         random, spot = self.random, self.random.choice(loose)
+        if harder and (merging := self._two_pieces(draft, loose)):
+            return self._recut(draft, merging, range(len(merging), 100))
         if self.recipe.of(PIECES):
             spots = random.sample(loose, 1 + len(loose) // (30 if harder else 25))
             more = (x for cell in spots for x in random.sample(beside(cell), 2))

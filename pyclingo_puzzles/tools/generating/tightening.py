@@ -108,7 +108,9 @@ def harden(designer: Designer, draft: Draft, grade: str) -> tuple[Draft, bool]:
         early, drafts = list(rating.settled[: 1 + len(rating.settled) // 2]), [draft]
         for _ in range(_STRIDE):
             if other := designer.reworked(drafts[-1], early, harder=True):
-                other, is_unique = settle(designer, other, patience=2)
+                other, is_unique = settle(
+                    designer, other, patience=0 if designer.recipe.of(PIECES) else 2
+                )
                 drafts += [other] if is_unique else []
         while drafts[1:]:
             found = rated(drafts[-1])

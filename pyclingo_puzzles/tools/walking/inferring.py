@@ -95,7 +95,7 @@ class Inference:
         yield short, partial(self._by_supposing, self._plain, short, 1)
         yield longer, partial(self._by_supposing, self._plain, longer, weights.DEEPEST)
         if self._deep is not self._plain:
-            yield 3.2, partial(self._by_supposing, self._deep, 3.2, weights.DEEPEST)
+            yield 3.5, partial(self._by_supposing, self._deep, 3.5, weights.DEEPEST)
 
     def _naming(self, idea: Idea, literal: int, is_tried: bool) -> Technique | None:
         choice = self._slots.choice.get(literal)
