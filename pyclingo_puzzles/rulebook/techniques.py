@@ -110,8 +110,9 @@ class Repertoire:
             " ".join(t.sources[0].tags["implies"] for t in implying), program.rules
         )
         """The rules that those lemmas take the place of."""
-        deep = (t for t in self.naming if t.weight >= DEEP and t not in implying)
-        self.deep_lemmas = {s for t in deep for s in t.parsed.statements}
+        deep = (t for t in self.naming if t.weight >= DEEP and "by trying" not in t.sources[0].tags)
+        self.deep = {name for technique in deep for name in technique.explains}
+        """The constraints that are held back until they are needed."""
         self.spoken_for = named(" ".join(rests[t] for t in self.techniques), program.rules)
         """The rules from which those deductions are made."""
         if any(PARTNERS in t.reads for t in self.techniques):

@@ -49,16 +49,16 @@ class Reasoner:
     @cached_property
     @_without_collecting()
     def trail(self) -> Trail:
-        """What the rules say before anything is known, less the deep lemmas. Take a branch."""
-        network, deep = Network(self.job, self.slots), self.repertoire.deep_lemmas
-        ideas = (x for x in network.ideas if x.constraint.statement in deep)
+        """What the rules say before anything is known, less the deep ones. Take a branch."""
+        network, deep = Network(self.job, self.slots), self.repertoire.deep
+        ideas = (x for x in network.ideas if x.name in deep)
         self._deep = {breach for idea in ideas for breach in idea.breaches}
         return Trail(network, self.job.clock, without=self._deep)
 
     @cached_property
     @_without_collecting()
     def deep_trail(self) -> Trail:
-        """The same with all lemmas, which would else creep into arguments that do not need them."""
+        """The same with those, which would else creep into arguments that do not need them."""
         plain = self.trail
         return Trail(plain.network, self.job.clock) if self._deep else plain
 

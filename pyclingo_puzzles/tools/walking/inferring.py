@@ -62,7 +62,7 @@ class Inference:
         self._job, self._reasoner, self._position = job, reasoner, position
         self._slots, self._repertoire = reasoner.slots, reasoner.repertoire
         self._deep = self._plain = _Follower(lambda: reasoner.trail, position, on)
-        if self._repertoire.deep_lemmas:
+        if self._repertoire.deep:
             self._deep = _Follower(lambda: reasoner.deep_trail, position, on)
         self.possible: set[int] = set()
         """Entries that are in some solution, which it would be idle to try to refute."""
