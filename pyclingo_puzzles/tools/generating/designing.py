@@ -74,7 +74,7 @@ class Designer:
         ]
 
     def start(self, sizes: range, share: float) -> Draft | None:
-        """`sizes` are those that its pieces should have, and `share` is that of the wishes for ease."""
+        """Its pieces should have these `sizes`. A `share` of the wishes for ease is made."""
         laid_out = bool(self.recipe.regions or self.recipe.of(RUNS))
         for draft in filter(
             None,
