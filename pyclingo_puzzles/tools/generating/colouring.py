@@ -84,7 +84,7 @@ class _Setter:
                     numbers.number = dict(saved)
                 # What a player finds first is what makes it easy.
                 early = [cell for cell in best.settled if cell in numbers.shaded]
-                early = early[: 2 + len(early) // 4]
+                early = early[: 2 + 3 * len(early) // 4]
                 stuck, tweaks = set(), self.random.sample(early, (1 + len(early)) // 2)
             for cell in tweaks:
                 numbers.renumber(cell, stuck)
