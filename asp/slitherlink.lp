@@ -6,6 +6,7 @@
 % Output  border(X,Y)   the loop runs between X and Y, one of which may be just off the grid
 % Run     clingo asp/slitherlink.lp instances/kinds/slitherlink.lp 2
 %! size: 7
+%! symmetry: rotate180
 %! numbers: from 0
 
 % This part guesses the borders, and makes them one loop.
@@ -16,3 +17,7 @@
 :- number(Z,N), #count { X,Y : side_of(Z,X,Y), border(X,Y) } != N.
 
 #show border/2.
+
+% For the generator: any cell may show a number, and the rule above picks the true one.
+#program describe.
+{ number(X,0..3) } 1 :- cell(X).

@@ -6,12 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from ...engine import Job, OutOfTime
+from ...engine.solving.solver import LONG_SEARCH
 from ...formats.headers import parse_size
 from ...kinds import Kind, kind_named
 from ...options import Options, PuzzleLike, as_library, unfinished_job, whole
 from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens, label
 from ...results import GRADES
 from ...rulebook.library import is_file_name
+from ..grade import rate
+from ..walking.path import heaviest_in
 from . import colouring as numbering
 from .attempt import Attempt, GaveUp
 from .dividing import rows
@@ -42,11 +45,6 @@ def first_attempt(
     clues: Any = None,
 ) -> Attempt:
     made, asked = kind_named(kind, as_library(options.get("encodings"))), _names(clues)
-    if made.has_sides or made.has_zeros or made.signs:
-        raise PuzzleError(
-            f"cannot generate a {made.title} yet: the generator invents no lines, borders, "
-            "zeros or signs"
-        )
     general = {"symmetry": symmetry, "givens": givens, "effort": effort, "from": from_}
     if made.has_own_numbering:
         _refuse(made, general | {"clue": asked or None})
@@ -80,7 +78,9 @@ def first_attempt(
             f"{from_.name or 'the puzzle to start from'} is a {from_.kind}, not a {kind}"
         )
     job = _with_rules_of(asked, unfinished_job(from_, {**options, "kind": kind}))
-    template = replace(job.puzzle, marks=(), solution=None, line="")
+    template = replace(
+        job.puzzle, marks=(), side_marks=(), solution=None, solution_sides=(), line=""
+    )
     plan = Recipe() if made.has_own_numbering else recipe(job, asked, keeping)
     if not (made.has_givens or made.has_own_numbering or any(plan)):
         if made.needs_regions:
@@ -88,14 +88,18 @@ def first_attempt(
                 f"a {made.title} has only regions to invent, and this has them already"
             )
         raise PuzzleError(
-            f"{job.program.sources[0].path}: there is nothing to invent. Say which numbers a cell "
-            "may show under '#program describe.', or give a clue a '%! shape:', or the grid "
-            "'%! regions:'"
+            f"{job.program.sources[0].path}: there is nothing to invent. Say which numbers or "
+            "signs a cell may show under '#program describe.', or give a clue a '%! shape:', or "
+            "the grid '%! regions:'"
         )
+    if symmetry is None and not keeping:
+        symmetry = _usual_symmetry(job)
     if symmetry in FOR_SQUARES and len(set(template.size)) > 1:
         raise PuzzleError(f"{symmetry} symmetry needs a square grid")
-    if symmetry not in (None, "none") and not (made.has_givens or plan.forms or plan.numbers):
+    if symmetry not in (None, "none") and not (made.has_givens or plan.forms or plan.in_cells):
         raise PuzzleError(f"a {made.title} has no givens or clues to make symmetric")
+    if symmetry not in (None, "none") and plan.signs:
+        raise PuzzleError(f"the signs of a {made.title} cannot be made symmetric")
     if shape and shape != template.size:
         raise PuzzleError(
             f"the size asked for is not the file's {template.size[0]}x{template.size[1]}"
@@ -106,6 +110,8 @@ def first_attempt(
             numbering.require_usable(job, shading)
         except OutOfTime:
             raise gave_up("time ran out while checking the shading", timed_out=True) from None
+    if keeping and grade:
+        _require_room_to_be(job, grade)
     if effort is not None:
         whole("effort", effort, 1)
     if givens is not None:
@@ -116,6 +122,28 @@ def first_attempt(
     names = [os.path.basename(name) for name in (kind, *template.rules, *asked)]
     layout = template.grid, template.const, template.box, template.regions, template.clues
     return Attempt(template, repr((names, layout, wishes)), *wishes, asked, plan)
+
+
+def _usual_symmetry(job: Job) -> str:
+    source = job.program.sources[0]
+    if (name := source.tags.get("symmetry", "none")) not in SYMMETRIES:
+        raise PuzzleError(f"{source.path}: '%! symmetry:' takes one of {', '.join(SYMMETRIES)}")
+    return name
+
+
+def _require_room_to_be(job: Job, grade: str) -> None:
+    """What is added to a unique puzzle only makes it easier."""
+    try:
+        with job.workbench.open(job) as live:
+            found, exhausted = live.solutions(2, budget=LONG_SEARCH)
+        is_unique = exhausted and len(found) == 1
+        rating = rate(job, heaviest_in(grade)) if is_unique else None
+    except (OutOfTime, PuzzleError):  # an opening need not be a whole puzzle yet
+        return
+    if rating and GRADES.index(rating.grade) < GRADES.index(grade):
+        raise gave_up(
+            f"the puzzle is unique and {rating.grade} already, so nothing can make it {grade}"
+        )
 
 
 def _require_feasible(job: Job, plan: Recipe) -> None:
@@ -170,7 +198,7 @@ def _idle_rules(job: Job, plan: Recipe) -> list[str]:
         f"the rule {rule} has no clues to act on: "
         + (
             f"invent some with --clue {rule} (in Python or a book, clues), or "
-            if forms_in(source)
+            if forms_in(job, source)
             else ""
         )
         + "place some in a file and use --from"
