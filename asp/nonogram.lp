@@ -75,4 +75,4 @@ stretch(I,K,1) :- new_clue(I,blocks), clue_cell(I,K,X), shaded(X),
     not shaded(Y) : clue_cell(I,K-1,Y).
 stretch(I,K,L+1) :- stretch(I,K,L), clue_cell(I,K+L,X), shaded(X).
 clue_value(I,B,L) :- stretch(I,K,L), not stretch(I,K,L+1), B = #count { J : stretch(I,J,1), J <= K }.
-clue_value(I,1,0) :- new_clue(I,blocks), not stretch(I,_,_).
+clue_value(I,1,0) :- new_clue(I,blocks), not shaded(X) : clue_cell(I,K,X).
