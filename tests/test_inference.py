@@ -163,6 +163,17 @@ def test_a_nudge_says_where_and_not_what(cli):
     assert "Look at" in cli("steps", ROOT / "instances/sudoku/hard.txt", "--next", "--nudge").out
 
 
+def test_a_nudge_names_a_clue_and_not_a_part_of_its_rule():
+    puzzle = pz.load(ROOT / "instances/kinds/nonogram.txt")
+    assert "the line with the blocks" in pz.steps(puzzle, next=True, nudge=True).steps[0].reason
+
+
+def test_a_shikaku_step_names_the_number_whose_rectangle_it_draws():
+    first = pz.steps(pz.parse("kind: shikaku\n3..\n6..\n...")).steps[0]
+    assert first.technique == "rectangles-left"
+    assert re.search(r"the 3 in r1c1|the 6 in r2c1", first.reason)
+
+
 def test_the_workload_grows_with_what_is_left_to_do():
     puzzle = pz.load(ROOT / "instances/sudoku/hard.txt")
     (solution,) = pz.solve(puzzle).solutions

@@ -294,7 +294,8 @@ class Teller:
                 idea = f"Try each way to satisfy {self._title(trial.idea)}."
             case [argument, *_]:
                 ideas = filter(None, argument.ideas.values())
-                rules = joined(dict.fromkeys(x.constraint.called for x in ideas)) or "what is left"
+                names = (x.constraint.called if x.clue is None else self._title(x) for x in ideas)
+                rules = joined(dict.fromkeys(names)) or "what is left"
                 start = "Suppose something there, and follow" if argument.is_supposition else "Use"
                 idea = f"{start} {rules}."
             case _:
