@@ -20,8 +20,7 @@ from ..options import Options, PuzzleLike, StrPath, make_job, unfinished_job, wh
 from ..puzzle import PuzzleError, label
 from ..results import Failure, GenerateResult, solution_fields
 from ..rulebook.library import is_file_name
-from .generating import colouring as numbering
-from .generating import with_givens
+from .generating import colouring, with_givens
 from .generating.attempt import Attempt, Made, Miss
 from .generating.request import Size, first_attempt, gave_up
 from .generating.setter import Setter
@@ -97,7 +96,7 @@ def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
     at_first = set(job.heard)
     try:
         if job.kind.has_own_numbering:
-            made = numbering.make(job, attempt)
+            made = colouring.make(job, attempt)
         elif any(attempt.recipe):
             from .generating import with_clues
 

@@ -39,7 +39,8 @@ def rate(job: Job, heaviest: float = inf, solution: Answer | None = None) -> Rat
 
 def rate_on(walk: Path, heaviest: float = inf, solution: Answer | None = None) -> Rating:
     position, at_first = walk.position, len(walk.position.unsettled)
-    walk.knowing([solution] if solution else [])
+    if solution:
+        walk.knowing([solution])
     while not walk.is_over and walk.advance(heaviest):
         pass
     left, candidates = list(position.unsettled), len(position.open)

@@ -41,6 +41,7 @@ class Picker:
         codes = [*directives("show", [SIGN]), *picking(job.program, unknown)]
         options = [*random_options(random.getrandbits(31)), *STEERED]
         solver = self._solver = Solver(job, codes, symbols_of(job.facts()), options=options)
+        self._wishes, self._easing = (list(solver.atoms(*x).values()) for x in (WISH, EASE))
         self._signs = _rows(solver, CellSign)
         self._picks, self._preferred = 0, set[int]()
         self.is_impossible = False
@@ -49,9 +50,8 @@ class Picker:
     def _wished(self, share: float) -> list[int]:
         """Literals, in random order. By default, a coin for each cell and side, or a few digits."""
         solver, random, board = self._solver, self._random, self._job.board
-        wishes, easing = (list(solver.atoms(*x).values()) for x in (WISH, EASE))
-        wishes += random.sample(easing, round(share * len(easing)))
-        if not (wishes or easing):
+        wishes = self._wishes + random.sample(self._easing, round(share * len(self._easing)))
+        if not (self._wishes or self._easing):
             domains = solver.answers.domains
             count = max(board.size) if board.cell_layer is Layer.VALUE else len(domains)
             slots = random.sample(list(domains), min(count, len(domains)))

@@ -6,9 +6,9 @@ from random import Random
 from ...engine import Job, Session, Workbench
 from ...engine.solving.session import NO_BUDGET, STEERED
 from ...puzzle import Entry, Grid, PuzzleError, cell_name, cells, differences, entries, givens
-from ...results import GRADES
 from ..check import check
 from ..grade import Rating, rate
+from ..walking.path import heaviest_in
 from .attempt import Attempt, Made, Miss
 from .numbering import Numbering, fewest_numbers
 
@@ -66,9 +66,9 @@ class _Setter:
 
     def tune(self, numbers: Numbering, grade: str) -> Rating | None:
         """Renumber towards a grade: easier where the path sticks, harder where it starts."""
-        level = GRADES.index(grade) + 1
         best, saved = Rating(0, None, []), dict(numbers.number)
-        rated = cache(lambda grid: rate(self.job.on_grid(grid), level + 0.999))  # small grids recur
+        heaviest = heaviest_in(grade)
+        rated = cache(lambda grid: rate(self.job.on_grid(grid), heaviest))  # small grids recur
         for _ in range(_TWEAKS):
             rating = rated(numbers.grid())
             if rating.grade == grade:

@@ -76,10 +76,8 @@ class Designer:
     def start(self, sizes: range, share: float) -> Draft | None:
         """Its pieces should have these `sizes`. A `share` of the wishes for ease is made."""
         laid_out = bool(self.recipe.regions or self.recipe.of(RUNS))
-        for draft in filter(
-            None,
-            (self._layout(sizes[-1] + _LONGER_RUNS) for _ in range(_LAYOUTS if laid_out else 1)),
-        ):
+        tries, longest = _LAYOUTS if laid_out else 1, sizes[-1] + _LONGER_RUNS
+        for draft in filter(None, (self._layout(longest) for _ in range(tries))):
             if picked := self._picker(draft).pick(self._room_for_numbers(), (), share):
                 return self._stated(draft, picked, sizes)
             self.is_impossible = self._picker(draft).is_impossible and not laid_out

@@ -10,6 +10,7 @@ from .shapes import around, cut_up
 from .symmetry import Shape, Symmetry
 
 _MEAN_RUN = 3.3  # cells, as in published Kakuro
+_ROOM_ODDS = {1: 0, 3: 2, 4: 2, 6: 2}  # by area; a single cell is the last resort
 
 
 def _is_joined_group(some: Collection[Cell]) -> bool:
@@ -39,9 +40,7 @@ def rectangles(symmetry: Symmetry, random: Random, kept: Iterable[Entry] = ()) -
     inside = set(cells(symmetry.size))
     for r, c in cells(symmetry.size):
         sides = [(h, w) for h in range(1, 5) for w in range(1, 5) if h * w <= 9]
-        sides.sort(
-            key=lambda x: random.random() * (x != (1, 1)) * (2 if 2 < x[0] * x[1] < 7 else 1)
-        )
+        sides.sort(key=lambda x: random.random() * _ROOM_ODDS.get(x[0] * x[1], 1))
         while (r, c) not in owner:
             room = {(r + a - 1, c + b - 1) for a, b in cells(sides.pop())}
             if room <= inside and owner.keys().isdisjoint(room) and symmetry.fused(room) == room:
@@ -100,6 +99,7 @@ def runs(sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
     size = symmetry.size
     inner = Symmetry(symmetry.name, (size[0] - 1, size[1] - 1))
     white = {(r + 1, c + 1) for r, c in cells(inner.size)}
+    most_lost = 3 * 2 ** len(inner.moves) + 2 * len(inner.moves)
     for _ in range(4 * len(white)):
         found = _runs_in(white, size)
         long = [cell for run in found if len(run) >= sizes.stop for cell in run]
@@ -114,9 +114,7 @@ def runs(sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
         while lost:
             left -= {(r + 1, c + 1) for r, c in inner.spread((r - 1, c - 1) for r, c in lost)}
             lost = [cell for run in _runs_in(left, size) if len(run) < sizes.start for cell in run]
-        if len(white) - len(left) <= 3 * 2 ** len(inner.moves) + 2 * len(
-            inner.moves
-        ) and _is_joined_group(left):
+        if len(white) - len(left) <= most_lost and _is_joined_group(left):
             white = left
     return []
 

@@ -15,7 +15,7 @@ from ...results import GRADES
 from ...rulebook.library import is_file_name
 from ..grade import rate
 from ..walking.path import heaviest_in
-from . import colouring as numbering
+from . import colouring
 from .attempt import Attempt, GaveUp
 from .dividing import rows
 from .recipe import JIGSAW, Recipe, forms_in, recipe
@@ -107,7 +107,7 @@ def first_attempt(
     _require_feasible(job, plan)
     if shading is not None:
         try:
-            numbering.require_usable(job, shading)
+            colouring.require_usable(job, shading)
         except OutOfTime:
             raise gave_up("time ran out while checking the shading", timed_out=True) from None
     if keeping and grade:
