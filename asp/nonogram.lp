@@ -67,6 +67,7 @@ malformed(I,"a 0 stands alone, for an empty line") :-
 #program pick.
 wish((X,dark,1..2)) :- shaded(X).
 wish((X,light,1..2)) :- cell(X), not shaded(X).
+challenge((X,light)) :- cell(X), not shaded(X).
 ease((X,Y,1..2)) :- adjacent(X,Y), X < Y, #count { Z : shaded(Z), Z = (X;Y) } != 1.
 
 % stretch(I,K,L): a block starts at place K of line I, and has L cells or more.

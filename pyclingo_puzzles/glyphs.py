@@ -38,6 +38,8 @@ def _in_cell(
         found.append(Glyph("entry", symbol(mark, alphabet)))
     if sign:
         found.append(Glyph("sign", next(x for x, name in kind.signs if name == sign), sign))
+    elif number is not None and kind.under_numbers:
+        found.append(Glyph("sign", "", kind.under_numbers))
     if mark is not None and not kind.has_givens:
         found.append(Glyph("shaded" if mark else "unshaded"))
     return tuple(found)

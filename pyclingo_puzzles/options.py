@@ -92,6 +92,8 @@ def resolved(
     if files.encodings != puzzle.encodings:
         puzzle = replace(puzzle, encodings=files.encodings)
     kind = kind_named(puzzle.kind, files)
+    if kind.name != puzzle.kind:
+        puzzle = replace(puzzle, kind=kind.name)
     kind.validate(puzzle)
     return puzzle, kind, files
 

@@ -28,15 +28,23 @@ def kind_names(files: Library) -> list[str]:
     ]
 
 
+def _other_names(files: Library) -> dict[str, str]:
+    tags = {name: files.file(name).tags.get("also called", "") for name in files.names("")}
+    return {kind_as_typed(x): name for name in tags for x in tags[name].split(",") if x.strip()}
+
+
 def kind_named(name: str, files: Library | None = None) -> Kind:
-    """`name` is a kind's own `.lp` file, or that of one at the top of the encodings."""
+    """`name` is a kind's own `.lp` file, or any name of one at the top of the encodings."""
     if isinstance(name, str) and name in KINDS:
         return KINDS[name]
     own = isinstance(name, str) and is_file_name(name)
     files = files or (Library() if own else shipped())
     if not own and name not in files.names(""):
+        others = _other_names(files)
+        if usual := others.get(str(name)):
+            return kind_named(usual, files)
         choices = ", ".join(kind_names(files))
-        near = nearest(str(name), kind_names(files))
+        near = nearest(str(name), [*kind_names(files), *others])
         raise PuzzleError(
             f"unknown kind {name!r}: choose {choices} or a file that ends in .lp"
             + (f". Did you mean {near}?" if near else "")

@@ -125,3 +125,8 @@ class Malformed(Predicate, name="malformed"):
 class NewClue(Predicate, name="new_clue"):
     id: int
     rule: ConstantStr
+
+
+class NewRegion(Predicate, name="new_region"):
+    cell: Place
+    name: Raw

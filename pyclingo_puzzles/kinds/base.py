@@ -70,6 +70,8 @@ class Kind:
     has_zeros: bool = False
     signs: tuple[tuple[str, str], ...] = ()
     """Each as it is typed, with its name."""
+    under_numbers: str = ""
+    """The name of a sign that every cell with a number has, without saying so."""
     symbols: tuple[str, ...] = ()
     """How the values 1, 2, 3 ... are typed and printed, if not as numbers."""
 

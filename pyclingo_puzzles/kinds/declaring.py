@@ -82,6 +82,8 @@ def _declared(name: str, sources: tuple[Source, ...]) -> Kind:
         raise PuzzleError("values start at 1; to show them from 0, write '%! symbols: 0 1 2 ...'")
     if "symbols" in tags and not has_values:
         raise PuzzleError("'%! symbols:' is for a kind that shows value/2; others have '%! sign:'")
+    if (under := tags.get("numbers stand on", "")) and under not in signs.values():
+        raise PuzzleError(f"'%! numbers stand on:' takes the name of a '%! sign:', not {under!r}")
     return Kind(
         name,
         layers,
@@ -91,6 +93,7 @@ def _declared(name: str, sources: tuple[Source, ...]) -> Kind:
         states=states,
         has_zeros=has_zeros,
         signs=tuple(signs.items()),
+        under_numbers=under,
         symbols=_symbols(sources[0], signs),
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..puzzle import Cell, Clue, joined
 from .tags import Tag
 
-SHAPES = "cell pair corner path line view diagonal region pieces runs".split()  # noqa: SIM905
+SHAPES = "cell pair corner point path line view diagonal region pieces runs".split()  # noqa: SIM905
 FREE = "cells"
 """The shape of a clue that says nothing of it: any cells, in any order."""
 USUAL_LENGTHS = {"path": range(3, 7), "pieces": range(2, 5), "runs": range(2, 6)}

@@ -11,7 +11,8 @@ from .syntax import Code, directives
 from .trees import Signature
 from .vocabulary import CLUES, OWN, SIGN, marked_as_own
 
-WISH, EASE, NEW_CLUE = ("wish", 1), ("ease", 1), ("new_clue", 2)
+WISHES = ("wish", 1), ("ease", 1), ("challenge", 1)
+NEW_CLUE, NEW_REGION = ("new_clue", 2), ("new_region", 2)
 
 
 def _part(program: Program, name: str) -> list[Code]:
@@ -23,15 +24,15 @@ def _part(program: Program, name: str) -> list[Code]:
 
 @lru_cache(maxsize=16)
 def picking(program: Program, unknown: Collection[Signature]) -> list[Code]:
-    """The rules, less those that read what is yet to be invented."""
-    statements = program.statements(Level.IMPLIED)
-    waiting = following(statements, unknown)
+    """The rules, less those that read what is yet to be invented, unless `pick` supplies it."""
+    statements, supplied = program.statements(Level.IMPLIED), laid_out(program)
+    waiting = following([s for s in statements if supplied.isdisjoint(s.outline.defines)], unknown)
     if waiting.isdisjoint(program.answers):
         statements = [s for s in statements if not s.outline.mentions & waiting]
     # Where a further number can add solutions, an opening alone may have none.
     more = bool(described(program) - {*unknown}) and not program.is_monotone
-    part = _part(program, DESCRIBE if more and not lays_out_signs(program) else PICK)
-    return [*(s.code for s in statements), *part, *directives("defined", [WISH, EASE, *waiting])]
+    part = _part(program, DESCRIBE if more and SIGN not in supplied else PICK)
+    return [*(s.code for s in statements), *part, *directives("defined", [*WISHES, *waiting])]
 
 
 @lru_cache(maxsize=16)
@@ -50,5 +51,6 @@ def described(program: Program) -> set[Signature]:
     return {program.given, SIGN} & defined(program.parsed.parts[DESCRIBE])
 
 
-def lays_out_signs(program: Program) -> bool:
-    return SIGN in defined(program.parsed.parts[PICK])
+def laid_out(program: Program) -> set[Signature]:
+    """All that is picked with a solution."""
+    return defined(program.parsed.parts[PICK])

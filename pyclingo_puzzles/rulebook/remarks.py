@@ -12,10 +12,10 @@ from .vocabulary import OWN, READ_BY_TOOLS
 
 _BARE = "overridable", "keep all", "prunes", "long searches", "not for steps"
 _OF_A_FILE = {
-    *("kind", "title", "say", "part of"),
+    *("kind", "title", "also called", "say", "part of"),
     *("clue", "called", "draw", "shape"),
     *("size", "generate up to", "symmetry", "regions", "digits", "cells called"),
-    *("answer", "numbers", "sign", "symbols"),
+    *("answer", "numbers", "numbers stand on", "sign", "symbols"),
     *("rests on", "stands in for", "implies", "for any", "only when", "fingerprint"),
     *_BARE,
 }

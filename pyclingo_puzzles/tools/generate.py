@@ -3,7 +3,7 @@
 import os
 import secrets
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
@@ -15,15 +15,13 @@ from typing import Any, Unpack, overload
 from ..batches import Task, run
 from ..board import side_entries
 from ..engine import OutOfTime
-from ..kinds import kind_of
 from ..options import Options, PuzzleLike, StrPath, make_job, unfinished_job, whole
-from ..puzzle import PuzzleError, label
+from ..puzzle import Puzzle, PuzzleError, cells, label
 from ..results import Failure, GenerateResult, solution_fields
-from ..rulebook.library import is_file_name
-from .generating import colouring, with_givens
+from ..rulebook.library import Library, is_file_name
+from .generating import colouring, making
 from .generating.attempt import Attempt, Made, Miss
 from .generating.request import Size, first_attempt, gave_up
-from .generating.setter import Setter
 
 _INVENTING_TIME = 180  # seconds for a puzzle; here a run of failed attempts could last an hour
 
@@ -79,102 +77,112 @@ def stream(
     first = first_attempt(
         os.fspath(kind) if isinstance(kind, os.PathLike) else kind, options, **request
     )
-    options = {k: v for k, v in options.items() if k in ("encodings", "timeout")}
-    if any(first.recipe) and options.get("timeout") is None:
-        options["timeout"] = _INVENTING_TIME
-    attempts = (replace(first, seed=f"{first.seed}:{seed}:{number}") for number in counting())
-    made = run(Task(_try, options, if_lost=Miss), attempts, **where)
-    return _distinct(made, first, count, seed, options.get("timeout"))
+    timeout = options.get("timeout")
+    if first.recipe.invents and timeout is None:
+        timeout = _INVENTING_TIME
+    task = Task(_try, {"encodings": options.get("encodings")}, if_lost=Miss)
+    return _Run(task, first, seed, timeout).results(count, where)
 
 
 def new_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-def _try(attempt: Attempt, **options: Unpack[Options]) -> Made | Miss:
+def _try(attempt: Attempt, encodings: Library) -> Made | Miss:
+    options: Options = {"encodings": encodings}
+    if attempt.deadline is not None:
+        options["timeout"] = max(0, attempt.deadline - time.time())
     job = unfinished_job(attempt.template, options)
     at_first = set(job.heard)
     try:
-        if job.kind.has_own_numbering:
-            made = colouring.make(job, attempt)
-        elif any(attempt.recipe):
-            from .generating import with_clues
-
-            made = with_clues.make(Setter(job, attempt))
-        else:
-            made = with_givens.make(Setter(job, attempt))
+        made = (colouring if job.kind.has_own_numbering else making).make(job, attempt)
     except OutOfTime:
         return Miss("time ran out", timed_out=True)
     if isinstance(made, Made):
         # What was said of the bare template, such as that it lacks regions, may no longer hold.
-        final = make_job(made.puzzle, options) if any(attempt.recipe) else job
+        final = make_job(made.puzzle, options) if attempt.recipe.invents else job
         final.warn(*(text for text in list(job.heard) if text not in at_first))
         made.warnings = final.warnings
     return made
 
 
-def _distinct(
-    outcomes: Iterator[Made | Miss | Failure],
-    first: Attempt,
-    count: int,
-    seed: int,
-    timeout: float | None,
-) -> Iterator[GenerateResult]:
-    rows, columns = first.template.size
-    costly = (
-        first.givens is not None
-        or first.keeping
-        or (first.grade and not kind_of(first.template).has_givens)
-    )
-    patience = max(12, min(400, 30_000 // (rows * columns)) // (8 if costly else 1))
-    if any(first.recipe):  # each such attempt tries many layouts itself
-        patience = 20
-    seen: set[bytes] = set()
-    misses, started = 0, time.monotonic()
-    with closing(outcomes):  # type: ignore[type-var]
-        for outcome in outcomes:
-            if isinstance(outcome, Failure):
-                raise PuzzleError(outcome.message)
-            if isinstance(outcome, Made):
-                made = outcome.puzzle
-                key = blake2b(
-                    repr((made.grid, made.regions, made.clues, made.zeros, made.signs)).encode(),
-                    digest_size=12,
-                ).digest()
-                if key not in seen:
-                    seen.add(key)
-                    name = f"{Path(label(made.kind)).stem}-{seed}-{len(seen)}"
-                    # A named rule that only came with --clue goes without saying.
-                    rules = tuple(x for x in made.rules if x not in first.clues or is_file_name(x))
-                    puzzle = replace(
-                        made,
-                        rules=rules,
-                        name=name,
-                        solution=outcome.solution.grid,
-                        solution_sides=side_entries(outcome.solution.drawn()),
-                    )
-                    yield GenerateResult(
-                        puzzle,
-                        "unique",
-                        seed=seed,
-                        **solution_fields([outcome.solution]),
-                        **outcome.facts,
-                        warnings=outcome.warnings,
-                    )
-                    if len(seen) == count:
-                        return
-                    misses, started = 0, time.monotonic()
-                    continue
-                outcome = Miss("each was a puzzle already made, and there may be no more")
-            misses += 1
-            so_far = f" (made {len(seen)} of {count})" * (count > 1)
-            if outcome.timed_out or (timeout is not None and time.monotonic() - started > timeout):
-                quicker = "a smaller size" + " or no grade" * bool(first.grade)
-                advice = f"allow more than {timeout or 0:g} s with --timeout, or ask for {quicker}"
-                raise gave_up(
-                    f"time ran out before a puzzle was proved unique{so_far}: {advice}", True
+def _patience(first: Attempt) -> int:
+    """How many attempts in a row may fail. A small grid soon shows what grades it can have."""
+    area = len(cells(first.template.size))
+    if first.grade:
+        return max(6, min(40, area // 2))
+    if first.recipe.invents:  # each such attempt tries many layouts itself
+        return 20
+    many = min(400, 30_000 // area)
+    return max(12, many // 8 if first.givens is not None or first.keeping else many)
+
+
+class _Run:
+    """Attempts in the order of their seeds, of which the new puzzles are kept."""
+
+    def __init__(self, task: Task[Made | Miss], first: Attempt, seed: int, timeout: float | None):
+        self._task, self._first, self._seed, self._timeout = task, first, seed, timeout
+        self._since = time.time()
+        """When the wait for the next puzzle began."""
+
+    def _attempt(self, number: int) -> Attempt:
+        deadline = None if self._timeout is None else self._since + self._timeout
+        seed = f"{self._first.seed}:{self._seed}:{number}"
+        return replace(self._first, seed=seed, deadline=deadline)
+
+    def _outcomes(self, where: dict[str, Any]) -> Generator[Made | Miss, None, None]:
+        outcomes = run(self._task, map(self._attempt, counting()), **where)
+        with closing(outcomes):  # type: ignore[type-var]
+            for number, outcome in enumerate(outcomes):
+                if isinstance(outcome, Miss) and outcome.timed_out:
+                    # A worker may have been given it before the last puzzle renewed the time.
+                    outcome = self._task(self._attempt(number))
+                if isinstance(outcome, Failure):
+                    raise PuzzleError(outcome.message)
+                yield outcome
+
+    def _result(self, made: Made, number: int) -> GenerateResult:
+        puzzle, asked = made.puzzle, self._first.clues
+        puzzle = replace(
+            puzzle,
+            # A named rule that only came with --clue goes without saying.
+            rules=tuple(x for x in puzzle.rules if x not in asked or is_file_name(x)),
+            name=f"{Path(label(puzzle.kind)).stem}-{self._seed}-{number}",
+            solution=made.solution.grid,
+            solution_sides=side_entries(made.solution.drawn()),
+        )
+        fields = solution_fields([made.solution]) | made.facts
+        return GenerateResult(puzzle, "unique", seed=self._seed, warnings=made.warnings, **fields)
+
+    def results(self, count: int, where: dict[str, Any]) -> Iterator[GenerateResult]:
+        seen, misses, self._since = set[bytes](), 0, time.time()
+        with closing(self._outcomes(where)) as outcomes:
+            for outcome in outcomes:
+                if isinstance(outcome, Made):
+                    if (key := _digest(outcome.puzzle)) not in seen:
+                        seen.add(key)
+                        yield self._result(outcome, len(seen))
+                        if len(seen) == count:
+                            return
+                        misses, self._since = 0, time.time()
+                        continue
+                    outcome = Miss("each was a puzzle already made, and there may be no more")
+                misses += 1
+                self._give_up_if_due(
+                    outcome, misses, f" (made {len(seen)} of {count})" if count > 1 else ""
                 )
-            if outcome.final:
-                raise gave_up(outcome.reason)
-            if misses >= patience:
-                raise gave_up(f"gave up after {misses} attempts in a row: {outcome.reason}{so_far}")
+
+    def _give_up_if_due(self, miss: Miss, misses: int, so_far: str) -> None:
+        if miss.timed_out:
+            quicker = "a smaller size or no grade" if self._first.grade else "a smaller size"
+            advice = f"allow more than {self._timeout:g} s with --timeout, or ask for {quicker}"
+            raise gave_up(f"time ran out before a puzzle was proved unique{so_far}: {advice}", True)
+        if miss.final:
+            raise gave_up(miss.reason)
+        if misses >= _patience(self._first):
+            raise gave_up(f"gave up after {misses} attempts in a row: {miss.reason}{so_far}")
+
+
+def _digest(puzzle: Puzzle) -> bytes:
+    shown = puzzle.grid, puzzle.regions, puzzle.clues, puzzle.zeros, puzzle.signs
+    return blake2b(repr(shown).encode(), digest_size=12).digest()

@@ -1,17 +1,19 @@
 """How hard a puzzle is, and how much work. The scales are in docs/grades.md."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple, Unpack
 
 from ..board import Answer
 from ..engine import Job, OutOfTime
+from ..engine.reasoning.reasoner import Reasoner
+from ..engine.solving.switches import Switch
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import Cell
 from ..results import GRADES, GradeResult, Status, status_of
 from .steps import pursue
-from .walking.path import Path, path
+from .walking.path import Path, heaviest_in, path
 from .walking.weights import SUPPOSE
 
 
@@ -34,10 +36,23 @@ class Rating(NamedTuple):
 def rate(job: Job, heaviest: float = inf, solution: Answer | None = None) -> Rating:
     """With the `solution`, it goes on to the end of an expert puzzle."""
     with path(job, logged=False) as walk:
-        return rate_on(walk, heaviest, solution)
+        return _rate(walk, heaviest, solution)
 
 
-def rate_on(walk: Path, heaviest: float = inf, solution: Answer | None = None) -> Rating:
+def rate_unique(
+    job: Job,
+    solution: Answer,
+    grade: str,
+    shared: Reasoner | None = None,
+    on: Iterable[Switch] = (),
+) -> Rating:
+    """As far as the deductions of this grade go. Knowing the solution only saves time."""
+    with path(job, False, shared, on) as walk:
+        walk.knowing([solution])
+        return _rate(walk, heaviest_in(grade))
+
+
+def _rate(walk: Path, heaviest: float = inf, solution: Answer | None = None) -> Rating:
     position, at_first = walk.position, len(walk.position.unsettled)
     if solution:
         walk.knowing([solution])

@@ -169,7 +169,7 @@ class Network:
             literals, most = [term[1] for term in rule.terms], rule.bound
         held = (self.slots.choice.get(x) for x in literals)
         values = {choice and choice.value for choice in held}
-        is_digit = len(values) == 1 and None not in values and not self.slots.is_binary(literals[0])
+        is_digit = len(values) == 1 and None not in values and not self.slots.is_mark(literals[0])
         return most == 1 and is_digit
 
     def _add(self, found: Iterable[Clause | Limit]) -> None:
@@ -185,10 +185,21 @@ class Network:
             match self._rules.get(atom):
                 case [GroundRule(False, [other], None)] if other > 0 and atom not in self.circular:
                     atom = other  # it is just another name for that
+                case [_, _, *_] as rules if empty := self._empty_side(rules):
+                    self._literals[atom] = -empty
                 case _:
                     self.variables = self._literals[atom] = self.variables + 1
                     self._undefined.append(atom)
         return self._literals[atom] if literal > 0 else -self._literals[atom]
+
+    def _empty_side(self, rules: list[GroundRule]) -> int:
+        """The entry for no strand, if these rules say just that a side has some number of them."""
+        if any(rule.choice or rule.weights or len(rule.body) != 1 for rule in rules):
+            return 0
+        slots = self.slots
+        entries = {slots.entry_of_atom.get(rule.body[0], 0) for rule in rules}
+        empty, *others = slots.siblings.get(max(entries), (0,))
+        return empty if entries == set(others) and not slots.choice[empty].value else 0
 
     def _private_rules(self, literal: int) -> list[GroundRule] | None:
         """Those of an atom that one rule alone reads, so that they can stand in its place."""

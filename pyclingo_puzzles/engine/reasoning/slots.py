@@ -6,7 +6,7 @@ one for each value. An *entry* is the literal which says that a slot holds a val
 
 from collections.abc import Iterable, Sequence
 
-from ...board import Choice, Slot
+from ...board import Choice, Side, Slot
 from ...rulebook.relaxing import for_reasoning
 from ...rulebook.techniques import Repertoire
 from ..job import Job
@@ -42,7 +42,7 @@ class Slots(Recording):
         self.entry = {choice: x for x, choice in self.choice.items()}
         self.siblings = {x: own for own in self.entries.values() for x in own}
         """By entry, all those of its slot."""
-        self.are_binary = all(len(own) <= 2 for own in self.entries.values())
+        self.are_marks = all(len(own) <= 2 or self.is_mark(own[0]) for own in self.entries.values())
 
     def slot(self, literal: int) -> Slot:
         return self.choice[abs(literal)].slot
@@ -51,5 +51,7 @@ class Slots(Recording):
         """Less those that no slot can hold."""
         return list(filter(None, map(self.entry.get, choices)))  # type: ignore[arg-type]
 
-    def is_binary(self, literal: int) -> bool:
-        return -abs(literal) in self.choice
+    def is_mark(self, literal: int) -> bool:
+        """Whether its slot is marked one way or another, and needs no list of candidates."""
+        choice = self.choice.get(abs(literal))
+        return -abs(literal) in self.choice or bool(choice and isinstance(choice.slot, Side))

@@ -149,7 +149,7 @@ class Trial:
     @cached_property
     def is_about_sets(self) -> bool:
         """Whether it is a matter of which digits are used, as in a sum, and not of their order."""
-        return self.idea.is_of_sets and not any(map(self._slots.is_binary, self._variables))
+        return self.idea.is_of_sets and not any(map(self._slots.is_mark, self._variables))
 
     def _known(self, possible: Collection[int]) -> tuple[int, ...]:
         return tuple(sorted(-self._local[x] for x in self.entries.difference(possible)))
@@ -183,7 +183,7 @@ def trial_of(trail: Trail, idea: Idea) -> Trial | None:
         if atom in network.circular or len(inside) > _MOST_SLOTS or len(atoms) > _MOST_ATOMS:
             return None
     # With the digits beside it, one digit's need for a place would solve its whole house.
-    is_about_one_digit = len(values) == 1 and not all(map(slots.is_binary, inside))
+    is_about_one_digit = len(values) == 1 and not all(map(slots.is_mark, inside))
     if not inside or len(atoms) == 1 or is_about_one_digit:
         return None
     return Trial(trail, idea, [x for last in inside for x in slots.siblings[last] if x > 0], atoms)

@@ -1,7 +1,7 @@
 """Pick a solution, and find which clues are true of it, on new solvers that follow a seed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
 from random import Random
@@ -11,10 +11,10 @@ from clingo import HeuristicType
 from clorm import Predicate
 
 from ...board import Answer, Choices, Layer
-from ...kinds.atoms import CellSign, ClueRule, ClueValue, NewClue, answer_facts
+from ...kinds.atoms import CellSign, ClueRule, ClueValue, NewClue, NewRegion, answer_facts
 from ...puzzle import Cell, Clue, Entry, Sign
 from ...puzzle import numbers as shown_numbers
-from ...rulebook.inventing import EASE, WISH, describing, picking
+from ...rulebook.inventing import NEW_REGION, WISHES, describing, picking
 from ...rulebook.syntax import directives
 from ...rulebook.trees import Signature
 from ...rulebook.vocabulary import MALFORMED, SIGN
@@ -25,24 +25,30 @@ from ..native import Native
 from .session import STEERED
 from .solver import Solver, random_options
 
-_FIRST, _WISHING = 20_000, 400  # conflicts
+_BUDGET, _WISHING = 20_000, 400  # conflicts
+Together = Iterable[Sequence[Cell]]
 
 
 class Picked(NamedTuple):
     solution: Answer
     signs: tuple[Sign, ...]
     """All that it goes with: the setter's, and those that the rules for picking laid out."""
+    regions: dict[Cell, Hashable]
+    """The cells that those rules put in a region, with its name."""
 
 
 class Picker:
-    def __init__(self, job: Job, unknown: frozenset[Signature], random: Random) -> None:
+    def __init__(
+        self, job: Job, unknown: frozenset[Signature], random: Random, together: Together = ()
+    ) -> None:
         """The rules that read the `unknown` predicates have no say."""
         self._job, self._random = job, random
-        codes = [*directives("show", [SIGN]), *picking(job.program, unknown)]
+        codes = [*directives("show", [SIGN, NEW_REGION]), *picking(job.program, unknown)]
         options = [*random_options(random.getrandbits(31)), *STEERED]
         solver = self._solver = Solver(job, codes, symbols_of(job.facts()), options=options)
-        self._wishes, self._easing = (list(solver.atoms(*x).values()) for x in (WISH, EASE))
-        self._signs = _rows(solver, CellSign)
+        self._wishes = [list(solver.atoms(*x).values()) for x in WISHES]
+        self._signs, self._regions = _rows(solver, CellSign), _rows(solver, NewRegion)
+        _tie(solver, self._signs.values(), together)
         self._picks, self._preferred = 0, set[int]()
         self.is_impossible = False
         """Whether it is proved that there is no solution to pick."""
@@ -50,8 +56,9 @@ class Picker:
     def _wished(self, share: float) -> list[int]:
         """Literals, in random order. By default, a coin for each cell and side, or a few digits."""
         solver, random, board = self._solver, self._random, self._job.board
-        wishes = self._wishes + random.sample(self._easing, round(share * len(self._easing)))
-        if not (self._wishes or self._easing):
+        shares = zip(self._wishes, (1, share, 1 - share))
+        wishes = [x for some, part in shares for x in random.sample(some, round(part * len(some)))]
+        if not any(self._wishes):
             domains = solver.answers.domains
             count = max(board.size) if board.cell_layer is Layer.VALUE else len(domains)
             slots = random.sample(list(domains), min(count, len(domains)))
@@ -75,10 +82,11 @@ class Picker:
         denying: Choices = (),
         share: float = 1,
         signs: Mapping[Cell, str] = {},
+        budget: int = _BUDGET,
     ) -> Picked | None:
         """A solution that grants the wishes in turn, with a `share` of those for ease.
 
-        The cells in `signs` keep theirs, where "" stands for none.
+        Those for a challenge get the rest. The cells in `signs` keep theirs; "" stands for none.
         """
         solver, clock = self._solver, self._job.clock
         granted = [*map(solver.literal, keeping), *(-solver.literal(x) for x in denying)]
@@ -88,7 +96,7 @@ class Picker:
         wishes = self._wished(share)
         while True:
             self._prefer(wishes)
-            found = solver.search(granted, 1, clock, _WISHING if wishes else _FIRST)
+            found = solver.search(granted, 1, clock, _WISHING if wishes else budget)
             clock.check()
             if found.models or found.exhausted or not wishes:
                 break
@@ -98,8 +106,9 @@ class Picker:
             return None
         true = set(found.models[0])
         laid_out = sorted(Sign(*row) for x, (row, _) in self._signs.items() if x in true)
-        answer = solver.answers.read(list(true.difference(self._signs)))
-        return Picked(answer, tuple(laid_out))
+        regions = dict(row for x, (row, _) in self._regions.items() if x in true)
+        answer = solver.answers.read(list(true.difference(self._signs, self._regions)))
+        return Picked(answer, tuple(laid_out), regions)
 
 
 def _rows(solver: Solver, predicate: type[Predicate]) -> dict[int, tuple[Any, int]]:
@@ -109,18 +118,29 @@ def _rows(solver: Solver, predicate: type[Predicate]) -> dict[int, tuple[Any, in
     return {symbol: (row, literal) for symbol, literal in atoms if (row := form.read(symbol))}
 
 
+def _tie(solver: Solver, rows: Iterable[tuple[Any, int]], together: Together) -> None:
+    """Of the cells that go together, all show one of these or none does."""
+    showing = defaultdict(list)
+    for (cell, _), atom in rows:
+        showing[cell].append(atom)
+    with solver.grounder.backend() as backend:
+        for one, other in (pair for cells in together for pair in permutations(cells, 2)):
+            Native.forbid(backend, ([x, *(-y for y in showing[other])] for x in showing[one]))
+
+
 def describe(
     job: Job,
     solution: Answer,
     proposals: Sequence[Clue],
     random: Random,
     liked: Collection[Cell] = (),
-    together: Iterable[Sequence[Cell]] = (),
+    together: Together = (),
+    givens: Sequence[Entry] = (),
 ) -> tuple[list[Clue | None], list[Entry | Sign]] | None:
     """Each proposal with its values, or None if it cannot be true; and true numbers and signs.
 
     Where only some can stand together, earlier proposals and what is in `liked` cells win.
-    Cells that go `together` all show something, or none does.
+    The numbers are among these `givens`, or else what the rules for describing offer.
     None if the solution breaks the rules whichever are chosen.
     """
     kind, own = job.kind, len(job.puzzle.clues)
@@ -136,7 +156,7 @@ def describe(
             job,
             codes,
             symbols_of(facts),
-            switches=list(zip(symbols)),
+            switches=list(zip(symbols + forms[2].symbols(givens))),
             options=options,
             shown=[forms[0].signature],
         )
@@ -146,16 +166,12 @@ def describe(
     levels = {atom: 30_000 - min(k, 29_999) for k, atom in enumerate(solver.switches)}
     for (cell, _), atom in *numbers.values(), *signs.values():
         levels[atom] = random.randint(1, 10_000) + (10_000 if cell in liked else 0)
+    _tie(solver, [*numbers.values(), *signs.values()], together)
     with solver.grounder.backend() as backend:
         Native.forbid(backend, ([atom] for atom in solver.atoms(*MALFORMED).values()))
-        showing = defaultdict(list)
-        for (cell, _), atom in *numbers.values(), *signs.values():
-            showing[cell].append(atom)
-        for one, other in (pair for cells in together for pair in permutations(cells, 2)):
-            Native.forbid(backend, ([x, *(-y for y in showing[other])] for x in showing[one]))
         for atom, level in levels.items():
             backend.add_heuristic(atom, HeuristicType.True_, level, 1, [])
-    models = solver.search([], 1, job.clock, _FIRST).models
+    models = solver.search([], 1, job.clock, _BUDGET).models
     job.clock.check()
     if not models:
         return None

@@ -203,6 +203,11 @@ class Session:
 
         return violations(self.job, placed, complete)
 
+    @property
+    def conflicts(self) -> int:
+        """How many the last search met."""
+        return int(self._solver.control.statistics["solving"]["solvers"]["conflicts"])
+
     def statistics(self) -> dict[str, float]:
         """Of all searches so far, on a solver that was asked to measure."""
         figures: dict[str, float] = {}

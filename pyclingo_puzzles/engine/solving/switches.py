@@ -32,18 +32,21 @@ def split(job: Job, switches: Sequence[Switch]) -> tuple[tuple[Cell, ...], tuple
     )
 
 
+def _is_laid_out(job: Job, sign: Sign) -> bool:
+    """Such a sign is a part of the layout, and has no switch."""
+    return job.kind.has_givens or sign.sign == job.kind.under_numbers
+
+
 def cell_switches(job: Job) -> list[Entry | Sign]:
-    """Beside givens, signs are a part of the layout and have none."""
-    shown: list[Entry | Sign] = [*numbers(job.puzzle)]
-    if job.puzzle.signs and not job.kind.has_givens:
-        numbered = {entry.cell for entry in shown}
-        shown += (sign for sign in job.puzzle.signs if sign.cell not in numbered)
-    return shown
+    shown = numbers(job.puzzle)
+    numbered = {entry.cell for entry in shown}
+    signs = (x for x in job.puzzle.signs if x.cell not in numbered and not _is_laid_out(job, x))
+    return [*shown, *signs]
 
 
 def with_only(job: Job, on: Sequence[Switch], clues: tuple[Clue, ...]) -> Job:
     kept = split(job, on)[0]
-    signs = tuple(x for x in job.puzzle.signs if job.kind.has_givens or x.cell in kept)
+    signs = tuple(x for x in job.puzzle.signs if _is_laid_out(job, x) or x.cell in kept)
     puzzle = with_numbers(job.puzzle, (x for x in on if isinstance(x, Entry)))
     return job.on(replace(puzzle, signs=signs, clues=clues))
 
@@ -52,7 +55,8 @@ def switched_facts(job: Job, of_clues: bool) -> tuple[list[int], dict[Switch, li
     """The facts that stay, and those behind each switch that is not simply an assumption."""
     facts, groups = job.facts(givens=False), dict[Switch, list[int]]()
     if not are_assumptions(job):
-        signs = {} if job.kind.has_givens else {x[0]: [x] for x in facts.pop(CellSign, ())}
+        signs = {x.cell: [x] for x in job.puzzle.signs if not _is_laid_out(job, x)}
+        facts[CellSign] = [x for x in job.puzzle.signs if x.cell not in signs]
         for x in cell_switches(job):
             own: Facts = {job.kind.given: [x]} if isinstance(x, Entry) else {}
             groups[x] = symbols_of(own | {CellSign: signs[x.cell]} if x.cell in signs else own)
@@ -115,6 +119,11 @@ class Switchboard:
             facts = symbols_of(job.facts())
             return Solver(job, job.program.codes(Level.IMPLIED), facts).answers.domains
         return self._solver.answers.domains
+
+    @property
+    def keeps_slots(self) -> bool:
+        """Whether the switches add no slot and no value to those of the puzzle itself."""
+        return self.domains == self._solver.answers.domains
 
     @cached_property
     def needs_switches(self) -> bool:

@@ -24,6 +24,14 @@ class Attempt:
     clues: tuple[str, ...] = ()
     """Those that were asked for, beyond the kind's own."""
     recipe: Recipe = field(default_factory=Recipe)
+    deadline: float | None = None
+    """By the wall clock, which other processes share."""
+
+    @property
+    def wants_few_givens(self) -> bool:
+        """Whether it is worth trying many ways to choose them."""
+        is_quick = max(self.template.size) <= 12 and not (self.effort or self.recipe.invents)
+        return is_quick and (self.keeping or bool(self.givens))
 
 
 @dataclass

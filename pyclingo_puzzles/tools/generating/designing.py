@@ -1,25 +1,29 @@
 """Lay out a grid, pick its solution and state its clues; and redo any of that around a spot."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
 from random import Random
 
 from ...board import Choice
-from ...engine import Job
+from ...engine import Job, are_assumptions
 from ...engine.solving.picking import Picked, Picker
-from ...puzzle import Cell, Clue, Entry, Puzzle, beside, entries, numbers
+from ...engine.solving.session import NO_BUDGET
+from ...puzzle import Cell, Clue, Entry, Grid, Puzzle, beside, cells, entries, numbers
 from ...rulebook.vocabulary import CLUES
 from . import dividing
 from .draft import Draft, Layout, cells_of, is_given
-from .recipe import JIGSAW, PIECES, RUNS, Recipe
+from .recipe import JIGSAW, PICKED, PIECES, RUNS, Recipe
 from .shapes import around
 from .stating import Stater
 from .symmetry import Symmetry
 
-_LAYOUTS, _CELLS_A_SPOT = 40, 10
+_LAYOUTS, _CELLS_A_SPOT, _WIDENINGS = 40, 10, 3
 _LONGER_RUNS = 2  # than pieces, at the same grade
-ANY_SIZE, _LARGE = range(1, 100), range(3, 100)
+_ANY_SIZE, _LARGE = range(1, 100), range(3, 100)
 _SMALL = range(2, 4), range(2, 4), range(2, 5), range(2, 3)
+_SIZES = {"easy": range(2, 4), "medium": range(2, 5), "expert": _LARGE}
+_EASE = {"": 0.8, "easy": 1, "medium": 0.6, "hard": 0.35, "expert": 0.2}  # the share of the wishes for ease to make
+_WHILE_HARDENING = 0.2
 
 
 class Designer:
@@ -30,26 +34,26 @@ class Designer:
         self.is_impossible = False
         """Whether the rules are proved to have no solution here, whatever is invented."""
 
+    def _regions(self) -> Grid | None:
+        puzzle, name = self.job.puzzle, self.recipe.regions
+        if name == JIGSAW:
+            boxes = self.job.kind.regions(puzzle) or dividing.rows(puzzle.size)
+            return dividing.jigsaw(boxes, self.random)
+        if name == PIECES:
+            return dividing.small(self.recipe.region_sizes, self.symmetry, self.random)
+        make = dividing.REGIONS.get(name)
+        return make(self.symmetry, self.random) if make else None
+
     def _layout(self, longest: int) -> Layout | None:
-        base, random, frame = self.job.puzzle, self.random, list[Clue]()
-        if self.recipe.regions == JIGSAW:
-            boxes = self.job.kind.regions(base) or dividing.rows(base.size)
-            base = replace(base, box=None, regions=dividing.jigsaw(boxes, random))
-        elif self.recipe.regions == PIECES:
-            base = replace(
-                base, regions=dividing.small(self.recipe.region_sizes, self.symmetry, random)
-            )
-        elif self.recipe.regions:
-            base = replace(
-                base, regions=dividing.REGIONS[self.recipe.regions](self.symmetry, random)
-            )
+        base, frame = self.job.puzzle, list[Clue]()
+        if regions := self._regions():
+            base = replace(base, box=None, regions=regions)
         for form in self.recipe.of(RUNS)[:1]:
+            sizes = form.sizes[: longest - 1] or form.sizes
             if any(clue.rule == form.rule for clue in base.clues):  # the setter's, lacking sums
                 frame = [x for x in base.clues if x.rule == form.rule and not x.values]
                 base = replace(base, clues=tuple(x for x in base.clues if x not in frame))
-            elif runs := dividing.runs(
-                form.sizes[: longest - 1] or form.sizes, self.symmetry, random
-            ):
+            elif runs := dividing.runs(sizes, self.symmetry, self.random):
                 frame = [Clue(form.rule, run) for run in runs]
             else:
                 return None
@@ -57,52 +61,76 @@ class Designer:
 
     def _picker(self, draft: Layout) -> Picker:
         runs = (Clue(clue.rule, clue.cells) for clue in draft.frame)  # their sums are not fixed
-        puzzle = Layout(replace(draft.base, signs=self.job.puzzle.signs), tuple(runs)).puzzle()
+        regions = None if self.recipe.regions == PICKED else draft.base.regions
+        base = replace(draft.base, signs=self.job.puzzle.signs, regions=regions)
+        puzzle = Layout(base, tuple(runs)).puzzle()
         if not self._last or self._last[0] != puzzle:
-            unknown = set(CLUES if self.recipe.forms and not puzzle.clues else ())
+            job, recipe = self.job.on(puzzle), self.recipe
+            unknown = set(CLUES if recipe.forms and not puzzle.clues else ())
             if not (numbers(puzzle) or puzzle.signs):
-                unknown |= self.recipe.in_cells
-            self._last = puzzle, Picker(self.job.on(puzzle), frozenset(unknown), self.random)
+                unknown |= recipe.in_cells
+                if job.kind.has_givens and not are_assumptions(job):
+                    unknown.add(job.program.given)
+            if recipe.regions == PICKED:
+                unknown.add(("region", 2))
+            together = self.symmetry.orbits() if recipe.signs and not puzzle.signs else []
+            self._last = puzzle, Picker(job, frozenset(unknown), self.random, together)
         return self._last[1]
 
-    def _room_for_numbers(self) -> list[Entry]:
-        """Symmetric numbers need unshaded cells that are symmetric too."""
-        is_needed = self.recipe.in_cells and self.symmetry.moves and self.job.board.cell_layer
-        orbits = self.symmetry.orbits() if is_needed else []
-        return [
-            Entry(x, 0) for orbit in self.random.sample(orbits, len(orbits) // 3) for x in orbit
-        ]
+    @property
+    def _has_symmetric_numbers(self) -> bool:
+        """Those need unshaded cells that are symmetric too."""
+        recipe, has_shading = self.recipe, self.job.board.cell_layer
+        return bool(recipe.in_cells and self.symmetry.moves and has_shading and not recipe.signs)
 
-    def start(self, sizes: range, share: float) -> Draft | None:
-        """Its pieces should have these `sizes`. A `share` of the wishes for ease is made."""
-        laid_out = bool(self.recipe.regions or self.recipe.of(RUNS))
-        tries, longest = _LAYOUTS if laid_out else 1, sizes[-1] + _LONGER_RUNS
-        for draft in filter(None, (self._layout(longest) for _ in range(tries))):
-            if picked := self._picker(draft).pick(self._room_for_numbers(), (), share):
-                return self._stated(draft, picked, sizes)
-            self.is_impossible = self._picker(draft).is_impossible and not laid_out
+    def start(self, grade: str) -> Draft | None:
+        """The easier the grade, the smaller its pieces, and the more wishes for ease are made."""
+        sizes, share = _SIZES.get(grade, _ANY_SIZE), _EASE[grade]
+        is_fixed = self.recipe.regions in ("", PICKED) and not self.recipe.of(RUNS)
+        longest, everywhere = sizes[-1] + _LONGER_RUNS, set(cells(self.job.puzzle.size))
+        for layout in filter(None, (self._layout(longest) for _ in range(_LAYOUTS))):
+            orbits = self.symmetry.orbits() if self._has_symmetric_numbers else []
+            room = [Entry(x, 0) for y in self.random.sample(orbits, len(orbits) // 3) for x in y]
+            picker = self._picker(layout)
+            if is_fixed and not room:  # there is no other layout to turn to
+                picked = picker.pick(share=share, budget=NO_BUDGET)
+            else:
+                picked = picker.pick(room, share=share)
+            if picked and (draft := self._stated(layout, picked, everywhere, sizes)):
+                return draft
+            if is_fixed and picker.is_impossible:
+                self.is_impossible = True
+                break
         return None
 
     def _stated(
-        self, layout: Layout, picked: Picked, sizes: range = ANY_SIZE, liked: Collection[Cell] = ()
+        self,
+        layout: Layout,
+        picked: Picked,
+        changed: Set[Cell],
+        sizes: range = _ANY_SIZE,
+        liked: Collection[Cell] = (),
     ) -> Draft | None:
-        draft = Draft(
-            replace(layout.base, signs=picked.signs), layout.frame, solution=picked.solution
+        base, solution, stater = (
+            replace(layout.base, signs=picked.signs),
+            picked.solution,
+            self.stater,
         )
-        job, stater = self.job.on(draft.base), self.stater
+        if picked.regions:
+            regions = dividing.grown(picked.regions, base.size, self.random, base.regions or ())
+            base = replace(base, regions=regions)
+        job = self.job.on(base)
         if rules := {form.rule for form in self.recipe.of(PIECES)}:
-            taken = {cell for clue in draft.base.clues if clue.rule in rules for cell in clue.cells}
-            free = {
-                x for x, value in entries(draft.solution.grid) if value or not job.kind.has_givens
-            } - taken
-            frame = stater.cover(job, draft.solution, (), free, sizes)
-        elif len(frame := stater.restated(job, draft.solution, draft.frame)) < len(draft.frame):
-            return None
+            taken = {cell for clue in base.clues if clue.rule in rules for cell in clue.cells}
+            free = {x for x, value in entries(solution.grid) if value or not job.kind.has_givens}
+            frame = stater.cover(job, solution, (), free - taken, sizes)
+        else:
+            frame = stater.restated(job, solution, layout.frame, changed)
         if frame is None:
             return None
-        draft = replace(draft, frame=tuple(frame))
-        hints = stater.hints(self.job.on(draft.puzzle([])), draft.solution, liked)
-        return replace(draft, hints=tuple(hints))
+        draft = Draft(base, tuple(frame), solution=solution)
+        hints = stater.hints(job.on(draft.puzzle()), solution, liked)
+        return None if hints is None else replace(draft, hints=tuple(hints))
 
     def _recut(self, draft: Draft, at: Collection[Cell], sizes: range) -> Draft | None:
         """Cut the pieces around these cells in another way."""
@@ -121,39 +149,59 @@ class Designer:
         fresh = [x for x in joined if len({draft.solution[cell] for cell in x}) == len(x)]
         return self.random.choice(fresh or joined or [[]])
 
-    def reworked(self, draft: Draft, loose: list[Cell], harder: bool = False) -> Draft | None:
-        random, spot = self.random, self.random.choice(loose)
+    def _with_border_moved(self, draft: Draft, near: Collection[Cell]) -> Draft | None:
+        """A cell that the solution leaves empty goes to another region."""
+        regions = draft.base.regions or ()
+        moves = [x for x in dividing.borders(regions) if x[0] in near and not draft.solution[x[0]]]
+        for move in self.random.sample(moves, len(moves)):
+            if after := dividing.moved(regions, [move]):
+                return replace(draft, base=replace(draft.base, regions=after))
+        return None
+
+    def _repicked(self, draft: Draft, area: Set[Cell], spot: Cell, share: float) -> Draft | None:
+        """With a solution that differs at the spot, and only in as small an area as will do."""
+        board, solution, picker = self.job.board, draft.solution, self._picker(draft)
+        shown = {x for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)}
+        room = [Choice(cell, 0) for cell in shown if self._has_symmetric_numbers]
+        there = [x for x in solution.choices() if spot in board.cells_at(x.slot)]
+        # With the same solution, other numbers may be shown.
+        least = 0 if self.recipe.in_cells or not there else 1
+        changing = self.random.sample(there, self.random.randint(least, min(1, len(there))))
+        for _ in range(_WIDENINGS):
+            free = self.symmetry.spread(area) if self.recipe.signs else area
+            kept = [x for x in solution.choices() if free.isdisjoint(board.cells_at(x.slot))]
+            signs = dict.fromkeys(cells(board.size), "") | dict(draft.base.signs)
+            signs = {cell: name for cell, name in signs.items() if cell not in free}
+            if picked := picker.pick(kept + room, changing, share, signs):
+                changed = set(board.cells_at(*solution.differences(picked.solution)))
+                return self._stated(draft, picked, changed, liked=shown - around(area))
+            area = around(area)
+        return None
+
+    def reworked(self, draft: Draft, loose: Sequence[Cell], harder: bool = False) -> Draft | None:
+        """A little different near some of these cells, which may or may not help."""
+        random, spot, regions = self.random, self.random.choice(loose), self.recipe.regions
         if harder and (merging := self._two_pieces(draft, loose)):
             return self._recut(draft, merging, range(len(merging), 100))
         if self.recipe.of(PIECES):
             spots = random.sample(loose, 1 + len(loose) // (30 if harder else 25))
             more = (x for cell in spots for x in random.sample(beside(cell), 2))
             return self._recut(draft, [*spots, *more], _LARGE if harder else random.choice(_SMALL))
-        regions, at = draft.base.regions or (), dict(entries(draft.solution.grid))
-        area = around([spot]) if random.randrange(2) else around(around([spot]))
-        area |= around(random.sample(loose, random.randint(0, len(loose) // _CELLS_A_SPOT)))
-        if self.recipe.regions in ("irregular", PIECES):
+        area = {spot, *random.sample(loose, random.randint(0, len(loose) // _CELLS_A_SPOT))}
+        for _ in range(random.randrange(2)):
+            area = around(area)
+        if regions in ("irregular", PIECES, PICKED):
             near = set(loose) if random.randrange(3) else around([spot])  # to bring a border closer
-            moves = [x for x in dividing.borders(regions) if x[0] in near and not at[x[0]]]
-            for move in random.sample(moves, len(moves)) if random.randrange(5) else ():
-                if after := dividing.moved(regions, [move]):
-                    return replace(draft, base=replace(draft.base, regions=after))
-            area = set(loose)  # under another solution, other cells are free to move
-        elif self.recipe.regions == "rectangles" and random.randrange(3):
+            if random.randrange(4) and (other := self._with_border_moved(draft, near)):
+                return other
+            if regions != PICKED:
+                area = set(loose)  # under another solution, other cells are free to move
+        elif regions == "rectangles" and random.randrange(3):
+            rooms = list(entries(draft.base.regions or ()))
             ends = self.symmetry.spread([spot, *random.sample(beside(spot), 1)])
-            opened = {number for cell, number in entries(regions) if cell in ends}
-            rest = [entry for entry in entries(regions) if entry.value not in opened]
-            area = around(at.keys() - dict(rest))
+            opened = {number for cell, number in rooms if cell in ends}
+            area = around(cell for cell, number in rooms if number in opened)
+            rest = [entry for entry in rooms if entry.value not in opened]
             after = dividing.rectangles(self.symmetry, random, rest)
             draft = replace(draft, base=replace(draft.base, regions=after))
-        board, solution = self.job.board, draft.solution
-        kept = [x for x in solution.choices() if area.isdisjoint(board.cells_at(x.slot))]
-        shown = {x for orbit in draft.hints if is_given(orbit) for x in cells_of(orbit)}
-        if self.symmetry.moves and board.cell_layer:
-            kept += (Choice(cell, 0) for cell in shown)
-        there = [x for x in solution.choices() if spot in board.cells_at(x.slot)]
-        changed = random.sample(there, random.randrange(2))
-        signs = dict.fromkeys(at, "") | dict(draft.base.signs)
-        signs = {cell: name for cell, name in signs.items() if cell not in area}
-        picked = self._picker(draft).pick(kept, changed, 0.2 if harder else 1, signs)
-        return picked and self._stated(draft, picked, liked=shown - area)
+        return self._repicked(draft, area, spot, _WHILE_HARDENING if harder else 1)

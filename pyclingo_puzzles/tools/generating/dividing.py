@@ -1,6 +1,7 @@
 """Ways to divide a whole grid, which come before its solution: regions, rooms and runs."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from itertools import groupby
 from random import Random
 from typing import Any
@@ -49,16 +50,24 @@ def rectangles(symmetry: Symmetry, random: Random, kept: Iterable[Entry] = ()) -
 
 
 def irregular(symmetry: Symmetry, random: Random) -> Grid:
-    """As many regions as there are rows. Each grows at a pace of its own, so their sizes vary."""
-    size = symmetry.size
-    inside = set(cells(size))
-    owner = {cell: k for k, cell in enumerate(random.sample(cells(size), size[0]))}
-    pace = [random.uniform(1, 2.5) ** 2 for _ in owner]
-    while len(owner) < len(inside):
-        edge = [
-            (y, k) for x, k in owner.items() for y in beside(x) if y in inside and y not in owner
-        ]
-        fronts = [sum(k == j for _, j in edge) for k in range(size[0])]
+    """As many regions as there are rows."""
+    seeds = random.sample(cells(symmetry.size), symmetry.size[0])
+    return grown({cell: cell for cell in seeds}, symmetry.size, random)
+
+
+def grown(
+    seeds: Mapping[Cell, Hashable], size: tuple[int, int], random: Random, before: Grid = ()
+) -> Grid:
+    """Regions spread from these cells, each at a pace of its own, so that their sizes vary.
+
+    At first they keep within the borders that there were `before`.
+    """
+    owner, old = dict(sorted(seeds.items())), dict(entries(before or blank(size)))
+    pace = {name: random.uniform(1, 2.5) ** 2 for name in owner.values()}
+    while len(owner) < len(old):
+        steps = [(x, y) for x in owner for y in beside(x) if y in old and y not in owner]
+        edge = [(y, owner[x]) for x, y in [(x, y) for x, y in steps if old[x] == old[y]] or steps]
+        fronts = Counter(name for _, name in edge)
         owner.update(random.choices(edge, [pace[k] / fronts[k] for _, k in edge]))
     return _numbered(owner, size)
 

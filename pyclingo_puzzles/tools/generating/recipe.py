@@ -6,12 +6,13 @@ from typing import NamedTuple
 from ...engine import Job
 from ...puzzle import PuzzleError
 from ...rulebook.clue_forms import SHAPES, read_shape
-from ...rulebook.inventing import described, lays_out_signs
+from ...rulebook.inventing import NEW_REGION, described, laid_out
 from ...rulebook.library import Source
 from ...rulebook.trees import Signature
+from ...rulebook.vocabulary import SIGN
 from .dividing import REGIONS
 
-JIGSAW, PIECES, RUNS = "jigsaw", "pieces", "runs"
+JIGSAW, PICKED, PIECES, RUNS = "jigsaw", "picked", "pieces", "runs"
 
 
 class Form(NamedTuple):
@@ -32,6 +33,11 @@ class Recipe(NamedTuple):
     """Whether signs are laid out as the solution is picked."""
     keeps_all: bool = False
     """Whether nothing that is invented may be dropped."""
+
+    @property
+    def invents(self) -> bool:
+        """Whether there is more to find than givens."""
+        return bool(self.forms or self.regions or self.in_cells or self.signs)
 
     def of(self, *shapes: str) -> list[Form]:
         return [form for form in self.forms if form.shape in shapes]
@@ -70,7 +76,7 @@ def _asked(job: Job, name: str) -> list[Form]:
     return found
 
 
-def recipe(job: Job, clues: Sequence[str], is_opening: bool) -> Recipe:
+def recipe(job: Job, clues: Sequence[str], is_opening: bool, grade: str | None = None) -> Recipe:
     """A kind has its own clues invented without asking. An opening's layout is the setter's."""
     own, puzzle = job.library.with_includes([job.program.sources[0]]), job.puzzle
     forms = [form for source in own for form in forms_in(job, source)]
@@ -78,6 +84,7 @@ def recipe(job: Job, clues: Sequence[str], is_opening: bool) -> Recipe:
     regions, sizes = "", range(0)
     if text := own[0].tags.get("regions"):
         regions, sizes = _shape(job, own[0], "regions", text, [*REGIONS, PIECES])
+        regions = PICKED if NEW_REGION in laid_out(job.program) else regions
     if JIGSAW in clues:
         if not job.kind.is_square or ("region", 2) not in job.program.reads:
             raise PuzzleError(f"a {job.kind.title} has no boxes for a jigsaw to replace")
@@ -85,11 +92,12 @@ def recipe(job: Job, clues: Sequence[str], is_opening: bool) -> Recipe:
     in_cells = frozenset(() if job.kind.has_givens else described(job.program))
     if is_opening and puzzle.regions:
         regions, sizes = "", range(0)
+    kept = own[0].tags.get("keep all")
     return Recipe(
         tuple(dict.fromkeys(forms)),
         regions,
         in_cells,
         sizes,
-        lays_out_signs(job.program),
-        "keep all" in own[0].tags,
+        SIGN in laid_out(job.program),
+        kept is not None and not (grade and grade in kept.removeprefix("unless").split()),
     )

@@ -8,7 +8,7 @@ from typing import Any
 from ...engine import Job, OutOfTime
 from ...engine.solving.solver import LONG_SEARCH
 from ...formats.headers import parse_size
-from ...kinds import Kind, kind_named
+from ...kinds import Kind, kind_named, kind_of
 from ...options import Options, PuzzleLike, as_library, unfinished_job, whole
 from ...puzzle import Puzzle, PuzzleError, as_grid, blank, givens, label
 from ...results import GRADES
@@ -45,6 +45,7 @@ def first_attempt(
     clues: Any = None,
 ) -> Attempt:
     made, asked = kind_named(kind, as_library(options.get("encodings"))), _names(clues)
+    kind = made.name
     general = {"symmetry": symmetry, "givens": givens, "effort": effort, "from": from_}
     if made.has_own_numbering:
         _refuse(made, general | {"clue": asked or None})
@@ -73,7 +74,7 @@ def first_attempt(
             from_ = Puzzle(kind, blank(shape), regions=boxes)
     else:
         keeping = shading is None
-    if isinstance(from_, Puzzle) and from_.kind != kind:
+    if isinstance(from_, Puzzle) and from_.kind != kind and kind_of(from_).name != kind:
         raise PuzzleError(
             f"{from_.name or 'the puzzle to start from'} is a {from_.kind}, not a {kind}"
         )
@@ -81,8 +82,8 @@ def first_attempt(
     template = replace(
         job.puzzle, marks=(), side_marks=(), solution=None, solution_sides=(), line=""
     )
-    plan = Recipe() if made.has_own_numbering else recipe(job, asked, keeping)
-    if not (made.has_givens or made.has_own_numbering or any(plan)):
+    plan = Recipe() if made.has_own_numbering else recipe(job, asked, keeping, grade)
+    if not (made.has_givens or made.has_own_numbering or plan.invents):
         if made.needs_regions:
             raise PuzzleError(
                 f"a {made.title} has only regions to invent, and this has them already"
@@ -96,10 +97,10 @@ def first_attempt(
         symmetry = _usual_symmetry(job)
     if symmetry in FOR_SQUARES and len(set(template.size)) > 1:
         raise PuzzleError(f"{symmetry} symmetry needs a square grid")
-    if symmetry not in (None, "none") and not (made.has_givens or plan.forms or plan.in_cells):
+    if symmetry not in (None, "none") and not (
+        made.has_givens or plan.forms or plan.in_cells or plan.signs
+    ):
         raise PuzzleError(f"a {made.title} has no givens or clues to make symmetric")
-    if symmetry not in (None, "none") and plan.signs:
-        raise PuzzleError(f"the signs of a {made.title} cannot be made symmetric")
     if shape and shape != template.size:
         raise PuzzleError(
             f"the size asked for is not the file's {template.size[0]}x{template.size[1]}"
@@ -160,8 +161,10 @@ def _require_feasible(job: Job, plan: Recipe) -> None:
                 f"a {kind.title} to generate has at most the cells of a {side}x{side}, "
                 "as a larger one takes too long"
             )
-    elif kind.is_square and any(plan) and rows > _INVENTED_SIDE:
-        plain = f"; without --clue, {kind.generated_sides[-1]}" * (not any(recipe(job, (), False)))
+    elif kind.is_square and plan.invents and rows > _INVENTED_SIDE:
+        plain = f"; without --clue, {kind.generated_sides[-1]}" * (
+            not recipe(job, (), False).invents
+        )
         raise PuzzleError(
             f"a {kind.title} whose clues are invented has a side of at most {_INVENTED_SIDE}{plain}"
         )

@@ -46,6 +46,11 @@ def _pairs(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
         yield from _blocks((0, 0), way)(puzzle, sizes, random)
 
 
+def _points(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
+    for size in cells((2, 2)):
+        yield from _blocks(*((r - 1, c - 1) for r, c in cells(size)))(puzzle, sizes, random)
+
+
 def _region_corners(puzzle: Puzzle, sizes: range, random: Random) -> Iterator[Shape]:
     return zip({number: cell for cell, number in givens(puzzle.regions or ())[::-1]}.values())
 
@@ -73,6 +78,7 @@ PLACINGS = {
     "cell": Placing(_blocks((0, 0)), _middle),
     "pair": Placing(_pairs, _middle),
     "corner": Placing(_blocks((0, 0), (0, 1), (1, 0), (1, 1)), _middle),
+    "point": Placing(_points, _middle),
     "path": Placing(_paths, _along),
     "line": Placing(lambda puzzle, *_: rays(puzzle.size, WAYS[:2]), _before),
     "view": Placing(lambda puzzle, *_: rays(puzzle.size, WAYS), _before),

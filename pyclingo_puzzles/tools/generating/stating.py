@@ -1,14 +1,14 @@
 """Offer the rules places for clues, and arrange those that they find true."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from itertools import zip_longest
 from random import Random
 
 from ...board import Answer
-from ...engine import Job
+from ...engine import Job, are_assumptions
 from ...engine.solving.picking import describe
-from ...puzzle import Cell, Clue, Entry, Sign, beside, cells
+from ...puzzle import Cell, Clue, Entry, Sign, beside, cells, givens, numbers
 from .draft import Orbit, cells_of
 from .recipe import PIECES, Form, Recipe, forms_in
 from .shapes import PLACINGS, cut_up
@@ -23,24 +23,31 @@ _COVERED = {
 _TRIES = 12
 
 
+def _grouped(hints: Iterable[Entry | Sign], orbits: list[list[Cell]]) -> list[Orbit]:
+    """For each orbit whose cells all show something, what they show."""
+    shown = defaultdict(list)
+    for hint in hints:
+        shown[hint.cell].append(hint)
+    whole = (orbit for orbit in orbits if shown.keys() >= set(orbit))
+    return [tuple(hint for cell in orbit for hint in shown[cell]) for orbit in whole]
+
+
 class Stater:
     def __init__(self, recipe: Recipe, symmetry: Symmetry, random: Random) -> None:
         self.recipe, self.symmetry, self.random = recipe, symmetry, random
 
-    def _true(
-        self, job: Job, solution: Answer, proposals: Sequence[Clue], liked: Collection[Cell] = ()
-    ) -> tuple[list[Clue], list[Entry | Sign]]:
-        is_free = self.recipe.in_cells and not any(map(any, job.puzzle.grid))
-        together = self.symmetry.orbits() if is_free and self.symmetry.moves else []
-        clues, numbers = describe(job, solution, proposals, self.random, liked, together) or (
-            [],
-            [],
-        )
-        return list(filter(None, clues)), numbers
+    def _true(self, job: Job, solution: Answer, proposals: Sequence[Clue]) -> list[Clue]:
+        found = describe(job, solution, proposals, self.random) if proposals else None
+        return list(filter(None, found[0])) if found else []
 
-    def restated(self, job: Job, solution: Answer, clues: Sequence[Clue]) -> list[Clue]:
-        """The same places, with the values that this solution gives them."""
-        return self._true(job, solution, [Clue(x.rule, x.cells) for x in clues])[0] if clues else []
+    def restated(
+        self, job: Job, solution: Answer, clues: Sequence[Clue], changed: Set[Cell]
+    ) -> list[Clue] | None:
+        """The same places, with the values that this solution gives those that have changed."""
+        stale = [Clue(x.rule, x.cells) for x in clues if not changed.isdisjoint(x.cells)]
+        true = self._true(job, solution, stale)
+        kept = (x for x in clues if changed.isdisjoint(x.cells))
+        return [*kept, *true] if len(true) == len(stale) else None
 
     def cover(
         self, job: Job, solution: Answer, frame: Sequence[Clue], free: set[Cell], wanted: range
@@ -61,7 +68,7 @@ class Stater:
             )
             offered = [Clue(f.rule, x) for x in shapes for f in forms if len(x) < f.sizes.stop]
             true = defaultdict(list)
-            for clue in self._true(job, solution, offered)[0]:
+            for clue in self._true(job, solution, offered):
                 true[clue.cells].append(clue)
             used = Counter(clue.rule for clue in clues)
             for shape, every in true.items():  # the rarest rule, so that all get their share
@@ -87,14 +94,14 @@ class Stater:
         groups = [self.symmetry.images(clue.cells) for clue in true]
         ways = dict.fromkeys(x[::step] for group in groups for x in group[1:] for step in (1, -1))
         known: dict[Shape, Clue] = {}
-        for clue in self._true(job, solution, [Clue(form.rule, x) for x in ways])[0]:
+        for clue in self._true(job, solution, [Clue(form.rule, x) for x in ways]):
             known[clue.cells] = clue
         for clue, group in zip(true, groups):
             others = [known.get(x) or known.get(x[::-1]) for x in group[1:]]
             if all(others):
                 yield clue, *filter(None, others)
 
-    def hints(self, job: Job, solution: Answer, liked: Collection[Cell] = ()) -> list[Orbit]:
+    def hints(self, job: Job, solution: Answer, liked: Collection[Cell] = ()) -> list[Orbit] | None:
         """As many true numbers and clues as can be drawn without a tangle."""
         forms, puzzle, random = self.recipe.of(*PLACINGS), job.puzzle, self.random
         offered = [
@@ -104,7 +111,13 @@ class Stater:
         ]
         if not (offered or self.recipe.in_cells):
             return []
-        true, in_cells = self._true(job, solution, random.sample(offered, len(offered)), liked)
+        # Where signs are laid out, it is they that have the symmetry.
+        orbits = Symmetry("none", puzzle.size) if self.recipe.signs else self.symmetry
+        together = orbits.orbits() if orbits.moves and not numbers(puzzle) else []
+        offered = random.sample(offered, len(offered))
+        if not (described := describe(job, solution, offered, random, liked, together)):
+            return None
+        true, in_cells = list(filter(None, described[0])), described[1]
         queues = []
         for form in forms:
             found = self._orbits(job, solution, form, [x for x in true if x.rule == form.rule])
@@ -112,15 +125,17 @@ class Stater:
             queues.append(
                 sorted(found, key=lambda x: noise * random.random() - len(cells_of(x[:1])))
             )
-        shown: dict[Cell, list[Entry | Sign]] = defaultdict(list)
-        for hint in in_cells:
-            shown[hint.cell].append(hint)
-        together = (
-            [hint for cell in orbit for hint in shown[cell]]
-            for orbit in self.symmetry.orbits()
-            if shown.keys() >= set(orbit)
-        )
-        return [*map(tuple, together), *self._untangled(job, forms, queues)]
+        return [*_grouped(in_cells, orbits.orbits()), *self._untangled(job, forms, queues)]
+
+    def givens(self, job: Job, solution: Answer) -> list[Orbit]:
+        """As many as the rules let stand together."""
+        hidden = dict(givens(solution.grid)).keys() - dict(givens(job.puzzle.grid))
+        offered = [Entry(cell, solution[cell]) for cell in sorted(hidden)]
+        orbits = [some for x in self.symmetry.orbits() if (some := sorted(hidden.intersection(x)))]
+        if are_assumptions(job):
+            return _grouped(offered, orbits)
+        found = describe(job, solution, [], self.random, together=orbits, givens=offered)
+        return _grouped(found[1] if found else [], orbits)
 
     def _untangled(self, job: Job, forms: list[Form], queues: list[list[Orbit]]) -> Iterator[Orbit]:
         """Each rule takes its turn, so that none crowds the others out."""

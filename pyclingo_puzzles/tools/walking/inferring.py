@@ -88,7 +88,7 @@ class Inference:
         for least in weights.TRYING_MARKS, 2, 2.5, 3:
             yield least, partial(self._by_trying, least + 0.5)
         short, longer = 1.7, 2.5
-        if not self._slots.are_binary:
+        if not self._slots.are_marks:
             short, longer = 2.9, 3.3  # after the medium techniques, if there are any
             if not self._repertoire.basics:
                 yield 2.1, partial(self._by_supposing, self._plain, 2.1, 0)
@@ -114,7 +114,7 @@ class Inference:
             return technique.weight, technique
         if idea.constraint.statement in self._repertoire.spoken_for:
             return weights.PASSED_OVER, None
-        if self._slots.is_binary(literal):
+        if self._slots.is_mark(literal):
             return weights.MARK, None
         return weights.DIGIT if is_placed else weights.CANDIDATE, None
 
@@ -160,13 +160,13 @@ class Inference:
     def _try(self, trial: Trial, open_: frozenset[int], below: float) -> None:
         slots, position = self._slots, self._position
         count = len(position.unsettled.keys() & trial.slots)
-        is_binary = all(map(slots.is_binary, open_))
+        is_mark = all(map(slots.is_mark, open_))
         technique = self._naming(trial.idea, 0, is_tried=True)
-        weight = weights.TRYING_MARKS if is_binary else weights.TRYING_DIGITS
-        most = _MOST_OPEN_MARKS if is_binary else _MOST_OPEN_DIGITS
+        weight = weights.TRYING_MARKS if is_mark else weights.TRYING_DIGITS
+        most = _MOST_OPEN_MARKS if is_mark else _MOST_OPEN_DIGITS
         if technique:
             weight, most = technique.weight, technique.open_slots or most
-        weight += 0 if trial.is_about_sets else weights.trying(count, is_binary)
+        weight += 0 if trial.is_about_sets else weights.trying(count, is_mark)
         if not technique and trial.idea.constraint.statement in self._repertoire.spoken_for:
             weight = max(weight, weights.PASSED_OVER)
         if count > most or weight >= below:
@@ -190,7 +190,7 @@ class Inference:
     def _argued(self, argument: Argument, least: float) -> Move:
         entry, technique = argument.supposed, None
         ideas = list(filter(None, argument.ideas.values()))
-        weight = weights.arguing(argument, self._slots.is_binary(entry))
+        weight = weights.arguing(argument, self._slots.is_mark(entry))
         for idea in ideas:
             if named := self._naming(idea, -entry, is_tried=len(argument.ideas) == 1):
                 weight = max(weight, named.weight)
@@ -244,7 +244,7 @@ class Inference:
         """The entries of the narrow slots that a supposition has touched, or has come next to."""
         slots, own = self._slots, branch.causes.maps[0]
         touched: Iterable[Slot] = [slots.slot(x) for x in own if abs(x) in slots.choice]
-        if slots.are_binary:
+        if slots.are_marks:
             ways = WAYS if self._job.kind.has_sides else (*WAYS, *DIAGONAL_WAYS)
             cells = self._job.board.cells_at(*touched)
             around = ((r + a, c + b) for r, c in cells for a, b in ((0, 0), *ways))

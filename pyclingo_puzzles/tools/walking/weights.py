@@ -22,9 +22,9 @@ DEEPEST = 3
 """Rounds of placements, beyond which an argument is a `suppose`."""
 
 
-def trying(open_slots: int, is_binary: bool) -> float:
+def trying(open_slots: int, is_mark: bool) -> float:
     return (
-        _OPEN_MARK * max(0, open_slots - 4) if is_binary else _OPEN_DIGIT * max(0, open_slots - 3)
+        _OPEN_MARK * max(0, open_slots - 4) if is_mark else _OPEN_DIGIT * max(0, open_slots - 3)
     )
 
 
@@ -33,12 +33,12 @@ def combining(sets: int) -> float:
     return _DOUBLED_SETS * log2(max(1, sets))
 
 
-def arguing(argument: Argument, is_binary: bool) -> float:
+def arguing(argument: Argument, is_mark: bool) -> float:
     if argument.rounds > DEEPEST:
         return SUPPOSE
     weight = MARK + _ROUND * argument.depth + _IDEA * max(0, len(argument.ideas) - 1)
     weight += _CUT if argument.is_cut else 0
-    return min(SUPPOSE, weight if is_binary else weight + _PENCIL_MARKS)
+    return min(SUPPOSE, weight if is_mark else weight + _PENCIL_MARKS)
 
 
 def looking(weight: float) -> float:

@@ -192,7 +192,7 @@ class Teller:
         links = {-x.supposed: x.links[-1] for x in arguments}
         idea, first = self._idea(link := next(iter(links.values()))), next(iter(links))
         trial = (
-            None if self._slots.is_binary(first) or not idea else self._reasoner.trials.get(idea)
+            None if self._slots.is_mark(first) or not idea else self._reasoner.trials.get(idea)
         )
         if trial and trial.is_about_sets:
             return self._tried(move, trial, list(links))
