@@ -47,7 +47,7 @@ in_corridor((R+A,C+B),(A,B),First) :- in_corridor((R,C),(A,B),First), white((R+A
 #program pick.
 { sign(X,block) } :- cell(X).
 wish((X,block)) :- block(X).
-wish((X,1..3)) :- white(X).
+wish((X,1..5)) :- white(X).
 ease((X,lamp)) :- shaded(X), adjacent(X,Y), block(Y).
 challenge((X,open)) :- white(X).
 challenge((X,1..2)) :- block(X), 1 <= #count { Y : adjacent(X,Y), shaded(Y) } <= 2.

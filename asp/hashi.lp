@@ -31,6 +31,7 @@ at_least(X,Y,1..N) :- line(X,Y,N).
 leaves((R,C),(S-R,D-C),N; (S,D),(R-S,C-D),N) :- at_least((R,C),(S,D),N).
 
 %! obvious
+%! carries
 %! straight: a bridge ends or bends in {X}, where there is no island
 :- leaves(X,(A,B),N), not leaves(X,(-A,-B),N), not island(X).
 
@@ -56,11 +57,10 @@ reached((R+A,C+B)) :- reached((R,C)), leaves((R,C),(A,B),1).
 { island(X) } :- cell(X).
 :- island(X), island(Y), adjacent(X,Y).
 :- island(X), not leaves(X,_,1).
-wish(X) :- island(X).
-wish((X,Y)) :- line(X,Y,_).
-ease((X,Y)) :- line(X,Y,2).
+wish((X,1..2)) :- island(X).
+wish(X) :- cell(X), not island(X).
+wish((X,Y,N)) :- line(X,Y,N).
 challenge(X) :- island(X), 2 <= #count { Way,K : leaves(X,Way,K) } <= 4.
-challenge((X,Y)) :- adjacent(X,Y), X < Y, not line(X,Y,2).
 
 % Any cell may be an island, and the rules find its number.
 #program describe.

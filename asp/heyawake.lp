@@ -1,6 +1,6 @@
-% Heyawake: shade cells so that a room with a number has that many shaded. No two shaded cells
-% share a side, the unshaded cells are all connected by their sides, and no straight line of
-% unshaded cells crosses two walls.
+% Heyawake: heavy walls divide the grid into rooms. Shade cells so that a room with a number has
+% that many shaded; the number's own cell may be one. No two shaded cells share a side, the unshaded
+% cells are all connected by their sides, and no straight line of unshaded cells crosses two walls.
 %
 % Input     grid(Rows,Columns)
 %           region(X,B)    cell X = (Row,Column) lies in room B

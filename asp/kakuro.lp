@@ -1,11 +1,13 @@
-% Kakuro: put a digit from 1 to 9 in each white cell. The digits of a run, across or down, are all
-% different and add up to the number in front of it.
+% Kakuro: put a digit from 1 to 9 in each white cell. A run is an unbroken line of white cells,
+% across or down, and no digit repeats in it. A number above the diagonal of a block is the sum of the
+% run to its right, and a number below the diagonal is the sum of the run beneath it.
 %
 % Input   grid(Rows,Columns)
 %         clue(I,run)   with its cells, and its sum if it has one
 %         given(X,V)    optional: cell X = (Row,Column) must hold V
 % Output  value(X,V)    cell X holds V; a cell in no run is a block, and gets none
 % Run     clingo asp/kakuro.lp instances/kinds/kakuro.lp 2
+%! also called: cross-sums
 %! size: 8
 %! symmetry: rotate180
 %! generate up to: 20

@@ -1,22 +1,26 @@
 % Kuromasu: shade cells so that each number counts the unshaded cells that it sees in its row and
-% column, itself included. Numbers are not shaded, no two shaded cells share a side, and the
-% unshaded cells are all connected by their sides.
+% column, as far as the next shaded cell and itself included; a ? may be any number. Numbers are not
+% shaded, no two shaded cells share a side, and the unshaded cells are all connected by their sides.
 %
 % Input     grid(Rows,Columns)
-%           number(X,N)    cell X = (Row,Column) shows N
+%           number(X,N)    cell X = (Row,Column) shows N; with sign(X,unknown), it shows a ?
 % Output    shaded(X)
 % Constant  connectivity   see parts/connectivity.lp
 % Run       clingo asp/kuromasu.lp instances/kinds/kuromasu.lp 2
+%! also called: kurodoko, range
 %! size: 9
+%! sign: ? unknown
 %! symmetry: rotate180
 %! draw: circled-numbers
 
 % This part guesses the shading, keeps shaded cells apart and connects the others.
 #include "parts/scattered.lp".
-#defined number/2.
+#defined number/2. #defined sign/2.
 
 %! number: {X} shows a number and is shaded
 :- number(X,_), shaded(X).
+%! number: {X} shows a ? and is shaded
+:- sign(X,unknown), shaded(X).
 
 % sees(X,Way,K): the number in X sees the cell that is K steps away. Seeing N steps is
 % already too many, so there is no need to look further.

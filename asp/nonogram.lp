@@ -6,6 +6,7 @@
 %         clue(I,blocks)   with the cells of a row or column, and the lengths of its blocks
 % Output  shaded(X)
 % Run     clingo asp/nonogram.lp instances/kinds/nonogram.lp 2
+%! also called: picross, griddler, hanjie
 %! size: 10
 %! keep all
 %! clue: blocks LENGTHS: LINE

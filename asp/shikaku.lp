@@ -5,6 +5,7 @@
 %         number(X,N)   cell X = (Row,Column) shows N
 % Output  border(X,Y)   X and Y share a side, and lie in different rectangles
 % Run     clingo asp/shikaku.lp instances/kinds/shikaku.lp 2
+%! also called: rectangles
 %! size: 8
 %! symmetry: rotate180
 %! keep all

@@ -1,4 +1,4 @@
-% Skyscrapers: fill the grid with the digits from 1 to its side, once each in every row and column.
+% Skyscrapers: fill the grid with the digits from 1 to {side}, once each in every row and column.
 % Digits are the heights of buildings. A number outside the grid counts those that can be seen from
 % there: a building hides all lower ones behind it.
 %
@@ -6,6 +6,7 @@
 %         clue(I,skyscrapers)     with its number, and its cells from the nearest on
 % Output  value(X,V)              cell X holds V
 % Run     clingo asp/skyscrapers.lp instances/kinds/skyscrapers.lp 2
+%! also called: towers, skyscraper
 %! size: 5
 %! generate up to: 16
 

@@ -5,6 +5,7 @@
 %         number(X,N)   cell X = (Row,Column) shows N, from 0 to 4
 % Output  border(X,Y)   the loop runs between X and Y, one of which may be just off the grid
 % Run     clingo asp/slitherlink.lp instances/kinds/slitherlink.lp 2
+%! also called: loopy, fences
 %! size: 7
 %! symmetry: rotate180
 %! numbers: from 0

@@ -6,6 +6,7 @@
 % Output    shaded(X)     X holds a star
 % Constant  stars         how many to each row, column and region
 % Run       clingo asp/star-battle.lp instances/kinds/star-battle.lp 2
+%! also called: queens, two-not-touch
 %! size: 8
 %! generate up to: 20
 %! regions: irregular

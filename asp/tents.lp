@@ -44,10 +44,11 @@ tree(X) :- sign(X,tree).
 
 #show shaded/1.
 
-% For the generator: the trees are laid out with the solution, as many as there is room for.
+% For the generator: the trees are laid out with the solution, in about a fifth of the cells.
 #program pick.
 { sign(X,tree) } :- cell(X).
-wish(X) :- shaded(X).
+wish((X,1..2)) :- shaded(X).
+wish(X) :- cell(X), not shaded(X).
 challenge((T,X)) :- tree(T), adjacent(T,X), shaded(X).
 
 % A line may have any number, and the rule above finds the true one.

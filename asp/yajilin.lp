@@ -9,6 +9,7 @@
 % Output  line(X,Y)     the loop joins the centres of X and Y
 %         shaded(X)
 % Run     clingo asp/yajilin.lp instances/kinds/yajilin.lp 2
+%! also called: yajirin
 %! size: 7
 %! keep all
 %! answer: line
@@ -58,6 +59,7 @@ malformed(X,"an arrow needs a number, as in 2>") :- has_arrow(X), not number(X,_
 #program pick.
 { sign(X,S) : S = (up;down;left;right) } 1 :- cell(X).
 :- sign(X,_), not ahead(X,_).
+:- grid(Rows,Columns), #count { X : sign(X,_) } > 1 + Rows*Columns/7.
 wish((X,shaded)) :- shaded(X).
 wish((X,1..5)) :- on_loop(X).
 

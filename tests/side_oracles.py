@@ -1,4 +1,4 @@
-"""Slitherlink, Yajilin, Shikaku, Nonogram and dominoes: checkers, brute force and tiny puzzles.
+"""Kinds with sides, signs or symbols, and dominoes: checkers, brute force and tiny puzzles.
 
 A puzzle is a `pz.Puzzle`. An answer is (grid, lines, borders), the last two as sorted tuples of
 sides, and a side is two cells in reading order. Only the product's plain data types are used.

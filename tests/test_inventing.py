@@ -15,6 +15,9 @@ import pyclingo_puzzles as pz
 KINDS = {
     **dict.fromkeys(["kuromasu", "nurikabe", "heyawake", "star-battle", "kakuro"], 5),
     **dict.fromkeys(["slitherlink", "yajilin", "shikaku", "nonogram"], 5),
+    **dict.fromkeys(
+        ["masyu", "hashi", "galaxies", "akari", "tents", "lits", "binairo", "suguru"], 5
+    ),
     **dict.fromkeys(["futoshiki", "calcudoku", "skyscrapers"], 4),
 }
 CLUES = [
@@ -168,7 +171,7 @@ def test_a_filling_kind_needs_no_extra_line():
         :- adjacent(X,Y), value(X,V), value(Y,V).
         #show value/2.
     """
-    made = pz.generate(steps, size="2x3", seed=12)
+    made = pz.generate(steps, size="2x3", seed=13)
     flat = sum(made.puzzle, ())
     grids = [[n // 3**k % 3 + 1 for k in range(6)] for n in range(3**6)]
     pairs = (0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5)

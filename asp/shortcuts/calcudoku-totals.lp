@@ -6,7 +6,7 @@
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
 %! for any: in_house/2 all_different/1
 %! long searches
-%! fingerprint: e378c4c5
+%! fingerprint: 953d48bd
 
 #include "house-totals.lp".
 

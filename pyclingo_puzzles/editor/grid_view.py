@@ -10,8 +10,7 @@ from textual.strip import Strip
 
 from ..kinds import Kind, kind_of
 from ..puzzle import Cell, Clue, Puzzle, PuzzleError, symbol
-from ..render.diagram import STAR
-from ..render.scene import Scene, scene_of
+from ..render.scene import TOKENS, Scene, scene_of
 from .findings import Findings
 from .layout import Layout
 
@@ -135,8 +134,8 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         if not plan.kind.has_givens:
             forms = {(1,): (" {}#", "shaded"), (0,): (" {} ", "given"), (0, 1): (" {}~", "open")}
             form, look = forms.get(() if unsure else values, (" {} ", "plain"))
-            if look == "shaded" and "stars" in plan.scene.styles:
-                form, look = f" {STAR} ", "forced"
+            if look == "shaded" and plan.scene.token:
+                form, look = f" {TOKENS[plan.scene.token]} ", "forced"
         elif value:
             form, look = "[{}]", "given"
         elif values == (0,) and not unsure:

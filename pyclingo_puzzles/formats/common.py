@@ -37,6 +37,12 @@ class Hints:
     def named(self, kind: str) -> Kind:
         return kind_named(kind, Library(self.encodings) if self.encodings else None)
 
+    def is_name_of(self, name: str, kind: Kind) -> bool:
+        try:
+            return self.named(name).name == kind.name
+        except PuzzleError:
+            return False
+
 
 Reader = Callable[[Hints], Puzzle]
 
@@ -63,13 +69,13 @@ def brief(text: str, longest: int = 30) -> str:
 
 def finished(puzzle: Puzzle, hints: Hints) -> Puzzle:
     """The last step of every reader: apply --kind, check, and write defaults one way."""
-    if hints.kind and hints.kind != puzzle.kind:
-        puzzle = replace(
-            puzzle, kind=hints.kind, marks=(), side_marks=(), solution=None, solution_sides=()
-        )
     if puzzle.encodings and not hints.encodings:
         hints = replace(hints, encodings=puzzle.encodings)
-    kind = hints.named(puzzle.kind)
+    kind = hints.named(hints.kind or puzzle.kind)
+    if kind.name != puzzle.kind:
+        if not hints.is_name_of(puzzle.kind, kind):
+            puzzle = replace(puzzle, marks=(), side_marks=(), solution=None, solution_sides=())
+        puzzle = replace(puzzle, kind=kind.name)
     (kind.check_contents if hints.unfinished else kind.validate)(puzzle)
     side = len(puzzle.grid)
     if puzzle.alphabet and (puzzle.kind != "sudoku" or side > len(puzzle.alphabet)):

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..kinds import KINDS, Kind, kind_named
+from ..kinds import KINDS, Kind, kind_named, other_names
 from ..rulebook.dependencies import read
 from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.parsing import parse
@@ -44,15 +44,16 @@ class Wording(NamedTuple):
 def spelt(name: str) -> str:
     """`Star Battle` and `StarBattle` as the kind's file is named."""
     squeezed = re.sub(r"[\s_-]", "", name.lower())
-    return next((x for x in shipped().names("") if x.replace("-", "") == squeezed), name.lower())
+    names = *shipped().names(""), *other_names(shipped())
+    return next((x for x in names if x.replace("-", "") == squeezed), name.lower())
 
 
 def wording(hints: Hints) -> Wording | None:
     """None for the kinds that a bare grid can be."""
     if not hints.kind or hints.kind in KINDS:
         return None
-    files = _library(hints)
-    return _read(kind_named(hints.kind, files), files.with_includes([files.kind(hints.kind)]))
+    kind = kind_named(hints.kind, files := _library(hints))
+    return _read(kind, files.with_includes([files.kind(kind.name)]))
 
 
 @lru_cache(maxsize=64)
@@ -69,7 +70,7 @@ def _read(kind: Kind, sources: tuple[Source, ...]) -> Wording:
 def constants_of(hints: Hints) -> frozenset[str]:
     """Those of the kind, if it is known, and of the rules."""
     files = _library(hints)
-    sources = [files.kind(hints.kind)] if hints.kind else []
+    sources = [files.kind(kind_named(hints.kind, files).name)] if hints.kind else []
     return frozenset(
         parse(files.with_includes([*sources, *map(files.rule, hints.rules)])).constants
     )

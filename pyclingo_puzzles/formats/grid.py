@@ -10,10 +10,11 @@ from ..glyphs import display_list, in_cells, typed
 from ..kinds import KINDS, Kind, kind_of
 from ..kinds.detect import detect
 from ..kinds.sudoku import has_boxes
-from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, blank, filled, givens
+from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, Sign, blank, filled, givens
 from . import alphabets, oneline, regions
 from .common import CannotHold, Hints, LineError, brief, number, require_plain
 from .layouts import Piece
+from .notation import has_own_notation
 from .rows import CELL, Rows, check_shape
 from .unread import SIGNS
 
@@ -34,7 +35,7 @@ def _as_marked(piece: Piece, kind: Kind) -> Piece:
         {} if kind.is_square else {"#": "."} if kind.has_givens else {"*": "#"} if dotted else {}
     )
     for row in piece.rows:
-        if "?" in row.cells and not kind.has_givens:
+        if "?" in row.cells and not (kind.has_givens or kind.signs):
             raise LineError(row.line, f"a {kind.title} has no '?' clues; an empty cell is '.'")
         if dotted and not kind.has_givens and not {"x", "X"}.isdisjoint(row.cells):
             raise LineError(row.line, "an x could mean either: write # if shaded, and (.) if not")
@@ -101,7 +102,14 @@ def read(piece: Piece, solved: bool, as_regions: bool, hints: Hints) -> Puzzle:
     elif bracketed or solved:
         marks = tuple(entry for entry in givens(grid) if entry.cell not in bracketed)
         grid = filled(grid, ((cell, 0) for cell, _ in marks))
-    return Puzzle(kind, grid, marks=marks, alphabet=alphabet, warnings=warnings)
+    hidden = tuple(
+        Sign((r, c), name)
+        for _, name in hints.named(kind).signs
+        for r, row in enumerate(tokens, 1)
+        for c, token in enumerate(row, 1)
+        if "?" in token
+    )
+    return Puzzle(kind, grid, signs=hidden, marks=marks, alphabet=alphabet, warnings=warnings)
 
 
 def _is_stray(packed: bool, row: tuple[int, ...]) -> bool:
@@ -142,7 +150,7 @@ def labels(puzzle: Puzzle, marks: Choices = ()) -> list[list[str]]:
     if not marks:
         texts = [text.strip("[]") for text in texts]
     # In a narrow grid a lone # could start a comment, and beside signs it could be a block.
-    if kind.name not in KINDS and puzzle.size[1] > 2 and not kind.signs:
+    if kind.name not in KINDS and puzzle.size[1] > 2 and not has_own_notation(kind):
         texts = ["#" if text == ".#" else text for text in texts]
     return [texts[k : k + puzzle.size[1]] for k in range(0, len(texts), puzzle.size[1])]
 

@@ -15,7 +15,8 @@ _BARS = re.compile(r"[|│┃║]")
 
 
 def has_own_notation(kind: Kind) -> bool:
-    return bool(kind.has_zeros or kind.signs or kind.symbols or kind.has_sides)
+    """A `?` for a hidden number does not count, as plain grids have it too."""
+    return bool(kind.has_zeros or dict(kind.signs).keys() - {"?"} or kind.symbols or kind.has_sides)
 
 
 @lru_cache(maxsize=16)

@@ -10,7 +10,7 @@ The top line marks where the columns part. Rows of cells alternate with rows of 
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
 """By the arms that meet: left 1, right 2, up 4, down 8."""
 _ARMS = {(0, -1): 1, (0, 1): 2, (-1, 0): 4, (1, 0): 8}
 _TOP = re.compile(r"\s*[+┌](?:[-─━ x×]{1,14}[+┬┐])+\s*")
+_DOT = "●"
 _CORNERS = "+┬┴┼┌┐└┘├┤·."
 _LEVEL, _UPRIGHT, _BOTH, _CROSSED = "-─━", "|│┃", "+┼", "x×"
 _DOUBLE_LEVEL, _DOUBLE_UPRIGHT = "=═", '"║'
@@ -57,36 +58,51 @@ def _side_piece(shown: DisplayList, one: Cell, other: Cell) -> Piece:
 def _cell_pieces(shown: DisplayList, cell: Cell, width: int) -> list[Piece]:
     arms: dict[int, Piece] = {}
     for other in beside(cell):
-        side = Side.between(min(cell, other), max(cell, other), "line")
+        side: Slot = Side.between(min(cell, other), max(cell, other), "line")
         if side in shown and shown[side][0].role == "line":
             stroke = "═" if shown[side][0].text == "2" else "─"
             arms[_ARMS[other[0] - cell[0], other[1] - cell[1]]] = stroke, side
     (left, before), (right, after) = (arms.get(arm, (" ", None)) for arm in (1, 2))
     middle: Piece = typed(shown[cell]), cell
     if arms and not shown[cell]:
-        middle = JOINTS[sum(arms)] if left != "═" else left, arms[min(arms)][1]
+        stroke, side = arms[min(arms)]
+        double = "═" if left == "═" else "║"
+        middle = double if stroke == "═" else JOINTS[sum(arms)], side
     room = width - len(middle[0])
     return [(left * ((room + 1) // 2), before), middle, (right * (room // 2), after)]
 
 
-def drawn(board: Board, shown: DisplayList) -> Iterator[list[Piece]]:
+def drawn(board: Board, shown: DisplayList, dots: Collection[Cell] = ()) -> Iterator[list[Piece]]:
+    """`dots` are in half cells. They only picture clues, so a reader passes over them."""
     rows, columns = board.size
     width = max(3, *(len(typed(x)) | 1 for slot, x in shown.items() if not isinstance(slot, Side)))
     is_framed = "border" not in board.side_layers
+
+    def side(one: Cell, other: Cell) -> Piece:
+        text, slot = _side_piece(shown, one, other)
+        has_dot = not slot and (one[0] + other[0], one[1] + other[1]) in dots
+        return _DOT if has_dot else text, slot
+
     for r in range(1, rows + 2):
         first, inner, last = list({1: "┌┬┐", rows + 1: "└┴┘"}.get(r, "├ ┤") if is_framed else "+++")
         line: list[Piece] = [(first, None)]
         for c in range(1, columns + 1):
-            stroke, side = _side_piece(shown, (r - 1, c), (r, c))
+            stroke, slot = side((r - 1, c), (r, c))
             stroke = "─" if is_framed and r in (1, rows + 1) else stroke
-            line.append((stroke.center(width, "─" if stroke in "─┼" else " "), side))
-            line.append((inner if c < columns else last, None))
+            line.append((stroke.center(width, "─" if stroke in "─┼" else " "), slot))
+            corner = inner if c < columns else last
+            line.append((_DOT if (2 * r - 1, 2 * c + 1) in dots else corner, None))
         yield line
         if r <= rows:
-            line = [_side_piece(shown, (r, 0), (r, 1))]
+            line = [side((r, 0), (r, 1))]
             for c in range(1, columns + 1):
-                line += _cell_pieces(shown, (r, c), width)
-                line.append(_side_piece(shown, (r, c), (r, c + 1)))
+                has_dot = (2 * r, 2 * c) in dots and not shown[r, c]
+                line += (
+                    [(_DOT.center(width), (r, c))]
+                    if has_dot
+                    else _cell_pieces(shown, (r, c), width)
+                )
+                line.append(side((r, c), (r, c + 1)))
             yield [("│", None), *line[1:-1], ("│", None)] if is_framed else line
 
 
@@ -123,7 +139,7 @@ def _read(picture: list[Line], layers: list[str]) -> tuple[list[Line], tuple[Sid
     for index, (number, text) in enumerate(picture):
         if "\t" in text:
             raise LineError(number, "a drawing is lined up with spaces, not tabs")
-        text, r = text.ljust(stops[-1] + 1), index // 2 + 1
+        text, r = text.replace(_DOT, " ").ljust(stops[-1] + 1), index // 2 + 1
         spans = [text[start + 1 : end] for start, end in pairwise(stops)]
         if index % 2:
             sides = {((r, c), (r, c + 1)): text[x] for c, x in enumerate(stops)}

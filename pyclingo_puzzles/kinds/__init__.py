@@ -1,5 +1,7 @@
 """Kinds of puzzle. Each is read from its `.lp` file; Hitori and Sudoku add a little to that."""
 
+from functools import lru_cache
+
 from ..puzzle import Puzzle, PuzzleError
 from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.tags import nearest
@@ -8,7 +10,7 @@ from .declaring import declared, shown_layers
 from .hitori import Hitori
 from .sudoku import Sudoku
 
-__all__ = ["KINDS", "Kind", "kind_as_typed", "kind_named", "kind_names", "kind_of"]
+__all__ = ["KINDS", "Kind", "kind_as_typed", "kind_named", "kind_names", "kind_of", "other_names"]
 
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (Hitori(), Sudoku())}
 """The kinds that bare grids and other programs' formats can be. They need no `#show`."""
@@ -28,7 +30,9 @@ def kind_names(files: Library) -> list[str]:
     ]
 
 
-def _other_names(files: Library) -> dict[str, str]:
+@lru_cache(maxsize=4)
+def other_names(files: Library) -> dict[str, str]:
+    """The usual name of each kind, by each of its others."""
     tags = {name: files.file(name).tags.get("also called", "") for name in files.names("")}
     return {kind_as_typed(x): name for name in tags for x in tags[name].split(",") if x.strip()}
 
@@ -40,7 +44,7 @@ def kind_named(name: str, files: Library | None = None) -> Kind:
     own = isinstance(name, str) and is_file_name(name)
     files = files or (Library() if own else shipped())
     if not own and name not in files.names(""):
-        others = _other_names(files)
+        others = other_names(files)
         if usual := others.get(str(name)):
             return kind_named(usual, files)
         choices = ", ".join(kind_names(files))

@@ -45,8 +45,8 @@ def rule_files(job: Job) -> dict[str, Source]:
     return {KIND: files.kind(puzzle.kind)} | {x: files.rule(x) for x in active_rules(puzzle, files)}
 
 
-def _described(job: Job, source: Source) -> Rule:
-    return describe(job.library, "", source, dict(job.puzzle.const))
+def _described(job: Job, source: Source, side: int | None = None) -> Rule:
+    return describe(job.library, "", source, dict(job.puzzle.const), side)
 
 
 def heading(job: Job) -> Heading:
@@ -113,7 +113,7 @@ def paragraphs(
     for rule, source in sources.items():
         if templates := _templates(job, rule, source):
             said[rule] = []
-        elif summary := _described(job, source).summary:
+        elif summary := _described(job, source, job.puzzle.size[0]).summary:
             said[rule] = [summary]
         elif rule in ours:
             said[rule] = [describe(shipped(), rule, ours[rule], dict(job.puzzle.const)).summary]

@@ -6,7 +6,6 @@ from ..formats.sketch import JOINTS
 from ..puzzle import Cell
 from .scene import ACROSS, DOWN, Scene
 
-STAR = "★"
 _SIGNS = {(0, 1): "<", (0, -1): ">", (1, 0): "^", (-1, 0): "v"}  # by the step from the smaller
 Piece = str | tuple[Cell, int]
 """A bit of the frame; or a cell or a block, with which of its lines it is."""

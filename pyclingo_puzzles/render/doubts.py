@@ -65,6 +65,9 @@ def fault(mark: Mark) -> str:
         return "" if is_corner(cells) else "whose cells are not around one corner"
     if style in _BETWEEN_CELLS:
         return "" if len(cells) == 2 and dist(*cells) == 1 else "whose cells do not share a side"
+    if style == "centre":
+        is_point = is_corner(cells) or (len(cells) < 3 and is_one_piece(cells))
+        return "" if is_point else "whose cells are not around one point"
     if style == "clone":
         return "whose cells make no two halves" if len(cells) % 2 else ""
     return "" if style in (*_AREAS, *_IN_A_CELL) else "which has no picture in the grid"
@@ -80,7 +83,7 @@ def _ink(mark: Mark, colors: Mapping[str, str]) -> Iterator[object]:
     style = mark.style if suits(mark) else ""
     if style in colors:
         yield from ((colors[style], cell) for cell in mark.cells)
-    if style in _BETWEEN_CELLS:
+    if style in (*_BETWEEN_CELLS, "centre"):
         yield frozenset(mark.cells)
     elif style in ("odd", "even"):
         yield from (("grey shape", cell) for cell in mark.cells)

@@ -8,6 +8,7 @@ from ..glyphs import display_list
 from ..kinds import kind_of
 from ..puzzle import Cell, Clue, Puzzle, SideEntry, cell_name
 from ..results import Result, Violation
+from .scene import scene_of
 from .tiles import FAULT, Line, Tiles, drawing, framed, sketch_lines, tiles
 
 _MEANING = {
@@ -76,7 +77,9 @@ def view(
         bare = tiles(puzzle, display_list(kind, puzzle), {})
         drawn = drawing(puzzle, bare, inside_notes(room))
         return View(sketch_lines(puzzle, shown, lit or {}), drawn)
-    return view_of_tiles(puzzle, room, tiles(puzzle, shown, lit or {}), solution)
+    found = view_of_tiles(puzzle, room, tiles(puzzle, shown, lit or {}), solution)
+    has_dots = kind.has_sides and scene_of(puzzle).centres
+    return found._replace(drawing=sketch_lines(puzzle, shown, {})) if has_dots else found
 
 
 def view_of_tiles(

@@ -15,7 +15,9 @@ from ..rulebook.program import Program, active_rules, program_of
 
 DIAGONALS = ("rising-diagonal", "falling-diagonal")
 ACROSS, DOWN = (0, 1), (1, 0)
-_OF_THE_GRID = (*DIAGONALS, "stars", "circled-numbers", "dots", "walls")
+TOKENS = {"stars": "★", "lamps": "○", "tents": "▲"}
+"""The styles that put something in a cell in place of shading it, each with its character."""
+_OF_THE_GRID = (*DIAGONALS, *TOKENS, "circled-numbers", "islands", "dots", "walls")
 _SLOPES = {"sandwich": [0, 1], "outside": [0, 1], "stacked": [0, 1], "little-killer": [1, 1]}
 
 
@@ -106,6 +108,10 @@ class Scene:
         marks = solution.drawn() if solution else marks_of(self.puzzle)
         return display_list(self.kind, self.puzzle, marks)
 
+    @property
+    def token(self) -> str:
+        return next((style for style in self.styles if style in TOKENS), "")
+
     def holds(self, cell: Cell) -> bool:
         return 1 <= cell[0] <= self.puzzle.size[0] and 1 <= cell[1] <= self.puzzle.size[1]
 
@@ -149,6 +155,12 @@ class Scene:
     def signs(self) -> list[Mark]:
         sides = [{ACROSS}, {DOWN}, {(0, -1)}, {(-1, 0)}]
         return [m for m in self._styled("less") if len(m.cells) == 2 and m.steps in sides]
+
+    @cached_property
+    def centres(self) -> set[Cell]:
+        """Where the dots of that style lie, in half cells: the centre of r1c1 is (2, 2)."""
+        ends = ((min(mark.cells), max(mark.cells)) for mark in self._styled("centre"))
+        return {(r + s, c + d) for (r, c), (s, d) in ends}
 
     @cached_property
     def cages(self) -> list[Mark]:

@@ -10,9 +10,9 @@ from ..formats import sketch
 from ..glyphs import DisplayList, Glyph, Glyphs, typed
 from ..kinds import KINDS, Kind, kind_of
 from ..puzzle import Grid, Puzzle, blank, symbol
-from .diagram import STAR, Diagram, Piece
+from .diagram import Diagram, Piece
 from .doubts import misleading
-from .scene import Scene, scene_of
+from .scene import TOKENS, Scene, scene_of
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with its rich style. The text alone always carries the whole meaning."""
@@ -65,12 +65,12 @@ def sketch_lines(puzzle: Puzzle, shown: DisplayList, lit: Mapping[Slot, str]) ->
     """The grid with its lines and borders. Only its colours show what is `lit`."""
     styles = {slot: tile.style for slot, tile in tiles(puzzle, shown, {}).items()}
     styles |= dict.fromkeys(only_sides(shown), FOUND) | dict(lit)
-    board = kind_of(puzzle).board(puzzle.size)
-    if "walls" in scene_of(puzzle).styles:
+    board, scene = kind_of(puzzle).board(puzzle.size), scene_of(puzzle)
+    if "walls" in scene.styles:
         shown = shown | {x: (Glyph("border", "1"),) for x in board.slots if board.is_on_rim(x)}
     return [
         [(text, styles.get(slot, FRAME) if slot else BLOCK) for text, slot in line]
-        for line in sketch.drawn(board, shown)
+        for line in sketch.drawn(board, shown, scene.centres)
     ]
 
 
@@ -124,9 +124,7 @@ def drawing(
         return []
     plan = Diagram(scene := scene_of(puzzle).knowing(solution))
     has_walls = scene.kind.has_sides and puzzle.regions
-    if misleading(scene) or not (
-        plan.drawn or scene.blocks or has_walls or "stars" in scene.styles
-    ):
+    if misleading(scene) or not (plan.drawn or scene.blocks or has_walls or scene.token):
         return []
     plan.lay_out(max(len(cells[1, 1].lines[0]), plan.narrowest), len(cells[1, 1].lines))
     is_picture = any(mark.style == "stacked" for mark in plan.drawn)
@@ -138,8 +136,11 @@ def drawing(
         if (r, c) in scene.blocks and not (scene.holds((r, c)) and puzzle.grid[r - 1][c - 1]):
             return plan.block((r, c), line), BLOCK
         text, style = cells[r, c].lines[line], cells[r, c].style
-        if "stars" in scene.styles and ".#" in text:
-            text, style = text.replace(".#", f"{STAR} "), GIVEN if style == SHADED else style
+        if scene.token and ".#" in text:
+            text, style = (
+                text.replace(".#", f"{TOKENS[scene.token]} "),
+                GIVEN if style == SHADED else style,
+            )
         elif is_picture and text.strip() == ".#":
             text, style = "█" * plan.width, FRAME
         return f"{text:^{plan.width}}", style

@@ -49,6 +49,8 @@ class ClueForm(NamedTuple):
     options: tuple[int, ...] = ()
     """The only values allowed, if its tag lists them."""
     cell_count: int | None = None
+    is_rare: bool = False
+    """Whether an encoding of its kind may leave it out."""
 
     def value_counts(self, most: int) -> range:
         """How many values it may have, if a list has at most `most`."""
@@ -108,6 +110,7 @@ def _form(name: str, tags: dict[str, str]) -> ClueForm:
         several=not is_one_number or bool(re.fullmatch(r"[A-Z]+S", word)),
         options=options,
         cell_count=_cell_count(cells),
+        is_rare="rare" in tags,
     )
 
 

@@ -10,7 +10,7 @@ from .tags import Tag, nearest, read_tags
 from .trees import Signature
 from .vocabulary import OWN, READ_BY_TOOLS
 
-_BARE = "overridable", "keep all", "prunes", "long searches", "not for steps"
+_BARE = "overridable", "keep all", "rare", "prunes", "long searches", "not for steps"
 _OF_A_FILE = {
     *("kind", "title", "also called", "say", "part of"),
     *("clue", "called", "draw", "shape"),
@@ -19,7 +19,16 @@ _OF_A_FILE = {
     *("rests on", "stands in for", "implies", "for any", "only when", "fingerprint"),
     *_BARE,
 }
-_OF_A_RULE = {"always", "shortcut", "islands", "shaded islands", "loops", "obvious", "any order"}
+_OF_A_RULE = {
+    "always",
+    "shortcut",
+    "islands",
+    "shaded islands",
+    "loops",
+    "obvious",
+    "carries",
+    "any order",
+}
 _OF_A_CONSTANT = {"choices", "other tools"}
 _HOMES = {
     **dict.fromkeys(_OF_A_FILE, "in the comment that opens the file"),

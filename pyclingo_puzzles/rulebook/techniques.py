@@ -16,7 +16,7 @@ from .relaxing import in_words
 from .shortcuts import Level, fingerprint, named
 from .tags import nearest
 from .trees import Signature
-from .vocabulary import PARTNERS
+from .vocabulary import PARTNERS, SIGN
 
 DEEP = 2
 """From this weight on, an argument uses a technique's constraints only if it must."""
@@ -95,7 +95,10 @@ def _techniques(groups: tuple[tuple[Source, ...], ...]) -> tuple[Technique, ...]
 class Repertoire:
     """The techniques that are about a program's rules, and how far each can be trusted."""
 
-    def __init__(self, techniques: tuple[Technique, ...], program: Program) -> None:
+    def __init__(
+        self, techniques: tuple[Technique, ...], program: Program, has_signs: bool = False
+    ) -> None:
+        self._has_signs = has_signs
         roles = {"", *(role for source in program.sources for role in source.roles)}
         rests = {t: t.sources[0].tags.get("rests on", "") for t in techniques}
         self.all = [t for t in techniques if rests[t].partition(":")[0] in roles]
@@ -151,6 +154,12 @@ class Repertoire:
 
     def is_trusted(self, technique: Technique) -> bool:
         """Whether it and the rules that it rests on are unedited, so that it needs no proof."""
+        if (
+            self._has_signs
+            and self._program.given in technique.reads
+            and SIGN not in technique.reads
+        ):
+            return False  # a sign may stand for a number that it does not see
         if technique not in self._trusted:
             tags = technique.sources[0].tags
             claimed = "rests on" in tags and tags.get("fingerprint")

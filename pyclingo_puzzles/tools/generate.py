@@ -95,7 +95,7 @@ def _try(attempt: Attempt, encodings: Library) -> Made | Miss:
     job = unfinished_job(attempt.template, options)
     at_first = set(job.heard)
     try:
-        made = (colouring if job.kind.has_own_numbering else making).make(job, attempt)
+        made = (colouring.make if job.kind.has_own_numbering else making.make)(job, attempt)
     except OutOfTime:
         return Miss("time ran out", timed_out=True)
     if isinstance(made, Made):

@@ -15,10 +15,14 @@ from ..rulebook.parsing import parse
 from ..storage import read_bytes, write_whole
 
 
-def describe(files: Library, name: str, source: Source, const: Mapping[str, str]) -> Rule:
+def describe(
+    files: Library, name: str, source: Source, const: Mapping[str, str], side: int | None = None
+) -> Rule:
+    """`side` is that of the grid, if the words are for one size."""
     declared = parse(files.with_includes([source])).values()
     constants = {key: const.get(key, value) for key, value in declared.items()}
-    summary = re.sub(r"\{(\w+)\}", lambda m: constants.get(m[1], m[0]), source.summary)
+    known = {"side": str(side or "the number of rows")} | constants
+    summary = re.sub(r"\{(\w+)\}", lambda m: known.get(m[1], m[0]), source.summary)
     kind = source.tags.get("kind", "any")
     clues = "; ".join(form.typed for form in source.clues.values())
     return Rule(name, kind, summary, clues, constants, source.path)

@@ -37,6 +37,14 @@ SIZES = {
     "yajilin": (7, 5, "6x9", 10),
     "shikaku": (8, 5, "6x9", 12),
     "nonogram": (10, 5, "6x9", 15),
+    "masyu": (8, 5, "6x9", 10),
+    "hashi": (9, 5, "6x9", 11),
+    "galaxies": (7, 5, "6x9", 9),
+    "akari": (10, 5, "6x9", 14),
+    "tents": (8, 5, "6x9", 12),
+    "lits": (7, 5, "6x8"),
+    "binairo": (8, 4, "6x10", 12),
+    "suguru": (7, 5, "6x9", 9),
 }
 """The first is also asked for at each grade."""
 CLUES = (

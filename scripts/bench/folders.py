@@ -13,8 +13,9 @@ import pyclingo_puzzles as pz
 FURTHER_KINDS = (
     *("kuromasu", "nurikabe", "heyawake", "star-battle"),
     *("futoshiki", "calcudoku", "skyscrapers", "kakuro"),
+    *("slitherlink", "yajilin", "shikaku", "nonogram", "masyu", "hashi", "galaxies"),
+    *("akari", "tents", "lits", "binairo", "suguru"),
 )
-DRAWN_KINDS = "slitherlink", "yajilin", "shikaku", "nonogram"
 
 
 class PuzzleSet(NamedTuple):
@@ -25,7 +26,7 @@ class PuzzleSet(NamedTuple):
 
 def read_sets(folders: list[Path]) -> list[PuzzleSet]:
     sets: dict[tuple[str, tuple[int, int], str], list[pz.Puzzle]] = {}
-    for path in files(folders):
+    for path in (path for path in files(folders) if path.stem not in FURTHER_KINDS):
         loaded = list(pz.load_all(path, keep_going=True))
         puzzles = [p for p in loaded if isinstance(p, pz.Puzzle)]
         if path.stem in NEIGHBOR_RULES:
@@ -35,8 +36,8 @@ def read_sets(folders: list[Path]) -> list[PuzzleSet]:
             print(f"{path}: skipped {skipped}, unreadable or with no peer", file=sys.stderr)
         for group, p in usable:
             size, name = p.size, path.stem
-            if group in ("kinds", "hard"):
-                size, name = (0, 0), p.kind if group == "kinds" else path.parent.name
+            if group == "hard":
+                size, name = (0, 0), path.parent.name
             elif group == "hitori":
                 name = "{}x{}".format(*size)
             sets.setdefault((group, size, name), []).append(p)
@@ -52,8 +53,6 @@ def files(folders: list[Path]) -> Iterator[Path]:
 
 def _group(puzzle: pz.Puzzle, is_alone: bool) -> str | None:
     """A Sudoku with a file to itself is taken to be a hard one."""
-    if puzzle.kind in FURTHER_KINDS:
-        return None if puzzle.rules else "kinds"
     if puzzle.kind == "sudoku" and (is_alone or puzzle.clues):
         return "hard"
     if puzzle.regions or puzzle.const or puzzle.box not in (None, (3, 3)):

@@ -13,7 +13,7 @@ from pyclingo_puzzles.results import GRADES
 
 from . import supply
 from .commands import OUR_COMMAND, run
-from .folders import DRAWN_KINDS, FURTHER_KINDS
+from .folders import FURTHER_KINDS
 from .settings import Settings, present
 from .tables import beside, milliseconds, number, table
 from .timing import WrongAnswer, forget, solved_record, timed
@@ -35,6 +35,15 @@ _JOBS: list[tuple[str, str, dict[str, Any], str]] = [
     ("Futoshiki 5x5", "futoshiki", {}, "sgt-unequal --generate 200 5"),
     ("Calcudoku 6x6", "calcudoku", {}, "sgt-keen --generate 200 6"),
     ("Skyscrapers 5x5", "skyscrapers", {}, "sgt-towers --generate 200 5"),
+    ("Slitherlink 7x7", "slitherlink", {}, "sgt-loopy --generate 30 7x7t0dh"),
+    ("Shikaku 8x8", "shikaku", {}, "sgt-rect --generate 200 8x8"),
+    ("Nonogram 10x10", "nonogram", {}, "sgt-pattern --generate 200 10x10"),
+    ("Masyu 8x8", "masyu", {}, "sgt-pearl --generate 30 8x8dt"),
+    ("Hashi 9x9", "hashi", {}, "sgt-bridges --generate 200 9x9i30e10m2d1"),
+    ("Galaxies 7x7", "galaxies", {}, "sgt-galaxies --generate 30 7x7dn"),
+    ("Akari 10x10", "akari", {}, "sgt-lightup --generate 200 10x10b20s2d1"),
+    ("Tents 8x8", "tents", {}, "sgt-tents --generate 200 8x8dt"),
+    ("Binairo 8x8", "binairo", {}, "sgt-unruly --generate 200 8x8dn"),
     ("Nurikabe 7x7", "nurikabe", {}, ""),
     ("Heyawake 8x8", "heyawake", {}, ""),
     ("Star Battle 8x8", "star-battle", {}, ""),
@@ -145,7 +154,7 @@ def grades(settings: Settings) -> Iterator[str]:
         f"The times leave out the start-up, which is {number(start_up)} s for `--version`. "
         "A row stops at its first refusal or time-out."
     )
-    jobs = [(kind, kind, {}) for kind in ("sudoku", "hitori", *FURTHER_KINDS, *DRAWN_KINDS)]
+    jobs = [(kind, kind, {}) for kind in ("sudoku", "hitori", *FURTHER_KINDS)]
     jobs.insert(1, ("sudoku with cages", "sudoku", {"clues": ["cage"]}))
     head = "Kind", "Grade", "Made", "Median s", "Worst s", "Median, in start-ups"
     yield table(

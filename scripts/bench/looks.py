@@ -15,7 +15,7 @@ from .timing import solved_record
 from .worker import Worker
 
 _SYMMETRIC = "share of puzzles with half-turn symmetry"
-_SHADED = "kuromasu", "nurikabe", "heyawake", "yajilin", "nonogram"
+_SHADED = "kuromasu", "nurikabe", "heyawake", "yajilin", "nonogram", "akari", "tents", "lits"
 
 
 def _pieces(board: Board) -> tuple[str, list[int]]:
@@ -29,6 +29,9 @@ def _pieces(board: Board) -> tuple[str, list[int]]:
         "calcudoku": ("cage", lengths + [1] * len(numbers)),  # a given is a cage of one cell
         "heyawake": ("room", regions),
         "star-battle": ("region", regions),
+        "lits": ("region", regions),
+        "suguru": ("region", regions),
+        "hashi": ("number", numbers),
     }.get(board.kind, ("", []))
 
 
@@ -40,7 +43,7 @@ def _is_symmetric(board: Board) -> bool:
         places += [room for room in board.regions() if any(x in room for x, *_ in clued)]
     elif board.kind == "skyscrapers":  # the first two cells tell where the clue stands
         places += [cells[:2] for cells in clued]
-    else:
+    elif board.kind != "tents":
         places += clued + board.regions()
     if board.kind == "kakuro":  # the row and column that only hold sums do not count
         frame = [x for cells in clued for x in cells]
@@ -55,8 +58,10 @@ def measures(record: Record) -> dict[str, float]:
     kind, area = board.kind, len(board.cells)
     values = [value for row in answer.grid for value in row if value]
     found: dict[str, float] = {}
-    if kind not in ("kakuro", "star-battle", "nonogram"):
-        shown = len({*board.numbers, *board.signs}) + len(board.clues) * (kind == "heyawake")
+    if kind not in ("kakuro", "star-battle", "nonogram", "lits"):
+        shown = len({*board.numbers, *board.signs}) + (
+            len(board.clues) if kind in ("heyawake", "galaxies") else 0
+        )
         found["share of cells with a number, sign or given"] = shown / area
     piece, sizes = _pieces(board)
     if sizes:
@@ -71,7 +76,7 @@ def measures(record: Record) -> dict[str, float]:
     if kind == "slitherlink" and answer.borders:
         points = (board.height + 1) * (board.width + 1)
         found["share of points on the loop"] = len(answer.borders) / points
-    if answer.lines:
+    if answer.lines and kind != "hashi":
         found["share of cells on the loop"] = len(answer.lines) / area
     if kind != "nonogram":
         found[_SYMMETRIC] = _is_symmetric(board)

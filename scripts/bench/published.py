@@ -10,7 +10,7 @@ from peers.records import Record
 
 import pyclingo_puzzles as pz
 
-from .folders import DRAWN_KINDS, FURTHER_KINDS, files
+from .folders import FURTHER_KINDS, files
 from .settings import Settings
 from .timing import record_of
 
@@ -45,7 +45,7 @@ def by_kind(settings: Settings) -> dict[str, list[Published]]:
     paths = [path for path in files(settings.folders) if path.suffix == ".jsonl"]
     found = {
         kind: [one for path in paths if path.stem == kind for one in _read(path)]
-        for kind in (*FURTHER_KINDS, *DRAWN_KINDS)
+        for kind in FURTHER_KINDS
     }
     return {kind: found[kind] for kind in found if found[kind]}
 

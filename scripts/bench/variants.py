@@ -12,7 +12,7 @@ from peers import absence, kit, records
 
 import pyclingo_puzzles as pz
 
-from . import supply
+from . import published, supply
 from .folders import FURTHER_KINDS, PuzzleSet
 from .settings import Settings
 from .solving import race
@@ -21,21 +21,21 @@ from .timing import OURS, WrongAnswer, forget, record_of, timed
 from .worker import Worker, apart
 
 _SECOND = "the second solver"
-_KIT_LIMIT, _KIT_SHARE = 2, 6
+_KIT_LIMIT, _KIT_SHARE = 2, 4
 """puzzlekit's seconds for a puzzle, and for a kind."""
 
 
 class _Solved(NamedTuple):
     seconds: float
-    found: list[records.Rows] | None
+    found: list[records.Answer] | None
     """None if time ran out."""
 
 
 def _solve(side: str, puzzle: pz.Puzzle) -> _Solved:
     if side == OURS:
         seconds, result = timed(pz.solve, puzzle)
-        return _Solved(seconds, [list(map(list, grid)) for grid in result.solutions])
-    return _Solved(*timed(records.solutions, record_of(puzzle)))
+        return _Solved(seconds, records.stated(vars(result)) if result.solutions else [])
+    return _Solved(*timed(records.answers, record_of(puzzle)))
 
 
 def _batch(side: str, puzzles: list[pz.Puzzle]) -> list[_Solved]:
@@ -116,7 +116,7 @@ def _limited(
                 print(f"{puzzle.name}: skipped, {error}", file=sys.stderr)
                 continue
             _require_same(puzzle, ours, theirs)
-            for grid in (ours.found or []) if theirs.found is None else []:
+            for grid, _, _ in (ours.found or []) if theirs.found is None else []:
                 if not apart(records.solutions, record_of(puzzle) | {"puzzle": grid}):
                     raise WrongAnswer(f"our solution of {puzzle.name} breaks a rule")
             yield puzzle, ours, theirs
@@ -150,7 +150,7 @@ def hard(settings: Settings) -> Iterator[str]:
     yield table(("Folder", "Count", *sides, "Median ratio", "Worst ratio", "Our slowest, s"), rows)
 
 
-def _puzzlekit(puzzles: list[pz.Puzzle]) -> dict[int, tuple[float, records.Rows | None]]:
+def _puzzlekit(puzzles: list[pz.Puzzle]) -> dict[int, tuple[float, list[list[str]] | None]]:
     """As many as its share of time allows, in a random order that is always the same."""
     kind, runs = puzzles[0].kind, {}
     written = [kit.translate(record_of(puzzle)) for puzzle in puzzles]
@@ -166,9 +166,9 @@ def kinds(settings: Settings) -> Iterator[str]:
     if reason := absence("cpsat") or absence("cadical"):
         yield reason
         return
-    sets = {x.name: x.puzzles for x in settings.given("kinds")} or {
-        kind: supply.usual(kind, settings.scaled(10)) for kind in FURTHER_KINDS
-    }
+    sets = {
+        kind: [x.puzzle for x in some] for kind, some in published.by_kind(settings).items()
+    } or {kind: supply.usual(kind, settings.scaled(10)) for kind in FURTHER_KINDS}
     rows = []
     for kind, puzzles in sets.items():
         solved, second = _both(puzzles)
@@ -178,8 +178,8 @@ def kinds(settings: Settings) -> Iterator[str]:
         if kind in kit.NAMES and not absence("puzzlekit"):
             runs = apart(_puzzlekit, puzzles)
             for k, (_, grid) in runs.items():
-                known = second[k].found or [[]]
-                if grid is not None and len(known) < 2 and [grid] != known:
+                known = second[k].found or []
+                if grid is not None and len(known) == 1 and not kit.agrees(kind, grid, known[0]):
                     raise WrongAnswer(f"puzzlekit disagrees on {puzzles[k].name}")
             seconds, grids = zip(*runs.values())
             rows[-1][-3:] = (

@@ -18,7 +18,8 @@ SIDES = (0, 1), (1, 0)
 class Model(cp_model.CpModel):
     def __init__(self, board: Board) -> None:
         super().__init__()
-        self.board, self.top = board, 9 if board.kind == "kakuro" else board.height
+        tops = {"kakuro": 9, "binairo": 2, "suguru": max(map(len, board.regions()), default=1)}
+        self.board, self.top = board, tops.get(board.kind, board.height)
         self.digits = range(1, self.top + 1)
         cells = self.marked("run") if board.kind == "kakuro" else board.cells
         self.at = {x: self.new_int_var(1, self.top, "") for x in cells}
@@ -227,7 +228,7 @@ RULES: dict[str, Callable[[Model], object]] = {
     "rising-diagonal": lambda m: _diagonals(m, -1),
 }
 _ADDING = "cage", "arrow", "little-killer"
-KINDS = "sudoku", "futoshiki", "calcudoku", "skyscrapers", "kakuro"
+KINDS = "sudoku", "futoshiki", "calcudoku", "skyscrapers", "kakuro", "binairo", "suguru"
 
 
 def _boxes(board: Board) -> dict[Cell, int]:
@@ -237,12 +238,31 @@ def _boxes(board: Board) -> dict[Cell, int]:
     return {(r, c): (r - 1) // height * side + (c - 1) // width + 1 for r, c in board.cells}
 
 
+def _binairo(m: Model, board: Board) -> None:
+    for line in board.lines:
+        m.add_linear_constraint(m.total(line) - len(line), len(line) // 2, (len(line) + 1) // 2)
+        for k in range(len(line) - 2):
+            m.add_linear_constraint(m.total(line[k : k + 3]), 4, 5)
+    if board.const.get("distinct") == "1":
+        for lines in board.rows, board.lines[board.height :]:
+            m.add_all_different(sum(m.at[x] * 2**k for k, x in enumerate(line)) for line in lines)
+
+
+def _suguru(m: Model, board: Board) -> None:
+    m.different(*board.regions(), *board.pairs((0, 1), (1, -1), (1, 0), (1, 1)))
+    for region in board.regions():
+        for x in region:
+            m.add(m.at[x] <= len(region))
+
+
 def solutions(board: Board, limit: int) -> list[Rows]:
     named = board.rules | {name for name, _, _ in board.clues}
     if unknown := named - RULES.keys() - CLUES.keys():
         raise Unsupported(f"no model of {min(unknown)} in {board.kind}")
     model = Model(board)
-    if board.kind != "kakuro":
+    if own := {"binairo": _binairo, "suguru": _suguru}.get(board.kind):
+        own(model, board)
+    elif board.kind != "kakuro":
         model.different(*board.lines)
     if board.kind == "sudoku":
         board.region = board.region or _boxes(board)

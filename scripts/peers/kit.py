@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .records import Board, Cell, Record, Rows
+from .records import Answer, Board, Cell, Record
 
 NAMES = {
     "kuromasu": "kuromasu",
@@ -11,9 +11,14 @@ NAMES = {
     "star-battle": "starbattle",
     "calcudoku": "ken_ken",
     "skyscrapers": "skyscraper",
-    "kakuro": "kakuro",
+    "tents": "tent",
+    **{x: x for x in ("kakuro", "slitherlink", "masyu", "yajilin", "nonogram", "shikaku")},
+    **{x: x for x in ("akari", "lits", "binairo", "suguru")},
 }
-_SHADED = "kuromasu", "nurikabe", "heyawake", "star-battle"
+_SHADING = {"akari": "o", "tents": "o", "lits": "LITS"}
+_SHADING |= dict.fromkeys(("kuromasu", "nurikabe", "heyawake", "star-battle", "nonogram"), "x")
+_TYPED = {"white": "w", "black": "b", "block": "x", "tree": "x"}
+_TYPED |= {"up": "n", "down": "s", "left": "w", "right": "e"}
 _SIGNS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
 
 
@@ -58,23 +63,33 @@ def _kakuro(board: Board) -> dict[str, Any]:
     return {"grid": text, "num_rows": len(text), "num_cols": len(text[0])}
 
 
+def _lines(board: Board) -> dict[str, Any]:
+    told = {tuple(cells): list(map(str, values)) for _, cells, values in board.clues}
+    found: list[Any] = [told.get(tuple(line), ["-"]) for line in board.lines]
+    found = [x[0] for x in found] if board.kind == "tents" else found
+    return {"rows": found[: board.height], "cols": found[board.height :]}
+
+
 def translate(record: Record) -> dict[str, Any]:
     """The arguments of puzzlekit.solve."""
     board = Board(record)
-    data = {"num_rows": board.height, "num_cols": board.width, "grid": _text(board, board.numbers)}
-    if board.kind in ("heyawake", "star-battle"):
+    shown = board.numbers | {
+        x: f"{board.numbers.get(x, '')}{_TYPED[sign]}" for x, sign in board.signs.items()
+    }
+    data = {"num_rows": board.height, "num_cols": board.width, "grid": _text(board, shown)}
+    if board.kind in ("heyawake", "star-battle", "lits", "suguru"):
         data["region_grid"] = _text(board, board.region)
     if board.kind == "heyawake":
         data["grid"] = _text(board, {cell: count for _, (cell,), (count,) in board.clues})
     elif board.kind == "star-battle":
         data["num_stars"] = int(board.const.get("stars", 1))
-    elif board.kind not in _SHADED:
-        by_kind = {"calcudoku": _calcudoku, "skyscrapers": _skyscrapers, "kakuro": _kakuro}
-        data |= by_kind[board.kind](board)
+    by_kind = {"calcudoku": _calcudoku, "skyscrapers": _skyscrapers, "kakuro": _kakuro}
+    if more := (by_kind | {"tents": _lines, "nonogram": _lines}).get(board.kind):
+        data |= more(board)
     return data
 
 
-def solve(kind: str, data: dict[str, Any], seconds: float) -> Rows | None:
+def solve(kind: str, data: dict[str, Any], seconds: float) -> list[list[str]] | None:
     """None if time ran out, and no rows if there is no solution."""
     import puzzlekit
 
@@ -82,8 +97,22 @@ def solve(kind: str, data: dict[str, Any], seconds: float) -> Rows | None:
     result = puzzlekit.solve(data, NAMES[kind], options)
     if not result.is_solved:
         return [] if result.solution_data["status"] == "Infeasible" else None
-    rows = result.sol_grid.matrix
-    if kind in _SHADED:
-        return [[int(x == "x") for x in row] for row in rows]
-    added = kind == "kakuro"
-    return [[0 if x == "-" else int(x) for x in row[added:]] for row in rows[added:]]
+    return result.sol_grid.matrix
+
+
+def agrees(kind: str, rows: list[list[str]], answer: Answer) -> bool:
+    at = {(r, c): x for r, row in enumerate(rows, 1) for c, x in enumerate(row, 1)}
+    ahead = [((r, c), (r + a, c + b)) for r, c in at for a, b in ((0, 1), (1, 0))]
+    if kind in _SHADING:
+        return answer.grid == [[int(x in _SHADING[kind]) for x in row] for row in rows]
+    if kind == "shikaku":
+        return answer.borders == [(x, y) for x, y in ahead if at.get(y, at[x]) != at[x]]
+    if kind == "slitherlink":  # a cell's number has a bit for each side, and 1 is the right one
+        bits = {x: int(text) if text.isdigit() else 0 for x, text in at.items()}
+        drawn = [(x, y) for x, y in ahead if bits[x] & (1 if x[0] == y[0] else 2)]
+        return drawn == [(x, y) for x, y in answer.borders if x in at]
+    if kind in ("masyu", "yajilin"):  # a cell on the loop has the compass points of its two ends
+        on = (pair for pair in ahead if at[pair[0]].isalpha() and len(at[pair[0]]) == 2)
+        return answer.lines == [(x, y) for x, y in on if ("e" if x[0] == y[0] else "s") in at[x]]
+    added = 1 if kind == "kakuro" else 0
+    return answer.grid == [[0 if x == "-" else int(x) for x in row[added:]] for row in rows[added:]]

@@ -1,7 +1,7 @@
 """The shading kinds for CaDiCaL. Connectivity is added by cuts, when an answer lacks it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 from pysat.card import CardEnc
 from pysat.formula import IDPool
@@ -69,6 +69,8 @@ def _hitori(m: Model, board: Board) -> None:
 
 def _kuromasu(m: Model, board: Board) -> None:
     m.scattered()
+    for cell in board.signs:
+        m.add([m.white[cell]])
     for cell, number in board.numbers.items():
         m.add([m.white[cell]])
         seen = []
@@ -86,7 +88,16 @@ def _kuromasu(m: Model, board: Board) -> None:
         m.exactly(number - 1, seen)
 
 
+def _no_pools(m: Model, board: Board) -> None:
+    for x in board.cells:
+        if len(square := board.moves(x, (0, 0), (0, 1), (1, 0), (1, 1))) == 4:
+            m.add([m.white[y] for y in square])
+
+
 def _nurikabe(m: Model, board: Board) -> None:
+    if board.signs:
+        raise Unsupported("no model of an island of unknown size")
+    _no_pools(m, board)
     owners: dict[Cell, list[int]] = {x: [] for x in board.cells}
     for home, size in board.numbers.items():
         near = [x for x in board.cells if abs(x[0] - home[0]) + abs(x[1] - home[1]) < size]
@@ -102,8 +113,6 @@ def _nurikabe(m: Model, board: Board) -> None:
                 m.add([-inside, m.shaded[y], *([island[y]] if y in island else [])])
     for x in board.cells:
         m.exactly(1, [m.shaded[x], *owners[x]])
-        if len(square := board.moves(x, (0, 0), (0, 1), (1, 0), (1, 1))) == 4:
-            m.add([m.white[y] for y in square])
     m.connected.append((m.shaded, len(board.cells) - sum(board.numbers.values())))
 
 
@@ -124,7 +133,65 @@ def _star_battle(m: Model, board: Board) -> None:
         m.exactly(int(board.const.get("stars", 1)), map(m.shaded.get, house))
 
 
+def _akari(m: Model, board: Board) -> None:
+    blocks = {*board.numbers, *board.signs}
+    lighting: dict[Cell, list[int]] = {x: [] for x in board.cells if x not in blocks}
+    for line in board.lines:
+        for corridor in (
+            list(x) for is_block, x in groupby(line, blocks.__contains__) if not is_block
+        ):
+            for x, y in combinations(corridor, 2):
+                m.add([m.white[x], m.white[y]])
+            for x in corridor:
+                lighting[x] += map(m.shaded.__getitem__, corridor)
+    for x in board.cells:
+        m.add(lighting.get(x) or [m.white[x]])
+    for x, count in board.numbers.items():
+        m.exactly(count, map(m.shaded.__getitem__, board.beside(x)))
+
+
+def _tents(m: Model, board: Board) -> None:
+    m.apart((0, 1), (1, -1), (1, 0), (1, 1))
+    for x in board.cells:
+        if x in board.signs:
+            m.add([m.white[x]])
+            m.exactly(1, (m.pool.id((x, y)) for y in board.beside(x) if y not in board.signs))
+        else:
+            trees = (y for y in board.beside(x) if y in board.signs)
+            m.exactly(1, [m.white[x], *(m.pool.id((y, x)) for y in trees)])
+    for _, cells, (count,) in board.clues:
+        m.exactly(count, map(m.shaded.__getitem__, cells))
+
+
+def _lits(m: Model, board: Board) -> None:
+    _no_pools(m, board)
+    for k, region in enumerate(board.regions()):
+        pieces = {frozenset([x]) for x in region}
+        for _ in range(3):
+            steps = ((p, y) for p in pieces for x in p for y in board.beside(x))
+            pieces = {p | {y} for p, y in steps if y in region and y not in p}
+        m.exactly(1, map(m.pool.id, pieces))
+        for x in region:
+            m.add([m.white[x], *(m.pool.id(p) for p in pieces if x in p)])
+        for piece in pieces:
+            # The squared distances between its cells add up to another number for each shape.
+            shape = sum((r - s) ** 2 + (c - d) ** 2 for (r, c), (s, d) in combinations(piece, 2))
+            m.add([-m.pool.id(piece), m.pool.id((k, "shape", shape))])
+            for x in piece:
+                m.add([-m.pool.id(piece), m.shaded[x]])
+    index = {x: k for k, region in enumerate(board.regions()) for x in region}
+    for x, y in board.pairs((0, 1), (1, 0)):
+        for shape in (11, 12, 14, 20) if index[x] != index[y] else ():
+            m.add(
+                [m.white[x], m.white[y], *(-m.pool.id((index[z], "shape", shape)) for z in (x, y))]
+            )
+    m.connected.append((m.shaded, 4 * len(board.regions())))
+
+
 KINDS = {
+    "akari": _akari,
+    "tents": _tents,
+    "lits": _lits,
     "hitori": _hitori,
     "kuromasu": _kuromasu,
     "nurikabe": _nurikabe,
@@ -135,7 +202,7 @@ KINDS = {
 
 def solutions(board: Board, limit: int) -> list[Rows]:
     named = board.rules | {name for name, _, _ in board.clues}
-    if unknown := named - ({"room"} if board.kind == "heyawake" else set()):
+    if unknown := named - {{"heyawake": "room", "tents": "tents"}.get(board.kind)}:
         raise Unsupported(f"no model of {min(unknown)} in {board.kind}")
     found: list[Rows] = []
     with Cadical153() as solver:

@@ -6,4 +6,4 @@
 %! explains: add subtract multiply divide
 %! rests on: calcudoku.lp:add calcudoku.lp:subtract calcudoku.lp:multiply calcudoku.lp:divide
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
-%! fingerprint: d529d34d
+%! fingerprint: 07f67024

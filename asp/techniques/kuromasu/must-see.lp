@@ -7,4 +7,4 @@
 %! places: 0
 %! says: {X} could not otherwise see {N} cells.
 %! rests on: kuromasu.lp:sight kuromasu.lp:number
-%! fingerprint: dd53f105
+%! fingerprint: e4a5165f

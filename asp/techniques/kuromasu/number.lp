@@ -6,4 +6,4 @@
 %! explains: number
 %! says: A cell with a number is never shaded.
 %! rests on: kuromasu.lp:number
-%! fingerprint: 6f1f0a60
+%! fingerprint: 4ad83c7f

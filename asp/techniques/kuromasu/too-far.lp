@@ -7,4 +7,4 @@
 %! places: 1
 %! says: {X} would otherwise see more than {N} cells.
 %! rests on: kuromasu.lp:sight kuromasu.lp:number
-%! fingerprint: dd53f105
+%! fingerprint: e4a5165f

@@ -7,7 +7,7 @@
 %! stray(X): The land at {X} needs a number, and has only one way out.
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number
 %! partial
-%! fingerprint: ebfcf7e9
+%! fingerprint: a6267d6a
 
 #include "islands.lp".
 

@@ -4,7 +4,7 @@
 % Output  constraints that follow from the rules
 %! weight: 1.8
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number
-%! fingerprint: cc4572b3
+%! fingerprint: f2c4cb6e
 
 % walk(X,Y,K): a walk of K steps over the island of X can end in Y. It may go back and forth.
 walk(X,X,0) :- number(X,_).

@@ -7,4 +7,4 @@
 %! places: 0
 %! by trying
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number
-%! fingerprint: 13e0475c
+%! fingerprint: aee0d8e5

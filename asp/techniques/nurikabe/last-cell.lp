@@ -6,7 +6,7 @@
 %! ends(X): The island of {X} needs one more cell, and either choice has the same neighbor.
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number
 %! partial
-%! fingerprint: 18e560cf
+%! fingerprint: 5f9be56b
 
 #include "islands.lp".
 

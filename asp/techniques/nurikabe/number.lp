@@ -6,4 +6,4 @@
 %! explains: number
 %! says: A cell with a number is never shaded.
 %! rests on: nurikabe.lp:number
-%! fingerprint: 6f1f0a60
+%! fingerprint: 90a2960b

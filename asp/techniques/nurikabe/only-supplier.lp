@@ -6,7 +6,7 @@
 %! drawn(X,Y): Only the island of {X} can reach {Y}, and every way there passes here.
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number
 %! partial
-%! fingerprint: 513a1224
+%! fingerprint: d77f8a35
 
 #include "reach.lp".
 

@@ -6,7 +6,7 @@
 %! far: No island can grow this far.
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number
 %! partial
-%! fingerprint: a75e1524
+%! fingerprint: a9f4778e
 
 #include "reach.lp".
 

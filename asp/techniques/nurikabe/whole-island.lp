@@ -7,4 +7,4 @@
 %! places: 1
 %! says: The island of {X} has no room for more.
 %! rests on: nurikabe.lp:size nurikabe.lp:number nurikabe.lp:two-numbers nurikabe.lp:no-number
-%! fingerprint: 13e0475c
+%! fingerprint: aee0d8e5

@@ -47,6 +47,7 @@ class Space(NamedTuple):
     roaming: Roaming | None = None
     forms: Sequence[ClueForm] = ()
     """The schema of each clue."""
+    signs: Sequence[str] = ()
 
 
 def offered(job: Job) -> list[Entry]:
@@ -87,10 +88,11 @@ class Puzzles:
         self.literals: dict[int, int] = {}
         """By symbol."""
         self.required: list[int] = []
-        names = sorted({name for _, name in job.kind.signs})
         self._givens = self._exclusive(job.kind.given, [tuple(x) for x in space.givens])
         self.required += (circuit.any(x.values()) for x in self._givens.values() if space.full)
-        self._signs = self._exclusive(CellSign, list(product(cells(space.puzzle.size), names)))
+        self._signs = self._exclusive(
+            CellSign, list(product(cells(space.puzzle.size), space.signs))
+        )
         clues, numbers = range(1, len(space.puzzle.clues) + 1), range(1, space.regions + 1)
         positions = range(1, space.most_values + 1)
         rows = list(product(clues, positions, space.values))

@@ -30,7 +30,7 @@ def _without_collecting() -> Iterator[None]:
 
 
 def _repertoire(job: Job) -> Repertoire:
-    return repertoire(load(job.library, job.program.sources), job.program)
+    return repertoire(load(job.library, job.program.sources), job.program, bool(job.puzzle.signs))
 
 
 class Reasoner:

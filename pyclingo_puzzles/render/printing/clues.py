@@ -115,6 +115,10 @@ def _dot(fill: float, usual: int) -> Callable[[Pen, Mark], None]:
     return draw
 
 
+def _centre(pen: Pen, mark: Mark) -> None:
+    pen.on(MARKS).disc(middle(mark.cells), 0.2, WHITE, BLACK, 0.05)
+
+
 def _xv(pen: Pen, mark: Mark) -> None:
     at = middle(mark.cells)
     if not pen.mute:
@@ -206,6 +210,7 @@ STYLES = {
     "arrow": Style(_arrow, _sample("31 22 23")),
     "white-dot": Style(_dot(WHITE, 1), _PAIR),
     "black-dot": Style(_dot(BLACK, 2), _PAIR),
+    "centre": Style(_centre, _sample("11 12 21 22")),
     "xv": Style(_xv, _sample("21 22", 10)),
     "odd": Style(_odd, _ONE),
     "even": Style(_even, _ONE),

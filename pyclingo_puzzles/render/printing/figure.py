@@ -13,7 +13,7 @@ from ..scene import ACROSS, DIAGONALS, Mark, Scene
 from . import clues, outside, signs
 from .clues import DARK, LIGHT, MID
 from .fonts import vera
-from .geometry import box, heading, middle, moved, outline, star
+from .geometry import box, heading, middle, moved, outline
 from .pen import BLACK, FILLS, GRID, LINES, MARKS, WHITE, Pen, Point
 
 _THIN, _THICK, _DRAWN = 0.018, 0.06, 0.1
@@ -75,6 +75,10 @@ class Figure(Scene):
             boxes = [box(cell, _APART, _APART) for cell in cells(self.puzzle.size)]
             pen.area(boxes, ink=BLACK, width=0.03)
             return
+        if "islands" in self.styles:  # a faint guide to what lies in line
+            for cell in cells(self.puzzle.size):
+                pen.on(FILLS).disc(cell, 0.03, MID)
+            return
         if "dots" in self.styles:
             for corner in cells((rows + 1, columns + 1)):
                 pen.on(MARKS).disc(moved(corner, (-0.5, -0.5)), 0.065, BLACK)
@@ -94,7 +98,11 @@ class Figure(Scene):
         """The width, ink and dashes of the grid line after this row or column."""
         if Layer.BORDER in self.kind.layers:  # the solver's own lines go on top of it
             return _THIN, DARK, (0.1, 0.1)
-        if index % 5 == 0 and any(mark.style == "stacked" for mark in self.marks):
+        if (
+            index % 5 == 0
+            and not self.token
+            and any(mark.style == "stacked" for mark in self.marks)
+        ):
             return 0.04, BLACK, ()
         return _THIN, DARK, ()
 
@@ -121,7 +129,7 @@ class Figure(Scene):
 
     def _ink(self, glyphs: Glyphs) -> float:
         """For what is written in a cell that shows these."""
-        return WHITE if has_role(glyphs, "shaded") and "stars" not in self.styles else BLACK
+        return WHITE if has_role(glyphs, "shaded") and not self.token else BLACK
 
     def _labels(self, pen: Pen, shown: DisplayList) -> None:
         size = 0.28 if self.kind.has_givens or any(map(any, self.puzzle.grid)) else 0.46
@@ -132,18 +140,23 @@ class Figure(Scene):
             at, ink = moved(cell, (0.3, -0.4)), self._ink(shown[cell])
             pen.about("label", cell).text(at, text, vera(True), 0.26, ink, "start")
 
+    @property
+    def _has_circles(self) -> bool:
+        return "circled-numbers" in self.styles or "islands" in self.styles
+
     @cached_property
     def lettering(self) -> tuple[float, float]:
         """The size of a number in a cell, and how far below its middle it stands; in cells."""
         if not self.kind.has_givens:
-            return 0.5 if "circled-numbers" in self.styles else 0.56, 0
+            return 0.5 if self._has_circles else 0.56, 0
         labelled = self.labels or any(mark.style in ("cage", "target") for mark in self.marks)
         return 0.48 if self.is_apart else 0.6, 0.08 if labelled else 0
 
     def _contents(self, pen: Pen, shown: DisplayList) -> None:
         shaded = [cell for cell, glyphs in in_cells(shown) if has_role(glyphs, "shaded")]
-        if "stars" in self.styles:
-            pen.about("shaded").area([star(moved(x, (0.03, 0)), 0.39) for x in shaded], BLACK)
+        if self.token:
+            for cell in shaded:
+                signs.token(pen.about("shaded", cell), cell, self.token)
         else:  # heavy borders and black blocks must show against it
             grey = 0.45 if self.regions or self.puzzle.signs else 0.25
             pen.on(FILLS).about("shaded").area([box(cell, 1, 1) for cell in shaded], grey)
@@ -162,11 +175,15 @@ class Figure(Scene):
         number = by_role.get("given") or by_role.get("entry") or by_role.get("number")
         (size, lower), ink = self.lettering, self._ink(tuple(by_role.values()))
         room = size * 7 / 6 if self.kind.has_givens else 0.76
+        is_circled = self._has_circles and not by_role.keys().isdisjoint(("number", "sign"))
+        if is_circled and "islands" in self.styles:
+            pen.on(MARKS).about("number", cell).disc(cell, 0.43, WHITE, BLACK, 0.045)
+        elif is_circled:
+            pen.about("number", cell).disc(cell, 0.41, ink=ink, width=0.03)
         if "sign" in by_role:
             signs.draw(pen, cell, by_role["sign"], number)
             return
-        if "number" in by_role and "circled-numbers" in self.styles:
-            pen.about("number", cell).disc(cell, 0.41, ink=ink, width=0.03)
+        if is_circled:
             room = 0.6
         elif "unshaded" in by_role and number:
             pen.about("unshaded", cell).disc(cell, 0.42, ink=DARK, width=0.03)

@@ -1,9 +1,9 @@
 """The usual pictures of signs in cells. Any other sign is drawn as it is typed."""
 
 from ...glyphs import Glyph
-from ...puzzle import Cell
+from ...puzzle import DIAGONAL_WAYS, WAYS, Cell
 from .fonts import vera
-from .geometry import box, moved
+from .geometry import box, heading, moved, star
 from .pen import BLACK, FILLS, MARKS, WHITE, Pen, Point
 
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -15,6 +15,7 @@ _TREE = (
     (0.27, 0.06),
     (0.4, 0.06),
 )  # its right half
+_TENT = (-0.34, 0), (0.32, 0.39), (0.32, 0.13), (0, 0), (0.32, -0.13), (0.32, -0.39)
 
 
 def _arrow(pen: Pen, middle: Point, way: Cell) -> None:
@@ -42,7 +43,19 @@ def draw(pen: Pen, cell: Cell, sign: Glyph, number: Glyph | None) -> None:
         at = moved(cell, aside, -0.12)
     else:
         text = number.text + sign.text if number else sign.text
-        marks.text(cell, text, vera(), size, room=0.8)
+        marks.text(cell, text, vera(), 0.56, room=0.8)
         return
     if number:
         pen.about(number.role, cell).text(at, number.text, vera(), size, ink, room=0.55)
+
+
+def token(pen: Pen, cell: Cell, style: str) -> None:
+    """What a kind puts in a cell in place of shading it."""
+    if style == "stars":
+        pen.area([star(moved(cell, (0.03, 0)), 0.39)], BLACK)
+    elif style == "tents":
+        pen.area([[moved(cell, point) for point in _TENT]], BLACK)
+    else:
+        pen.disc(cell, 0.19, WHITE, BLACK, 0.05)
+        for way in (heading((0, 0), step) for step in (*WAYS, *DIAGONAL_WAYS)):
+            pen.line([moved(cell, way, 0.28), moved(cell, way, 0.38)], 0.045)

@@ -13,6 +13,7 @@ from ...kinds import Kind
 from ...puzzle import Clue, Puzzle, PuzzleError, blank, cells
 from ...rulebook.clue_forms import USUAL_LENGTHS, ClueForm
 from ...rulebook.program import Program
+from ...rulebook.vocabulary import SIGN
 
 _REGION, _BOX = ("region", 2), ("box", 2)
 _OBLONG = (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 4), (2, 5), (5, 2)
@@ -67,7 +68,15 @@ def clue_forms(jobs: Sequence[Job]) -> dict[str, ClueForm]:
     """Of each clue that either side reads, by the first tags that speak of it."""
     forms = {name: form for job in jobs[::-1] for name, form in job.program.clue_forms.items()}
     names = sorted({name for job in jobs for name in job.program.clue_names})
-    return {name: forms.get(name, ClueForm(name, required=True)) for name in names}
+    found = (forms.get(name, ClueForm(name, required=True)) for name in names)
+    in_all = set(names).intersection(*(job.program.clue_names for job in jobs))
+    return {form.name: form for form in found if form.name in in_all or not form.is_rare}
+
+
+def signs(jobs: Sequence[Job]) -> list[str]:
+    """An encoding that reads no sign is not held to a `?`, which few puzzles have."""
+    are_read = all(SIGN in job.program.reads for job in jobs)
+    return sorted({name for typed, name in jobs[0].kind.signs if are_read or typed != "?"})
 
 
 def _room_for(form: ClueForm, job: Job) -> list[tuple[int, int]]:

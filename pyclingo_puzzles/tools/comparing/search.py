@@ -13,7 +13,7 @@ from ...engine.comparing.spaces import Roaming, Space, described_values, offered
 from ...puzzle import Clue, Entry, cells, joined
 from ...rulebook.clue_forms import ClueForm
 from . import placings
-from .extents import Shape, clue_forms
+from .extents import Shape, clue_forms, signs
 
 Pair = tuple[Job, Job]
 # Efforts, in conflicts times atoms.
@@ -131,9 +131,8 @@ class ShapeSearch:
         forms = [
             x if (x := self._forms[clue.rule]).typed else x._replace(several=True) for clue in clues
         ]
-        return Space(
-            jobs[0].puzzle, givens, sorted(values), *regions, self._full, most, roaming, forms
-        )
+        space = Space(jobs[0].puzzle, givens, sorted(values), *regions, self._full, most, roaming)
+        return space._replace(forms=forms, signs=signs(jobs))
 
     def _values(self, form: ClueForm, length: int, largest: int) -> tuple[set[int], int]:
         """Those that such a clue could show, and a little beyond; and how many it could list."""
@@ -192,7 +191,7 @@ class ShapeSearch:
             noun = "givens" if self._jobs[0].kind.has_givens else "numbers"
             everywhere = ", one in every cell" if self._full else ""
             self.cover.givens = f"any {noun} up to {largest}{everywhere}"
-        if self._jobs[0].kind.signs:
+        if signs(self._jobs):
             self.cover.givens = " and ".join(filter(None, [self.cover.givens, "any signs"]))
         return is_proved
 

@@ -22,7 +22,13 @@ _LONGER_RUNS = 2  # than pieces, at the same grade
 _ANY_SIZE, _LARGE = range(1, 100), range(3, 100)
 _SMALL = range(2, 4), range(2, 4), range(2, 5), range(2, 3)
 _SIZES = {"easy": range(2, 4), "medium": range(2, 5), "expert": _LARGE}
-_EASE = {"": 0.8, "easy": 1, "medium": 0.6, "hard": 0.35, "expert": 0.2}  # the share of the wishes for ease to make
+_EASE = {
+    "": 0.8,
+    "easy": 1,
+    "medium": 0.6,
+    "hard": 0.35,
+    "expert": 0.2,
+}  # the share of the wishes for ease to make
 _WHILE_HARDENING = 0.2
 
 

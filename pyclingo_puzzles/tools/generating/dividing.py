@@ -11,7 +11,7 @@ from .shapes import around, cut_up
 from .symmetry import Shape, Symmetry
 
 _MEAN_RUN = 3.3  # cells, as in published Kakuro
-_ROOM_ODDS = {1: 0, 3: 2, 4: 2, 6: 2}  # by area; a single cell is the last resort
+_ROOM_ODDS = {1: 0, 4: 2, 6: 2, 8: 2, 9: 2, 12: 1.5}  # by area; a single cell is the last resort
 
 
 def _is_joined_group(some: Collection[Cell]) -> bool:
@@ -40,7 +40,7 @@ def rectangles(symmetry: Symmetry, random: Random, kept: Iterable[Entry] = ()) -
     owner: dict[Cell, object] = dict(kept)
     inside = set(cells(symmetry.size))
     for r, c in cells(symmetry.size):
-        sides = [(h, w) for h in range(1, 5) for w in range(1, 5) if h * w <= 9]
+        sides = [(h, w) for h in range(1, 5) for w in range(1, 5) if h * w <= 12]
         sides.sort(key=lambda x: random.random() * _ROOM_ODDS.get(x[0] * x[1], 1))
         while (r, c) not in owner:
             room = {(r + a - 1, c + b - 1) for a, b in cells(sides.pop())}

@@ -59,7 +59,11 @@ class Thinner:
         rules = {_rule(x) for x in some if not is_given(x)}
         if rules and not rules <= set(map(_rule, rest)):
             return False  # each kind of clue that was asked for must show
-        if not some[1:] and isinstance(first := some[0][0], Entry) and self.board.is_assumption(first):
+        if (
+            not some[1:]
+            and isinstance(first := some[0][0], Entry)
+            and self.board.is_assumption(first)
+        ):
             return self._are_implied(some[0], rest)
         live = self.board.only(self._on(rest))
         found, exhausted = live.solutions(2, budget=self.effort)
@@ -77,7 +81,9 @@ class Thinner:
             self.job.clock.check()
             if found:
                 changed = set(self.draft.solution.differences(found[0]))
-                self._rivals[orbit].append({x for x, own in self._cells if own & changed or not is_given(x)})
+                self._rivals[orbit].append(
+                    {x for x, own in self._cells if own & changed or not is_given(x)}
+                )
             elif not exhausted:
                 self.undecided = True
             if found or not exhausted:

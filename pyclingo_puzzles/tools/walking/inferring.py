@@ -64,6 +64,7 @@ class Inference:
         self._deep = self._plain = _Follower(lambda: reasoner.trail, position, on)
         if self._repertoire.deep:
             self._deep = _Follower(lambda: reasoner.deep_trail, position, on)
+        self._can_carry = any("carries" in s.flags for s in job.program.rules)
         self.possible: set[int] = set()
         """Entries that are in some solution, which it would be idle to try to refute."""
         self.hardest = 0.0
@@ -80,6 +81,17 @@ class Inference:
 
     def forced_at_first(self) -> set[int]:
         return {literal for literal, _ in self._reasoner.trail.forced}
+
+    def carried(self) -> list[int]:
+        """What follows at once by a rule that only carries a mark along, as down a bridge."""
+        if not self._can_carry:
+            return []
+        trail, found = self._plain.trail(), []
+        for literal, clause in trail.forced:
+            idea = trail.network.idea_of.get(nearest_breach(trail.network, trail.causes, clause))
+            if idea and "carries" in idea.constraint.statement.flags:
+                found.append(literal)
+        return list(filter(self._position.is_news, dict.fromkeys(found)))
 
     def stages(self) -> Iterator[Stage]:
         yield 1, partial(self._at_once, self._plain)

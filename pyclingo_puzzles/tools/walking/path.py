@@ -94,17 +94,28 @@ class Path:
         """For a large grid, where the deductions from the rules would take long."""
         self._stages = self._named
 
-    def _make(self, move: Move) -> None:
-        position = self.position
-        losing = [-x for x in move.concluded if -x in position.open] if move.weight else []
-        position.settle(move.concluded)
-        for entry in losing if move.weight >= LAST_DIGIT and not position.emptied else ():
+    def _settle(self, literals: Sequence[int], weight: float) -> list[int]:
+        """It places what this leaves alone in a slot too, unless a naked single would be harder."""
+        position, alone = self.position, list[int]()
+        places = weight >= LAST_DIGIT or (weight and self.slots.are_marks)
+        losing = [-x for x in literals if -x in position.open] if places else []
+        position.settle(literals)
+        for entry in losing if not position.emptied else ():
             left = position.open.intersection(self.slots.siblings[entry])
             if len(left) == 1 and not position.clashes(*left):
-                move.alone += left
+                alone += left
                 position.settle(left)
+        return alone
+
+    def _make(self, move: Move) -> None:
+        move.alone += self._settle(move.concluded, move.weight)
+        made = [move]
+        while move.weight and not self.position.emptied and (carried := self.inference.carried()):
+            move.alone += [x for x in carried if x in self.slots.choice]
+            move.alone += self._settle(carried, LAST_DIGIT)
+            made.append(Move("carried", 0, carried))
         if self._logged:
-            self.moves.append(move)
+            self.moves += made
 
     def _new_view(self) -> View:
         return View(self.reasoner.deducer, self.position.placed, self.position.open)

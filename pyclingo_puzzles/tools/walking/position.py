@@ -28,7 +28,7 @@ class Move:
     seen: int = 0
     """How many moves had been made when it was found."""
     alone: list[int] = field(default_factory=list)
-    """The digits that it leaves alone in their cells, and so places."""
+    """What it places besides: digits left alone in their cells, and marks that are carried on."""
 
 
 class Position:

@@ -23,9 +23,7 @@ DEEPEST = 3
 
 
 def trying(open_slots: int, is_mark: bool) -> float:
-    return (
-        _OPEN_MARK * max(0, open_slots - 4) if is_mark else _OPEN_DIGIT * max(0, open_slots - 3)
-    )
+    return _OPEN_MARK * max(0, open_slots - 4) if is_mark else _OPEN_DIGIT * max(0, open_slots - 3)
 
 
 def combining(sets: int) -> float:

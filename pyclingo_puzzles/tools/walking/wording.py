@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from ...board import Layer, Slot, cell_entries, only_cells, only_sides, side_entries
+from ...board import Layer, Side, Slot, cell_entries, only_cells, only_sides, side_entries
 from ...engine.naming import Namer
 from ...engine.reasoning.arguing import Argument, Link
 from ...engine.reasoning.deducing import Deduction, Groups
@@ -76,9 +76,12 @@ class Teller:
             lost = values[False]
             left = values[True] or [x for x in self.position.left(slot) if x not in lost]
             is_shorter = values[True] or 0 < len(left) < len(lost)
-            said[slot] = (
-                self._values(slot, left) if is_shorter else f"not {self._values(slot, lost)}"
-            )
+            if is_shorter:
+                said[slot] = self._values(slot, left)
+            elif lost == [0] and isinstance(slot, Side):
+                said[slot] = "drawn"
+            else:
+                said[slot] = f"not {self._values(slot, lost)}"
         return self._states(said.items())
 
     def _candidates(self, slots: Iterable[Slot]) -> str:
@@ -191,9 +194,7 @@ class Teller:
         """One idea forces these with nothing supposed."""
         links = {-x.supposed: x.links[-1] for x in arguments}
         idea, first = self._idea(link := next(iter(links.values()))), next(iter(links))
-        trial = (
-            None if self._slots.is_mark(first) or not idea else self._reasoner.trials.get(idea)
-        )
+        trial = None if self._slots.is_mark(first) or not idea else self._reasoner.trials.get(idea)
         if trial and trial.is_about_sets:
             return self._tried(move, trial, list(links))
         used = dict.fromkeys(self._slots.slot(x) for one in arguments for x in one.grounds[0])

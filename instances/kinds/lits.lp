@@ -1,0 +1,4 @@
+% kind: lits
+% rules: classic
+% Run with  clingo asp/lits.lp instances/kinds/lits.lp 2
+grid(7,7). region((1,1),1). region((1,2),2). region((1,3),2). region((1,4),2). region((1,5),3). region((1,6),3). region((1,7),3). region((2,1),1). region((2,2),1). region((2,3),2). region((2,4),2). region((2,5),3). region((2,6),4). region((2,7),4). region((3,1),1). region((3,2),5). region((3,3),2). region((3,4),4). region((3,5),4). region((3,6),4). region((3,7),4). region((4,1),1). region((4,2),5). region((4,3),2). region((4,4),6). region((4,5),7). region((4,6),4). region((4,7),4). region((5,1),5). region((5,2),5). region((5,3),6). region((5,4),6). region((5,5),7). region((5,6),7). region((5,7),7). region((6,1),8). region((6,2),5). region((6,3),6). region((6,4),6). region((6,5),6). region((6,6),7). region((6,7),8). region((7,1),8). region((7,2),8). region((7,3),8). region((7,4),8). region((7,5),8). region((7,6),8). region((7,7),8).
