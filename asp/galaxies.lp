@@ -35,12 +35,6 @@ in_region((R,C),(P,Q)) :- in_region(X,(P,Q)), open(X,(R,C)), cell((P-R,Q-C)),
 %! opposite: a galaxy has {(R,C)} but not the cell opposite, {(P-R,Q-C)}
 :- in_region((R,C),(P,Q)), not in_region((P-R,Q-C),(P,Q)).
 
-% Both of these follow from the rest, but say better what is wrong with a missing border.
-%! two-dots: no border parts {Y} from {X}, which belongs to another dot
-:- in_region(X,Dot), open(X,Y), under(Y,Other), Other != Dot.
-%! opposite: the galaxy of {X} takes in {(R,C)}, but cannot have the cell opposite
-:- in_region(X,(P,Q)), open(X,(R,C)), not under((R,C),_), under((P-R,Q-C),_) : cell((P-R,Q-C)).
-
 % Clues that were typed wrongly.
 malformed(I,"a dot touches one cell, two that share a side, or four round a corner") :-
     dot_of(I,Dot), 1 { in_clue(I,X) : not under(X,Dot); under(X,Dot) : not in_clue(I,X) }.

@@ -26,7 +26,7 @@
 :- border(X,Y), in_region(X,Name), in_region(Y,Name).
 
 % Either constraint would do. With both, a region spreads through an open side in both directions.
-%! missing-border: a region ends {side(X,Y)}, where there is no border
+%! missing-border: the region of {X} runs on into {Y}, which cannot be part of it
 :- in_region(X,Name), adjacent(X,Y), X < Y, not in_region(Y,Name), not border(X,Y).
-%! missing-border: a region ends {side(X,Y)}, where there is no border
+%! missing-border: the region of {Y} runs on into {X}, which cannot be part of it
 :- in_region(Y,Name), adjacent(X,Y), X < Y, not in_region(X,Name), not border(X,Y).

@@ -1,253 +1,292 @@
-"""The parts that a puzz.link body is made of. Each reads into a puzzle, and writes out of one."""
+"""The parts that a puzz.link puzzle is made of: what their words mean to us, both ways."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import chain, count, repeat, takewhile
-from string import ascii_lowercase, ascii_uppercase, digits
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain
 
+from ..kinds import kind_of
 from ..puzzle import (
     Cell,
     Clue,
+    Entry,
     Puzzle,
     PuzzleError,
+    Sign,
     blank,
-    cell_name,
     cells,
     entries,
+    numbers,
     pieces_joined_by,
-    rows_of,
+    with_numbers,
 )
-from .common import CannotHold, brief, number
-from .packing import Edge, as_regions, edges, packed
+from .common import CannotHold, Size, brief, number
+from .packing import clues_outside, edges, inner_edges, line_from, points, walled
+from .puzzlink_codes import BITS, EMPTY, HEXADECIMALS, HIDDEN, Body, Code, Words, as_typed
 
-HIDDEN = -1  # a "?" clue
-_BASE_36 = digits + ascii_lowercase
-_SUMS = _BASE_36[:20] + ascii_uppercase
-_NO_SUM = "-"  # older links have 0, which the site now shows, but does not enforce
+_WAYS = "", "up", "down", "left", "right"
+_HIDDEN_IS_EMPTY = "hitori", "sudoku", "suguru", "skyscrapers", "slitherlink"
 
 
-class Body:
-    """What is left to read. If there is none at all, the grid is empty."""
+def without(puzzle: Puzzle, rule: str) -> tuple[list[Clue], Puzzle]:
+    """Its clues of this rule, and the puzzle with the others."""
+    rest = tuple(clue for clue in puzzle.clues if clue.rule != rule)
+    return [clue for clue in puzzle.clues if clue.rule == rule], replace(puzzle, clues=rest)
 
-    def __init__(self, text: str, title: str, forgiving: bool = False) -> None:
-        """A `forgiving` one may run on past its last cell, as some programs' Sudoku links do."""
-        self.text, self.at, self.title, self.forgiving = text, 0, title, forgiving
-        self.warnings: list[str] = []
 
-    def items(self, pattern: str, total: int, gaps: str = "", what: str = "cells") -> list[str]:
-        """`total` matches of the pattern. The Nth letter of `gaps` stands for N empty ones."""
-        found: list[str] = []
-        item = re.compile(pattern)
-        while len(found) < total and self.at < len(self.text):
-            if run := gaps.find(self.text[self.at]) + 1:
-                found += [""] * run
-                self.at += 1
-            elif match := item.match(self.text, self.at):
-                found.append(match[0])
-                self.at = match.end()
-            else:
+@dataclass(frozen=True)
+class Part:
+    """A word for each of some places."""
+
+    code: Code
+    what = "cells"
+
+    def count(self, puzzle: Puzzle) -> int:
+        return len(cells(puzzle.size))
+
+    def meaning(self, words: Words, puzzle: Puzzle) -> Puzzle:
+        raise NotImplementedError
+
+    def words(self, puzzle: Puzzle) -> tuple[Words, Puzzle]:
+        """With the puzzle less what those hold."""
+        raise NotImplementedError
+
+    def read(self, body: Body, puzzle: Puzzle) -> Puzzle:
+        return self.meaning(body.take(self.code, self.count(puzzle), self.what), puzzle)
+
+    def write(self, puzzle: Puzzle) -> tuple[str, Puzzle]:
+        words, rest = self.words(puzzle)
+        return self.code.write(words), rest
+
+
+@dataclass(frozen=True)
+class Cells(Part):
+    signs: tuple[tuple[str, str], ...] = ()
+    """The words that stand for a sign, each with its name. Any other is a number."""
+
+    def meaning(self, words: Words, puzzle: Puzzle) -> Puzzle:
+        shown, signs, names = list[Entry](), list[Sign](), dict(self.signs)
+        kind, warnings = kind_of(puzzle), puzzle.warnings
+        for cell, word in zip(cells(puzzle.size), words):
+            if word in names:
+                signs.append(Sign(cell, names[word]))
+            elif word == HIDDEN and puzzle.kind not in _HIDDEN_IS_EMPTY:
+                raise PuzzleError("the puzzle has a '?' clue, which our rules have no meaning for")
+            elif word == HIDDEN:
+                warnings = ("a '?' clue is read as an empty cell",)
+            elif word == "0" and not kind.has_zeros:
                 raise PuzzleError(
-                    f"{self.text[self.at]!r} cannot stand in a puzz.link {self.title}"
+                    "the puzzle has a clue of 0, which we cannot tell from an empty cell"
                 )
-        if len(found) != total and self.text:
-            doubt = "was it cut short?" if len(found) < total else "is its size right?"
-            fault = f"the link holds {len(found)} of {total} {what}: {doubt}"
-            if (len(found) > total and not self.forgiving) or not gaps:
-                raise PuzzleError(fault)
-            # Some programs leave out the last gap, and the site opens their links.
-            rest = " The rest are taken to be empty" if len(found) < total else ""
-            self.warnings.append(fault + rest)
-        return (found + [""] * total)[:total]
+            elif word != EMPTY:
+                shown.append(Entry(cell, number(word)))
+        return replace(with_numbers(puzzle, shown), signs=tuple(signs), warnings=warnings)
 
-    def hexadecimals(self, total: int, what: str = "cells") -> list[int | None]:
-        found = self.items(r"[0-9a-f.]|-[0-9a-f]{2}|\+[0-9a-f]{3}", total, _BASE_36[16:], what)
-        return [None if not x else HIDDEN if x == "." else abs(int(x, 16)) for x in found]
-
-
-class Part(NamedTuple):
-    read: Callable[[Body, Puzzle], Puzzle]
-    write: Callable[[Puzzle], tuple[str, Puzzle]]
-    """The text, and the puzzle without what that holds."""
+    def words(self, puzzle: Puzzle) -> tuple[Words, Puzzle]:
+        typed = {name: word for word, name in self.signs}
+        found = {cell: typed[name] for cell, name in puzzle.signs}
+        for cell, value in numbers(puzzle):
+            has_sign = cell in found and dict(puzzle.signs)[cell] != kind_of(puzzle).under_numbers
+            if has_sign or (typed and HIDDEN not in typed.values()):
+                raise CannotHold(f"numbers in the cells of this {kind_of(puzzle).title}")
+            found[cell] = str(value)
+        rest = replace(with_numbers(puzzle, ()), signs=())
+        return [found.get(cell, EMPTY) for cell in cells(puzzle.size)], rest
 
 
-def shown(value: int | None) -> int:
-    if value == 0:
-        raise PuzzleError("the puzzle has a clue of 0, which we cannot tell from an empty cell")
-    return value or 0
+class OptionalCells(Cells):
+    """A link leaves them out if all are empty."""
+
+    def read(self, body: Body, puzzle: Puzzle) -> Puzzle:
+        return super().read(body, puzzle) if body.text[body.at :] else puzzle
+
+    def write(self, puzzle: Puzzle) -> tuple[str, Puzzle]:
+        return super().write(puzzle) if numbers(puzzle) else ("", puzzle)
 
 
-def _hexadecimals(values: Iterator[int | None]) -> str:
-    def text(value: int) -> str:
-        if not 0 <= value < 16**3:
-            raise CannotHold("numbers outside 0 to 4095")
-        return ("", "-", "+")[len(f"{value:x}") - 1] + f"{value:x}"
+class Arrows(Part):
+    """An arrow with a `?` asks nothing, so it is a block."""
 
-    return packed(("" if value is None else text(value) for value in values), _BASE_36[16:])
+    def meaning(self, words: Words, puzzle: Puzzle) -> Puzzle:
+        shown, signs = list[Entry](), list[Sign]()
+        for cell, word in zip(cells(puzzle.size), words):
+            if arrow := re.fullmatch(r"([1-4]),([0-9]+)", word):
+                shown.append(Entry(cell, number(arrow[2])))
+                signs.append(Sign(cell, _WAYS[int(arrow[1])]))
+            elif word == "#" or word.endswith(HIDDEN):
+                signs.append(Sign(cell, "block"))
+            elif word != EMPTY:
+                raise PuzzleError("the puzzle has a number with no arrow")
+        return replace(with_numbers(puzzle, shown), signs=tuple(signs))
 
-
-def _read_numbers(body: Body, puzzle: Puzzle) -> Puzzle:
-    rows, columns = puzzle.size
-    return replace(puzzle, grid=rows_of(map(shown, body.hexadecimals(rows * columns)), columns))
-
-
-def _write_numbers(puzzle: Puzzle) -> tuple[str, Puzzle]:
-    text = _hexadecimals(value or None for value in chain(*puzzle.grid))
-    return text, replace(puzzle, grid=blank(puzzle.size))
-
-
-def _read_base_36(body: Body, puzzle: Puzzle) -> Puzzle:
-    rows, columns = puzzle.size
-    signs = {"": 0, ".": 0, "@": HIDDEN, "%": HIDDEN}
-    found = body.items(r"-[0-9a-z]{2}|[0-9a-z.@%]", rows * columns)
-    values = (signs[x] if x in signs else shown(abs(int(x, 36))) for x in found)
-    return replace(puzzle, grid=rows_of(values, columns))
-
-
-def _write_base_36(puzzle: Puzzle) -> tuple[str, Puzzle]:
-    if max(chain(*puzzle.grid)) >= 36 * 36:
-        raise CannotHold("numbers above 1295")
-    text = "".join(
-        f"-{_BASE_36[value // 36]}" * (value >= 36) + (_BASE_36[value % 36] if value else ".")
-        for value in chain(*puzzle.grid)
-    )
-    return text, replace(puzzle, grid=blank(puzzle.size))
-
-
-def _read_stars(body: Body, puzzle: Puzzle) -> Puzzle:
-    [text] = body.items(r"[0-9]+(?:/|$)", 1)
-    return replace(puzzle, const=(("stars", str(number(text.rstrip("/") or "1"))),))
-
-
-def _write_stars(puzzle: Puzzle) -> tuple[str, Puzzle]:
-    const = dict(puzzle.const)
-    if not re.fullmatch(r"[0-9]+", stars := const.pop("stars", "1")):
-        raise CannotHold(f"{brief(stars)} stars")
-    return f"{stars}/", replace(puzzle, const=tuple(const.items()))
-
-
-def _read_walls(body: Body, puzzle: Puzzle) -> Puzzle:
-    walls: dict[Edge, str] = {}
-    for between in edges(puzzle.size, 0, 1), edges(puzzle.size, 1, 0):
-        found = body.items("[0-9a-v]", -(-len(between) // 5), what="characters for its walls")
-        walls |= dict(zip(between, "".join(f"{int(x or '0', 32):05b}" for x in found)))
-    groups = pieces_joined_by(
-        cells(puzzle.size), (edge for edge, wall in walls.items() if wall == "0")
-    )
-    regions = as_regions(puzzle.size, groups)
-    region = dict(entries(regions))
-    for (a, b), wall in walls.items():
-        if wall == "1" and region[a] == region[b]:
-            raise PuzzleError(
-                f"the wall between {cell_name(a)} and {cell_name(b)} is within one region, "
-                "and we have walls only around regions"
+    def words(self, puzzle: Puzzle) -> tuple[Words, Puzzle]:
+        shown, found = dict(numbers(puzzle)), {}
+        for cell, name in puzzle.signs:
+            found[cell] = (
+                f"0,{HIDDEN}" if name == "block" else f"{_WAYS.index(name)},{shown.pop(cell)}"
             )
-    return replace(puzzle, regions=regions)
+        rest = replace(with_numbers(puzzle, map(Entry._make, shown.items())), signs=())
+        return [found.get(cell, EMPTY) for cell in cells(puzzle.size)], rest
 
 
-def _write_walls(puzzle: Puzzle) -> tuple[str, Puzzle]:
-    region, text = dict(entries(puzzle.regions or blank(puzzle.size))), ""
-    both = edges(puzzle.size, 0, 1), edges(puzzle.size, 1, 0)
-    groups = pieces_joined_by(
-        cells(puzzle.size), ((a, b) for a, b in chain(*both) if region[a] == region[b])
-    )
-    if 0 in region.values() or len(groups) != len(set(region.values())):
-        raise CannotHold("a cell in no region, or a region in several pieces")
-    for between in both:
-        bits = "".join(str(int(region[a] != region[b])) for a, b in between)
-        text += "".join(_BASE_36[int(x.ljust(5, "0"), 2)] for x in re.findall(".{1,5}", bits))
-    return text, puzzle
+class Walls(Part):
+    """A link packs the upright ones and the level ones apart."""
+
+    def meaning(self, words: Words, puzzle: Puzzle) -> Puzzle:
+        walls = (edge for edge, word in zip(inner_edges(puzzle.size), words) if word == "1")
+        return replace(puzzle, regions=walled(puzzle.size, walls))
+
+    def read(self, body: Body, puzzle: Puzzle) -> Puzzle:
+        counts = (len(edges(puzzle.size, *way)) for way in ((0, 1), (1, 0)))
+        words = [x for count in counts for x in body.take(BITS, count, "places for walls")]
+        return self.meaning(words, puzzle)
+
+    def write(self, puzzle: Puzzle) -> tuple[str, Puzzle]:
+        size, region = puzzle.size, dict(entries(puzzle.regions or blank(puzzle.size)))
+        joined = ((a, b) for a, b in inner_edges(size) if region[a] == region[b])
+        if 0 in region.values() or len(pieces_joined_by(cells(size), joined)) != len(
+            {*region.values()}
+        ):
+            raise CannotHold("a cell in no region, or a region in several pieces")
+        both = edges(size, 0, 1), edges(size, 1, 0)
+        bits = (["0" if region[a] == region[b] else "1" for a, b in some] for some in both)
+        return "".join(map(BITS.write, bits)), puzzle
 
 
-def _read_rooms(body: Body, puzzle: Puzzle) -> Puzzle:
-    first = {at: cell for cell, at in reversed(list(entries(puzzle.regions or ())))}
-    values = zip(sorted(first.values()), body.hexadecimals(len(first), "rooms"))
-    # A "?" asks nothing of its room.
-    rooms = (Clue("room", (x,), (n,)) for x, n in values if n is not None and n != HIDDEN)
-    return replace(puzzle, clues=tuple(rooms))
+class Rooms(Part):
+    what = "rooms"
+
+    def count(self, puzzle: Puzzle) -> int:
+        return len(set(chain(*puzzle.regions or ())))
+
+    def meaning(self, words: Words, puzzle: Puzzle) -> Puzzle:
+        """The words are those of the rooms, or in a file, of all the cells."""
+        first = {at: cell for cell, at in reversed(list(entries(puzzle.regions or ())))}
+        places = sorted(first.values()) if len(words) == len(first) else cells(puzzle.size)
+        # A "?" asks nothing of its room.
+        told = ((x, word) for x, word in zip(places, words) if word not in (EMPTY, HIDDEN))
+        return replace(puzzle, clues=tuple(Clue("room", (x,), (number(word),)) for x, word in told))
+
+    def words(self, puzzle: Puzzle) -> tuple[Words, Puzzle]:
+        region, counts = dict(entries(puzzle.regions or ())), dict[int, str]()
+        clues, rest = without(puzzle, "room")
+        for clue in clues:
+            if (len(clue.cells), len(clue.values)) != (1, 1):
+                raise CannotHold(f"'{clue}', which is not one number in one cell")
+            if counts.setdefault(region[clue.cells[0]], word := str(clue.values[0])) != word:
+                raise CannotHold(f"'{clue}', a second number in one room")
+        return [counts.get(room, EMPTY) for room in dict.fromkeys(region.values())], rest
 
 
-def _write_rooms(puzzle: Puzzle) -> tuple[str, Puzzle]:
-    region, counts = dict(entries(puzzle.regions or ())), dict[int, int]()
-    for clue in (clue for clue in puzzle.clues if clue.rule == "room"):
-        if (len(clue.cells), len(clue.values)) != (1, 1):
-            raise CannotHold(f"'{clue}', which is not one number in one cell")
-        if counts.setdefault(region[clue.cells[0]], clue.values[0]) != clue.values[0]:
-            raise CannotHold(f"'{clue}', a second number in one room")
-    text = _hexadecimals(map(counts.get, dict.fromkeys(region.values())))
-    return text, replace(puzzle, clues=tuple(x for x in puzzle.clues if x.rule != "room"))
+class Stars(Part):
+    def count(self, puzzle: Puzzle) -> int:
+        return 1
+
+    def meaning(self, words: Words, puzzle: Puzzle) -> Puzzle:
+        return replace(puzzle, const=(("stars", str(number(words[0].strip("./") or "1"))),))
+
+    def words(self, puzzle: Puzzle) -> tuple[Words, Puzzle]:
+        const = dict(puzzle.const)
+        if not re.fullmatch(r"[0-9]+", stars := const.pop("stars", "1")):
+            raise CannotHold(f"{brief(stars)} stars")
+        return [f"{stars}/"], replace(puzzle, const=tuple(const.items()))
 
 
-def _runs(white: set[Cell], block: Cell) -> list[tuple[Cell, ...]]:
-    """The cells below a block, and those to its right."""
-    r, c = block
-    lines = zip(count(r + 1), repeat(c)), zip(repeat(r), count(c + 1))
-    return [tuple(takewhile(white.__contains__, line)) for line in lines]
+@dataclass(frozen=True)
+class Placed(Part):
+    """Clues with no value, which a word stands for at its place."""
+
+    rule: str
+    places: Callable[[Size], Iterable[Mapping[str, tuple[Cell, ...]]]]
+    """For each, the cells of the clue that each word would be."""
+    what = "places"
+
+    def count(self, puzzle: Puzzle) -> int:
+        return len(list(self.places(puzzle.size)))
+
+    def meaning(self, words: Words, puzzle: Puzzle) -> Puzzle:
+        told = [(x, word) for x, word in zip(self.places(puzzle.size), words) if word not in ".0"]
+        if any(word not in place for place, word in told):
+            raise PuzzleError(f"the puzzle has a clue that is not in a {kind_of(puzzle).title}")
+        return replace(puzzle, clues=tuple(Clue(self.rule, place[word]) for place, word in told))
+
+    def words(self, puzzle: Puzzle) -> tuple[Words, Puzzle]:
+        (clues, rest), found = without(puzzle, self.rule), []
+        left = {clue.cells if self.rule == "less" else tuple(sorted(clue.cells)) for clue in clues}
+        for place in self.places(puzzle.size):
+            found.append(word := next((x for x in place if place[x] in left), EMPTY))
+            left.discard(place.get(word, ()))
+        if left:
+            raise CannotHold(f"'{Clue(self.rule, min(left))}', which it has no place for")
+        return found, rest
 
 
-def _frame(white: set[Cell]) -> list[tuple[Cell, int]]:
-    """The blocks of the top row and the left column that have a run, and which way it goes."""
-    top = sorted(((1, c), 0) for r, c in white if r == 2)
-    return top + sorted(((r, 1), 1) for r, c in white if c == 2)
+def comparisons(size: Size) -> Iterable[Mapping[str, tuple[Cell, ...]]]:
+    return ({"a": edge, "b": edge[::-1]} for edge in inner_edges(size))
 
 
-def _read_runs(body: Body, puzzle: Puzzle) -> Puzzle:
-    """The link's size leaves out the top row and the left column."""
-    inner = [(r + 1, c + 1) for r, c in cells(puzzle.size)]
-    found = dict(zip(inner, body.items(r"\.|[-0-9a-jA-Z]{2}", len(inner), _BASE_36[20:])))
-    white = {cell for cell, text in found.items() if not text}
-    sums = {(cell, way): x for cell, text in found.items() for way, x in enumerate(text.strip("."))}
-    frame = _frame(white)
-    sums |= dict(zip(frame, body.items("[-0-9a-jA-Z]", len(frame), what="sums on its edges")))
-    clues = []
-    for block in (cell for cell in cells(inner[-1]) if cell not in white):
-        for way, run in enumerate(_runs(white, block)):
-            total = _SUMS.index(sums.get((block, way), "").strip(_NO_SUM) or "0")
-            if run:
-                clues.append(Clue("run", run, (total,) * bool(total)))
-    said = [clue for clue in clues if clue.values or len(clue.cells) > 1]
-    alone = white.difference(*(clue.cells for clue in said))
-    said += (Clue("run", (cell,)) for cell in sorted(alone))
-    return replace(puzzle, grid=blank(inner[-1]), clues=tuple(said))
+def dots(size: Size) -> Iterable[Mapping[str, tuple[Cell, ...]]]:
+    return ({"1": point, "2": point} for point in points(size))
 
 
-def framed(puzzle: Puzzle) -> Puzzle:
-    """With a row and a column of blocks to hold the sums, where it has none."""
-    used = [cell for clue in puzzle.clues for cell in clue.cells]
-    down, across = (any(cell[k] == 1 for cell in used) or puzzle.size[k] == 1 for k in (0, 1))
-    grid = blank((down, puzzle.size[1])) + puzzle.grid
-    moved = (
-        replace(clue, cells=tuple((r + down, c + across) for r, c in clue.cells))
-        for clue in puzzle.clues
-    )
-    return replace(puzzle, grid=tuple((0,) * across + row for row in grid), clues=tuple(moved))
+@dataclass(frozen=True)
+class Outside(Part):
+    rule: str
+    places: Callable[[Size], list[Cell]]
+    shape: str = "line"
+    what = "places outside the grid"
+
+    @property
+    def _is_stacked(self) -> bool:
+        """Then a line with no numbers is an empty one."""
+        return self.places is stacks
+
+    def count(self, puzzle: Puzzle) -> int:
+        return len(self.places(puzzle.size))
+
+    def meaning(self, words: Words, puzzle: Puzzle) -> Puzzle:
+        size, told = puzzle.size, dict(zip(self.places(puzzle.size), words))
+        if HIDDEN in words and self._is_stacked:
+            raise PuzzleError("the puzzle has a '?' clue, which our rules have no meaning for")
+        shown = {x: number(word) for x, word in told.items() if word not in (EMPTY, HIDDEN)}
+        if self._is_stacked:
+            shown = {place: value for place, value in shown.items() if value}
+            lines = {line_from(place, size) for place in shown}
+            shown |= {x: 0 for x in two_sides(size) if line_from(x, size) not in lines}
+        return replace(puzzle, clues=tuple(clues_outside(shown, size, self.rule, self.shape)))
+
+    def words(self, puzzle: Puzzle) -> tuple[Words, Puzzle]:
+        (clues, rest), size = without(puzzle, self.rule), puzzle.size
+        free: dict[tuple[Cell, ...], list[Cell]] = {}
+        for place in self.places(size):  # a stack is filled from the grid outwards
+            free.setdefault(line_from(place, size), []).append(place)
+        found: dict[Cell, str] = {}
+        for clue in dict.fromkeys(clues):
+            way = -1 if self.shape == "line" and clue.cells[0] > clue.cells[-1] else 1
+            places = free.pop(clue.cells[::way], [])
+            values = [x for x in clue.values[::-way] if x or not self._is_stacked]
+            if not places or len(values) > len(places):
+                raise CannotHold(f"'{clue.typed}', which it has no place for")
+            found.update(zip(places, map(str, values)))
+        if free and self._is_stacked:
+            raise CannotHold("a line with no clue")
+        return [found.get(place, EMPTY) for place in self.places(size)], rest
 
 
-def _write_runs(puzzle: Puzzle) -> tuple[str, Puzzle]:
-    given = [clue for clue in puzzle.clues if clue.rule == "run"]
-    white = {cell for clue in given for cell in clue.cells}
-    left: dict[tuple[Cell, ...], tuple[int, ...]] = {}
-    for clue in sorted(given, key=lambda clue: not clue.values):
-        if clue.values[1:] or not all(0 < total < len(_SUMS) for total in clue.values):
-            raise CannotHold("a run whose sum is not one number from 1 to 45")
-        if clue.values not in (left.setdefault(tuple(sorted(clue.cells)), clue.values), ()):
-            raise CannotHold("two sums for one run")
-
-    def total(run: tuple[Cell, ...]) -> str:
-        if len(run) > 1 and run not in left:
-            raise CannotHold("white cells in a line that are not one run")
-        return _SUMS[values[0]] if (values := left.pop(run, ())) else _NO_SUM
-
-    inner = (cell for cell in cells(puzzle.size) if min(cell) > 1)
-    pairs = ("" if x in white else "".join(map(total, _runs(white, x))) for x in inner)
-    text = packed(("." if pair == 2 * _NO_SUM else pair for pair in pairs), _BASE_36[20:])
-    text += "".join(total(_runs(white, block)[way]) for block, way in _frame(white))
-    if left:
-        raise CannotHold("a run that does not go from one block to the next")
-    return text, replace(puzzle, clues=tuple(x for x in puzzle.clues if x.rule != "run"))
+def two_sides(size: Size) -> list[Cell]:
+    return [(0, c + 1) for c in range(size[1])] + [(r + 1, 0) for r in range(size[0])]
 
 
-NUMBERS, BASE_36 = Part(_read_numbers, _write_numbers), Part(_read_base_36, _write_base_36)
-STARS, WALLS = Part(_read_stars, _write_stars), Part(_read_walls, _write_walls)
-ROOMS, RUNS = Part(_read_rooms, _write_rooms), Part(_read_runs, _write_runs)
+def four_sides(size: Size) -> list[Cell]:
+    level = [(r, c + 1) for r in (0, size[0] + 1) for c in range(size[1])]
+    return level + [(r + 1, c) for c in (0, size[1] + 1) for r in range(size[0])]
+
+
+def stacks(size: Size) -> list[Cell]:
+    high, wide = (size[0] + 1) // 2, (size[1] + 1) // 2
+    above = [(-k, c + 1) for c in range(size[1]) for k in range(high)]
+    return above + [(r + 1, -k) for r in range(size[0]) for k in range(wide)]
+
+
+NUMBERS, WALLS, ROOMS = Cells(HEXADECIMALS), Walls(BITS), Rooms(HEXADECIMALS)
+STARS = Stars(as_typed(r"[0-9]+(?:/|$)"))

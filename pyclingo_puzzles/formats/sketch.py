@@ -58,16 +58,16 @@ def _side_piece(shown: DisplayList, one: Cell, other: Cell) -> Piece:
 def _cell_pieces(shown: DisplayList, cell: Cell, width: int) -> list[Piece]:
     arms: dict[int, Piece] = {}
     for other in beside(cell):
-        side: Slot = Side.between(min(cell, other), max(cell, other), "line")
+        side = Side.between(min(cell, other), max(cell, other), "line")
         if side in shown and shown[side][0].role == "line":
             stroke = "═" if shown[side][0].text == "2" else "─"
             arms[_ARMS[other[0] - cell[0], other[1] - cell[1]]] = stroke, side
     (left, before), (right, after) = (arms.get(arm, (" ", None)) for arm in (1, 2))
     middle: Piece = typed(shown[cell]), cell
     if arms and not shown[cell]:
-        stroke, side = arms[min(arms)]
+        stroke, slot = arms[min(arms)]
         double = "═" if left == "═" else "║"
-        middle = double if stroke == "═" else JOINTS[sum(arms)], side
+        middle = double if stroke == "═" else JOINTS[sum(arms)], slot
     room = width - len(middle[0])
     return [(left * ((room + 1) // 2), before), middle, (right * (room // 2), after)]
 

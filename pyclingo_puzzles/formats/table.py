@@ -35,7 +35,7 @@ def _module(name: str) -> object:
 
 _BOTH, _SUDOKU = ("hitori", "sudoku"), ("sudoku",)
 _URL = r"(?:https?://)?[\w.-]{1,99}\.[a-z]{2,20}(?::\d+)?/"
-_FLAGS = r"(?:[jxka]|r\d|md?\d|d[a-z]|m){0,9}"
+_FLAGS = r"(?:[jxkauLn]|r\d|md?\d|d[a-z\d]|m|[ibs]\d\d?|(?<=\d)e\d\d?(?=m)){0,9}"
 PUZZ_LINK_NAMES = {
     "hitori": ("hitori",),
     "sudoku": ("sudoku",),
@@ -43,7 +43,20 @@ PUZZ_LINK_NAMES = {
     "nurikabe": ("nurikabe",),
     "heyawake": ("heyawake", "heyawacky"),
     "star-battle": ("starbattle",),
+    "lits": ("lits",),
+    "suguru": ("suguru",),
     "kakuro": ("kakuro",),
+    "futoshiki": ("minarism",),
+    "skyscrapers": ("skyscrapers", "skyscraper", "building"),
+    "akari": ("akari", "lightup", "bijutsukan"),
+    "tents": ("tents",),
+    "nonogram": ("nonogram",),
+    "slitherlink": ("slither", "slitherlink"),
+    "shikaku": ("shikaku",),
+    "galaxies": ("tentaisho",),
+    "masyu": ("mashu", "masyu", "pearl"),
+    "hashi": ("hashi", "hashikake", "bridges"),
+    "yajilin": ("yajilin", "yajirin"),
 }
 """The site's names for our kinds. We write the first."""
 _SITE_NAMES = "|".join(name for names in PUZZ_LINK_NAMES.values() for name in names)
@@ -74,7 +87,7 @@ TABLE = {
         sniff=rf"(?:{_URL}[\w./-]*+\?(?:\w++=[^&/]*+&)*+)?"
         r"(?:(?:hitori|sudoku)(?:_edit|_play)?/\S*|(?:v:[^/]*+/)?pzprv3[\d.]*+/.*"
         rf"|(?:{_SITE_NAMES})(?:_edit|_play)?/(?:[^/]*+/){{0,2}}\d++/\d\S*)"
-        r"|(?:https?://)?(?:www\.)?(?:puzz\.link|pzv\.jp|kanpen\.net)/\S*",
+        r"|(?:https?://)?(?:www\.)?(?:puzz\.link|pzv\.jp|kanpen\.net|pzplus\.tck\.mn|pzprxs\.\S{1,20})/\S*",
         opening=r"pzprv3[\d.]*$|v:[^/]*/pzprv3",
     ),
     "tatham": Format(
@@ -85,7 +98,8 @@ TABLE = {
         rf"|\d{{1,9}}{_FLAGS}(?::(?!\d{{81}})[\w,]{{4,}}|:[a-z]\w*|#\w+)"
         rf"|\d\d?{_FLAGS}:(?:\d{{0,2}}/){{3,}}+[\w,]*|{_URL}\S{{0,200}}/puzzles/js/\w++\.html#\S+"
         r"|\d{1,9}x\d{1,9}(?:[te]\d[\w.+-]{0,20}+[:#]\S+|:(?:[\d.]*+/)++[\w.,]*+)"
-        rf"|{_URL}\S{{0,200}}(?:range|unequal|keen|towers|loopy|rect|pattern)\.html#\d\S*",
+        rf"|{_URL}\S{{0,200}}(?:range|unequal|keen|towers|loopy|rect|pattern|pearl|bridges|"
+        r"galaxies|lightup|tents|unruly)\.html#\d\S*",
         opening="SAVEFILE:",
     ),
     "singles": Format("grid", ("hitori",), writer="write_singles", ending=".singles", between="\n"),
