@@ -14,6 +14,7 @@ from .results import (
     GenerateResult,
     GradeResult,
     RaceTotals,
+    Recorded,
     Repair,
     Result,
     Rule,
@@ -33,7 +34,13 @@ def _draw(item: Drawn, medium: str) -> Any:
     return display.svg(item) if medium == "svg" else display.Renderable(item)
 
 
-Drawn.draw = _draw
+def _record(item: Any) -> str:
+    from .formats import records
+
+    return records.write(item)
+
+
+Drawn.draw, Recorded.write_record = _draw, _record
 
 if TYPE_CHECKING:
     from . import predicates

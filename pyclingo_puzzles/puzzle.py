@@ -23,6 +23,10 @@ _TEXT = re.compile(r"\n|:-|#(show|include|const)\b|[)}][^/\\]*\.\s*(%|$)")
 _REGION = re.compile(r"(?<![\w-])([Tt]he )?(?<!extra )(?:box|region) (\d+)\b")
 
 
+INDENT = "\n    "
+"""Starts a line of an example within a message."""
+
+
 class PuzzleError(ValueError):
     """Bad input: a puzzle, a rule file or an option. The message names the place and the cause."""
 

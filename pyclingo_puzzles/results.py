@@ -1,9 +1,10 @@
 """What the tools return: frozen values whose fields are those of the JSON records."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from .board import Answer, Board
 from .puzzle import Cell, CellPair, Clue, Drawn, Entry, Grid, Puzzle, SideEntry, described
@@ -15,8 +16,18 @@ GRADES = ("easy", "medium", "hard", "expert")
 _TELLING, _COUNTED = ("count", "grade", "score", "seed"), ("steps", "violations", "warnings")
 
 
+class Recorded:
+    write_record: ClassVar[Callable[[Any], str]]
+    """Records need the formats, which need the results, so the package sets this."""
+
+    def record(self) -> dict[str, Any]:
+        """What the command writes with --json."""
+        found: dict[str, Any] = json.loads(Recorded.write_record(self))
+        return found
+
+
 @dataclass(frozen=True, repr=False)
-class Result(Drawn):
+class Result(Drawn, Recorded):
     """The fields that every record has."""
 
     source: Puzzle = field(repr=False)
@@ -51,7 +62,7 @@ class Result(Drawn):
 
 
 @dataclass(frozen=True)
-class Failure:
+class Failure(Recorded):
     """Stands in a batch for a puzzle that could not be read or worked on."""
 
     name: str
@@ -267,7 +278,7 @@ class RaceTotals:
 
 
 @dataclass(frozen=True, repr=False)
-class CompareResult(Drawn):
+class CompareResult(Drawn, Recorded):
     name: str
     against: str
     status: Literal["same", "differs", "unknown", "error"]

@@ -103,6 +103,7 @@ def _count(add: Add) -> None:
 
 
 def _check(add: Add) -> None:
+    add("--answer", metavar="FILE", help="mark the last answer in this text, however it is written")
     add("--only-valid", action="store_true", help="be a filter: write just the valid grids")
 
 

@@ -9,9 +9,11 @@ from typing import Any
 
 import pyclingo_puzzles as pz
 
+from .. import decoding
 from ..batches import Task, run
 from ..options import as_puzzle, make_job, tuning_of
 from ..puzzle import Puzzle, PuzzleError
+from ..storage import read_bytes
 from .calling import options, read, workers
 from .report import Report, report_all
 
@@ -26,12 +28,23 @@ _OWN = {
 _BY_ENDING = {".lp": "asp", ".jsonl": "json", ".json": "json"}
 
 
+def _text_of(path: str) -> str:
+    try:
+        return decoding.decode(read_bytes(path, megabytes=16))
+    except (OSError, UnicodeError) as error:
+        raise PuzzleError(f"{path}: {decoding.reason(error)}") from None
+
+
 def each_puzzle(arguments: Namespace, report: Report) -> None:
     given = options(arguments, "clingo", *_OWN.get(arguments.command, ()))
     tuning_of(given)  # type: ignore[arg-type]  # a bad one is one message, not one a puzzle
     if given.get("engine") != "walksat" and (stray := [name for name in _WALKSAT if name in given]):
         raise PuzzleError(f"--{stray[0]} is for --engine walksat")
     tool = getattr(pz, arguments.command)
+    if path := getattr(arguments, "answer", None):
+        if arguments.only_valid:
+            raise PuzzleError("--only-valid filters grids, and --answer marks one: choose one")
+        given["solution"] = _text_of(path)
     if arguments.only_valid:
         from ..tools.check import verdict as tool
     report_all(run(Task(tool, given), read(arguments), **workers(arguments)), report, given)
@@ -104,7 +117,9 @@ def format_from_ending(arguments: Namespace) -> None:
     if arguments.json and arguments.to not in (None, "json"):
         raise PuzzleError(f"--json and --to {arguments.to} ask for different formats")
     if arguments.command in ("solve", "convert", "generate") and not arguments.to:
-        named = ending[1:] if ending in (".svg", ".pdf", ".html", ".cnf", ".singles") else None
+        named = (
+            ending[1:] if ending in (".svg", ".pdf", ".png", ".html", ".cnf", ".singles") else None
+        )
         arguments.to = _BY_ENDING.get(ending, named)
 
 

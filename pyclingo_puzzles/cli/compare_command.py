@@ -1,27 +1,17 @@
 """The compare command."""
 
-import json
 from argparse import Namespace
-from dataclasses import asdict
 from typing import Any
 
 from ..formats import records
 from ..puzzle import Puzzle, PuzzleError
 from ..render import comparison
-from ..results import CompareResult, Failure, RaceTotals
+from ..results import Failure, RaceTotals
 from ..tools.compare import comparisons
 from .calling import hints_of, options, puzzles_in
 from .report import BAD_INPUT, NEGATIVE, OUT_OF_TIME, Report
 
 _CODES = {"error": BAD_INPUT, "differs": NEGATIVE, "unknown": OUT_OF_TIME}
-
-
-def _record(result: CompareResult) -> str:
-    record: dict[str, Any] = {**vars(result), "race": [asdict(lap) for lap in result.race]}
-    if result.witness:
-        record["witness"] = records.of_witness(result.witness)
-    optional = "witness", "race", "message", "warnings"
-    return json.dumps({k: v for k, v in record.items() if v or k not in optional}) + "\n"
 
 
 def _puzzles(arguments: Namespace, report: Report) -> list[Puzzle]:
@@ -52,7 +42,7 @@ def run(arguments: Namespace, report: Report) -> None:
         laps += (lap for lap in result.race if not any(lap is known for known in laps))
         with report.progress.cleared():
             if arguments.json:
-                report.output.write(_record(result), result.name)
+                report.output.write(records.write(result), result.name)
             elif result.status != "error":
                 report.output.show(comparison.lines(result, report.output.room), result.name)
     if NEGATIVE in report.codes:  # a difference is an answer, whatever else ran out of time

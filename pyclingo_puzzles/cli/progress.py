@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..batches.task import BYSTANDERS
+from ..puzzle import INDENT
 from ..render.notes import printable
 
 _FIRST, _ON_TERMINAL, _IN_A_LOG = 1.0, 0.2, 15.0  # seconds
@@ -65,4 +66,4 @@ class Progress:
 
     def say(self, message: str) -> None:
         with self.cleared():
-            _write(printable(message) + "\n")
+            _write(INDENT.join(map(printable, message.split(INDENT))) + "\n")

@@ -13,7 +13,7 @@ from ..engine import OutOfTime
 from ..formats import records
 from ..formats.writing import FORMATS
 from ..publish import display
-from ..publish.convert import PICTURES, converted
+from ..publish.convert import converted
 from ..puzzle import Puzzle, PuzzleError
 from ..render.notes import board_of
 from ..results import Failure, Result, Solved
@@ -24,6 +24,7 @@ from .progress import Progress
 
 INTERRUPTED, BAD_INPUT, OUT_OF_TIME, NEGATIVE = 130, 2, 3, 1
 _REMEMBERED = 1000  # distinct messages
+_ENDINGS = {None: ".txt", "text": ".txt"}
 
 
 def _is_placed(message: str) -> bool:
@@ -35,7 +36,9 @@ class Report:
     def __init__(self, arguments: argparse.Namespace, progress: Progress) -> None:
         self.arguments, self.progress = arguments, progress
         self.to: str | None = "json" if arguments.json else arguments.to
-        ending = FORMATS[self.to].ending if self.to in FORMATS else f".{self.to or 'txt'}"
+        ending = (
+            FORMATS[self.to].ending if self.to in FORMATS else _ENDINGS.get(self.to, f".{self.to}")
+        )
         path = None if arguments.output == "-" else arguments.output
         self._in_place = protect_inputs(arguments, path, self.to in FORMATS)
         self.output = Output(path, ending)
@@ -130,7 +133,7 @@ class Report:
         folder = path if self.output.is_folder or not path else os.path.dirname(path)
         if puzzle.encodings and to in FORMATS and to not in ("instance", "json", "asp"):
             self._once(to, f"warning: the {to} format does not record the encodings")
-        between = None if to in (*PICTURES, "cnf") else FORMATS[to].between
+        between = FORMATS[to].between if to in FORMATS else {"text": "\n"}.get(to)
         self.output.write(converted(puzzle, to, solution, folder, **options), puzzle.name, between)
 
     def _finish(self, file: File, whole: bool) -> None:

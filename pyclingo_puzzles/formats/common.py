@@ -1,6 +1,9 @@
 """What the readers and writers share."""
 
+import base64
+import binascii
 import re
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -11,6 +14,7 @@ from ..rulebook.library import Library
 
 LARGEST_SIDE = max(kind.largest_side for kind in KINDS.values())
 TOO_LARGE = f"the grid is too large: no side may be longer than {LARGEST_SIDE}"
+LONGEST_UNPACKED = 4_000_000
 
 Size = tuple[int, int]
 Found = tuple[int, Puzzle | PuzzleError]
@@ -65,6 +69,21 @@ def number(text: str, what: str = "number") -> int:
 
 def brief(text: str, longest: int = 30) -> str:
     return repr(text if len(text) <= longest else text[: longest - 3] + "...")
+
+
+def inflated(payload: str) -> str:
+    """Deflated text in either Base64 alphabet, as links pack it."""
+    packed = (payload.replace(" ", "+").rstrip("=") + "===").encode()
+    try:
+        unpacker = zlib.decompressobj(-zlib.MAX_WBITS)
+        text = unpacker.decompress(base64.b64decode(packed, b"-_"), LONGEST_UNPACKED)
+        if len(text) == LONGEST_UNPACKED:
+            raise PuzzleError(f"the link unpacks to more than {LONGEST_UNPACKED:,} characters")
+        if unpacker.eof:
+            return text.decode()
+    except (binascii.Error, zlib.error, UnicodeError):
+        pass
+    raise PuzzleError("the link is damaged or cut short")
 
 
 def finished(puzzle: Puzzle, hints: Hints) -> Puzzle:

@@ -1,10 +1,13 @@
 """The words that a named kind adds to the instance file. They all come from its `.lp` file."""
 
 import re
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..kinds import KINDS, Kind, kind_named, other_names
+from ..puzzle import INDENT, PuzzleError
+from ..rulebook.clue_forms import ClueForm
 from ..rulebook.dependencies import read
 from ..rulebook.library import Library, Source, is_file_name, shipped
 from ..rulebook.parsing import parse
@@ -16,13 +19,27 @@ _OUTSIDE_SHAPES = "line", "view", "diagonal"
 
 class Wording(NamedTuple):
     kind: Kind
-    clues: dict[str, str]
-    """How each of its clues is written."""
+    forms: tuple[ClueForm, ...]
+    """Its own clues, and those of the rules that are named."""
     constants: frozenset[str]
     only_regions: bool
     """Its rules read regions, and no numbers in the grid."""
-    outside: str
-    """How a clue is written that print shows outside the grid, if it has one."""
+    has_numbers: bool
+
+    @property
+    def clues(self) -> dict[str, str]:
+        """How each is written."""
+        return {form.name: form.typed for form in self.forms}
+
+    @property
+    def possible(self) -> tuple[ClueForm, ...]:
+        """The clues that bring their own rule to a Sudoku."""
+        return _clues_of_rules() if self.kind.name == "sudoku" else ()
+
+    @property
+    def outside(self) -> str:
+        """How a clue is written that print shows outside the grid, if it has one."""
+        return next((form.typed for form in self.forms if form.shape_tag in _OUTSIDE_SHAPES), "")
 
     def constant(self, line: str) -> str:
         """`stars=2` for a line such as `Stars: 2`, if that is one of its constants."""
@@ -52,19 +69,47 @@ def wording(hints: Hints) -> Wording | None:
     """None for the kinds that a bare grid can be."""
     if not hints.kind or hints.kind in KINDS:
         return None
-    kind = kind_named(hints.kind, files := _library(hints))
-    return _read(kind, files.with_includes([files.kind(kind.name)]))
+    return full_wording(replace(hints, rules=()))
+
+
+def full_wording(hints: Hints) -> Wording:
+    """Of any kind, with the rules that are named. With no kind it is a Sudoku's."""
+    kind = kind_named(hints.kind or "sudoku", files := _library(hints))
+    return _read(kind, files.with_includes([files.kind(kind.name), *map(files.rule, hints.rules)]))
 
 
 @lru_cache(maxsize=64)
 def _read(kind: Kind, sources: tuple[Source, ...]) -> Wording:
     parsed = parse(sources)
-    clues = {name: form.typed for source in sources for name, form in source.clues.items()}
+    forms = tuple(form for source in sources for form in source.clues.values())
     names = {name for name, _ in read(parsed.statements)}
-    only_regions = "region" in names and names.isdisjoint(("given", "number"))
-    beside = (x for s in sources for x in s.clues.values() if x.shape_tag in _OUTSIDE_SHAPES)
-    outside = next((form.typed for form in beside), "")
-    return Wording(kind, clues, frozenset(parsed.constants), only_regions, outside)
+    has_numbers = not names.isdisjoint(("given", "number"))
+    only_regions = "region" in names and not has_numbers
+    return Wording(kind, forms, frozenset(parsed.constants), only_regions, has_numbers)
+
+
+@cache
+def _clues_of_rules() -> tuple[ClueForm, ...]:
+    files = shipped()
+    return tuple(x for name in files.names("rules") for x in files.rule(name).clues.values())
+
+
+def how_to_type(hints: Hints) -> str:
+    """The end of a refusal: three lines in the manner of the named kind."""
+    try:
+        named = full_wording(hints)
+    except PuzzleError:
+        return ""
+    kind = named.kind
+    shown = [*(kind.symbols or ("3", "1") if named.has_numbers else ()), *dict(kind.signs)]
+    first, second, *_ = *shown, ".", "."
+    lines = [f"regions: {'AABB ' * 2}CCDD CCDD"] if kind.needs_regions else []
+    for form in (named.forms or [x for x in named.possible if x.name == "even"])[:1]:
+        two = "r1c1-r1c4" if form.shape in (*_OUTSIDE_SHAPES, "runs") else "r1c1 r1c2"
+        value = " 3" if form.value else ""
+        lines.append(f"{form.name}{value}: {'r1c1' if form.cell_count == 1 else two}")
+    lines += [f". {first} . .", f". . . {second}"] if shown else ["size: 4"]
+    return INDENT.join([". Type it like this:", f"kind: {kind.name}", *lines[:2]])
 
 
 def constants_of(hints: Hints) -> frozenset[str]:

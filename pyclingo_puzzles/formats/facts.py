@@ -31,7 +31,7 @@ _TOKEN = re.compile(r"[0-9]+|\.\.|[a-z]\w*|\S")
 # name, arity -> its arguments: n a number, c a cell, w a word
 _SHAPES = {
     **{(name, 2): "cn" for name in ("given", "number", "value", "region")},
-    **{(name, 1): "n" for name in ("size", "position", "value")},
+    **{(name, 1): "n" for name in ("size", "position", "value", "row", "col", "column")},
     **{(name, 2): "nn" for name in ("grid", "box")},
     ("shaded", 1): "c",
     ("sign", 2): "cw",
@@ -117,6 +117,8 @@ def _parse(code: str, const: dict[str, str]) -> Facts:
 def _size(facts: Facts, kind: str, shown: list[Any], warnings: list[str]) -> tuple[int, int]:
     if facts["grid", 2]:
         return facts["grid", 2][0][0], facts["grid", 2][0][1]
+    if facts["row", 1] and (columns := facts["col", 1] or facts["column", 1]):
+        return len(set(facts["row", 1])), len(set(columns))
     if facts["position", 1]:
         return (len(set(facts["position", 1])),) * 2
     if facts["size", 1]:
@@ -166,7 +168,7 @@ def read_file(text: str, hints: Hints) -> Puzzle:
         raise PuzzleError(f"{own[0]}/3 is not a fact that we know")
     warnings = [f"{name}/3 is taken to mean (row, column, number)" for name in own]
     triples = [row for name in names for row in facts[name, 3]]
-    shift = any(0 in row[:2] for row in triples)
+    shift = 1 if (0,) in facts["row", 1] or any(0 in row[:2] for row in triples) else 0
     shown = [((r + shift, c + shift), value) for r, c, value in triples]
     shown += facts["given", 2] + facts["number", 2]
     sized = facts["size", 1] or facts["position", 1]

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -13,6 +13,7 @@ from ..kinds.sudoku import regions_of
 from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cells, entries, rows_of
 from . import lzstring
 from .common import Hints, brief, finished, number
+from .dialect import how_to_type
 
 Json = dict[str, Any]
 
@@ -60,6 +61,7 @@ def read(link: str, hints: Hints) -> Puzzle:
         if other := re.search(r"[/=](scl|ctc|scf)", link):
             raise PuzzleError(
                 f"this is SudokuPad's {other[1]} format; we read only its f-puzzles links"
+                f"{how_to_type(hints)}"
             )
         raise PuzzleError(
             "this link only names a puzzle on a server, and we never fetch one; use the long link"
@@ -135,7 +137,7 @@ def _values(item: Json, is_sum: bool = False) -> tuple[int, ...]:
     return (number(text, "number as a clue's value"),) if text.strip("?" * is_sum) else ()
 
 
-def _ray(start: Cell, step: Cell, side: int) -> tuple[Cell, ...]:
+def ray(start: Cell, step: Cell, side: int) -> tuple[Cell, ...]:
     path = ((start[0] + k * step[0], start[1] + k * step[1]) for k in range(1, side + 1))
     return tuple((r, c) for r, c in path if 1 <= r <= side and 1 <= c <= side)
 
@@ -164,9 +166,9 @@ def _clues(key: str, item: Json, side: int) -> Iterator[Clue]:
     elif key == "sandwichsum" and _values(item, is_sum=True):
         r, c = _cell(item["cell"])
         inward = (r == 0) - (r > side), (c == 0) - (c > side)
-        yield Clue("sandwich", _ray((r, c), inward, side), _values(item))
+        yield Clue("sandwich", ray((r, c), inward, side), _values(item))
     elif key == "littlekillersum" and any(_values(item, is_sum=True)):
-        diagonal = _ray(_cell(item["cell"]), DIRECTIONS[item["direction"].upper()], side)
+        diagonal = ray(_cell(item["cell"]), DIRECTIONS[item["direction"].upper()], side)
         yield Clue("little-killer", diagonal, _values(item))
 
 
@@ -193,9 +195,7 @@ def _puzzle(document: Json) -> Puzzle:
         for x, s in squares.items()
         if s.get("givenPencilMarks")
     )
-    rules = [rule for key, rule in SWITCHES.items() if document.get(key)]
-    if rules[:2] == ["rising-diagonal", "falling-diagonal"]:
-        rules[:2] = ["diagonals"]
+    rules = list(with_diagonals_joined(x for key, x in SWITCHES.items() if document.get(key)))
     prose, signed, ours = str(document.get("ruleset") or "").partition(SIGNATURE)
     spelt, _, rest = ours.partition("\n")
     rules += [*map(NEGATIVES.__getitem__, negative), *re.findall(r"(?<!\S)[a-z-]+(?!\S)", spelt)]
@@ -211,13 +211,21 @@ def _puzzle(document: Json) -> Puzzle:
         solution=_solution(document.get("solution"), side),
         warnings=_warnings(document, rest if signed else prose, squares),
     )
-    return _with_regions(puzzle, squares)
+    stated = (squares[x].get("region", usual - 1) for x, usual in entries(regions_of(puzzle)))
+    return with_regions(
+        puzzle, rows_of((0 if at is None else number(str(at)) + 1 for at in stated), side)
+    )
 
 
-def _with_regions(puzzle: Puzzle, squares: dict[Cell, Json]) -> Puzzle:
-    side, usual = len(puzzle.grid), regions_of(puzzle)
-    stated = (squares[x].get("region", default - 1) for x, default in entries(usual))
-    regions = rows_of((0 if at is None else number(str(at)) + 1 for at in stated), side)
+def with_diagonals_joined(rules: Iterable[str]) -> tuple[str, ...]:
+    both, found = ("rising-diagonal", "falling-diagonal"), dict.fromkeys(rules)
+    has_both = found.keys() >= set(both)
+    return tuple(dict.fromkeys("diagonals" if has_both and x in both else x for x in found))
+
+
+def with_regions(puzzle: Puzzle, regions: Grid) -> Puzzle:
+    """As boxes, if they are boxes."""
+    side = len(puzzle.grid)
     if not any(map(any, regions)):
         # Rows stand in for the boxes, and must not cut a line that no region would.
         clues = tuple(clue for clue in puzzle.clues if clue.rule != LINES["regionsumline"])
@@ -253,6 +261,11 @@ def _warnings(document: Json, prose: str, squares: dict[Cell, Json]) -> tuple[st
     colors = [s.get("c") or s.get("cArray") for x, s in squares.items() if x not in clones]
     drawn += ["cell colors" for color in colors if color and str(color).upper() != "#FFFFFF"]
     drawn += ["parity" for square in squares.values() if square.get("parity")]
+    return doubts(drawn, prose)
+
+
+def doubts(drawn: Iterable[str], prose: str) -> tuple[str, ...]:
+    """A warning, if drawings or words may stand for rules."""
     prose = " ".join(prose.split())
     said = f"its rules text says: {prose[:2000]}" if prose else "it has no rules text"
     if kinds := ", ".join(dict.fromkeys(drawn)):

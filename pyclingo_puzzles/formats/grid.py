@@ -13,6 +13,7 @@ from ..kinds.sudoku import has_boxes
 from ..puzzle import Cell, Entry, Grid, Puzzle, PuzzleError, Sign, blank, filled, givens
 from . import alphabets, oneline, regions
 from .common import CannotHold, Hints, LineError, brief, number, require_plain
+from .dialect import how_to_type
 from .layouts import Piece
 from .notation import has_own_notation
 from .rows import CELL, Rows, check_shape
@@ -21,11 +22,12 @@ from .unread import SIGNS
 _SIGNS = ("", "[]", "()", "#", "B")
 
 
-def _check_cells(rows: Rows) -> None:
+def _check_cells(rows: Rows, hints: Hints) -> None:
     for row in rows:
         if row.valid < len(row.cells) and (odd := next(filterfalse(CELL.fullmatch, row.cells), "")):
             signs = f": {SIGNS}" if set(odd) & set("<>^") else ""
-            raise LineError(row.line, f"cannot read {brief(odd)} in this row{signs}")
+            advice = signs or how_to_type(hints)
+            raise LineError(row.line, f"cannot read {brief(odd)} in this row{advice}")
 
 
 def _as_marked(piece: Piece, kind: Kind) -> Piece:
@@ -51,7 +53,7 @@ def read(piece: Piece, solved: bool, as_regions: bool, hints: Hints) -> Puzzle:
     tokens = [row.cells for row in piece.rows]
     if piece.one_line:
         return oneline.read(["".join(c or "." for c in tokens[0])], piece.rows[0].text, hints)
-    _check_cells(piece.rows)
+    _check_cells(piece.rows, hints)
     check_shape(piece.rows, piece.size)
     if hints.kind and hints.kind not in KINDS:
         names = set(chain(*tokens)) - {"#"}

@@ -198,7 +198,7 @@ def parsed(item: Setting, folder: str) -> Any:
                 raise PuzzleError("the grid has no cells")
             return parse_size(value)
         case "regions":
-            return regions.read(value, item.line)
+            return regions.read(item.value if "\n" in value else value, item.line)
         case "alphabet":
             return alphabets.name_of(alphabets.named(value))
         case "status" | "@":

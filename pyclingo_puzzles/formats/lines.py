@@ -11,9 +11,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..puzzle import Puzzle, PuzzleError
-from . import headers, notation, oneline, regions, repairs, rows, sketch, table
-from .common import Hints, Reader
-from .dialect import Wording, constants_of, wording
+from . import headers, notation, oneline, printed, regions, repairs, rows, sketch, table
+from .common import Hints, LineError, Reader
+from .dialect import Wording, constants_of, full_wording, how_to_type, wording
 from .headers import END, GAP, Setting
 from .notation import has_own_notation
 from .rows import Row
@@ -57,6 +57,17 @@ class _Context:
         with suppress(PuzzleError):  # the puzzle's own header will say so
             return wording(self._hints)
         return None
+
+    @cached_property
+    def printing(self) -> Wording | None:
+        """A kind or a rule must be named for its printed forms to be read."""
+        with suppress(PuzzleError):
+            return full_wording(self._hints) if self._hints.kind or self._hints.rules else None
+        return None
+
+    @cached_property
+    def advice(self) -> str:
+        return how_to_type(self._hints)
 
     @cached_property
     def side_layers(self) -> list[str]:
@@ -123,6 +134,8 @@ def _token(
         row = rows.parse(line, raw, letters)
         readable = len(row.cells) - row.valid <= (not text.startswith("# "))
         return row if row.valid > 1 and readable and text.strip("#") else "comment"
+    if text.startswith("http") and (link := table.line_reader(text)):  # it may end like a cell
+        return Whole(line, link, names_kind=True)
     setting = headers.setting(text)
     if own and not (setting and setting.key) and (forms := own.fault(text)):
         return headers.unreadable_clue(text, forms)._replace(line=line)
@@ -182,8 +195,14 @@ def _tokens(
     letters, context = bool(hints.alphabet), _Context(hints)
     naming: dict[str, Setting] = {}
     titles: deque[Row] = deque(maxlen=20)  # since the last puzzle; rules named below may know them
-    plain = sketch.with_plain_rows(enumerate(lines, 1), lambda: context.side_layers, sketches)
+    faults: dict[int, LineError] = {}
+    typed = printed.as_typed(enumerate(lines, 1), lambda: context.printing, faults)
+    plain = sketch.with_plain_rows(typed, lambda: context.side_layers, sketches)
     for line, raw in with_blocks(repairs.repaired(plain)):
+        if fault := faults.pop(line, None):
+            key = None
+            yield Whole(fault.line, partial(refuse, str(fault)))
+            continue
         token = (
             raw
             if isinstance(raw, Setting)
@@ -197,7 +216,7 @@ def _tokens(
             yield Setting(GAP, line=line)
             continue
         if isinstance(token, Row) and token.doubtful:
-            left = dropped(token, unused.get(line - 1))
+            left = dropped(token, unused.get(line - 1), context.advice)
             meant = context.setting_in(token.text)
             if key == "rules" and (more := headers.rules_listed(token.text)):
                 token = Setting("rules", value=more, line=line)

@@ -6,15 +6,15 @@ The packages for it cannot cap the output, which can grow with the square of the
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from ..puzzle import PuzzleError
+from .common import LONGEST_UNPACKED
 
 _BASE_64 = ascii_uppercase + ascii_lowercase + digits + "+/"
-_LONGEST = 4_000_000
 
 
 def unpack(payload: str) -> str:
     payload = payload.rstrip("=")
     damaged = PuzzleError("the link is damaged or cut short")
-    if len(payload) > _LONGEST // 10 or not set(payload) <= set(_BASE_64):
+    if len(payload) > LONGEST_UNPACKED // 10 or not set(payload) <= set(_BASE_64):
         raise damaged
     bits, position = "".join(f"{_BASE_64.index(char):06b}" for char in payload), 0
 
@@ -38,8 +38,8 @@ def unpack(payload: str) -> str:
         if output:
             table.append(output[-1] + phrase[0])
         output.append(phrase)
-        if (length := length + len(phrase)) > _LONGEST:
-            raise PuzzleError(f"the link unpacks to more than {_LONGEST:,} characters")
+        if (length := length + len(phrase)) > LONGEST_UNPACKED:
+            raise PuzzleError(f"the link unpacks to more than {LONGEST_UNPACKED:,} characters")
     return "".join(output).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 

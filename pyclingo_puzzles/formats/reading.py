@@ -16,6 +16,7 @@ from ..results import Failure
 from ..storage import reading
 from . import records, repairs, table, text
 from .common import Found, Hints, LineError, extends
+from .dialect import how_to_type
 
 _LONGEST = 32 << 20  # characters in a line, or in a format that is read whole
 _ANSWERS = (".sol", ".solution", ".solution.txt", ".answers.jsonl")
@@ -45,7 +46,7 @@ def _found(lines: Iterator[str], hints: Hints) -> Iterator[Found]:
         if first and not skipped:
             break
     rest = chain(head, lines)
-    if not (form := table.file_format(first)):
+    if not (form := table.file_format(first, hints)):
         yield from text.read(rest, hints)
     elif form is not table.TABLE["json"]:
         yield 1, form.function("read_file")(_whole(rest), hints)
@@ -72,7 +73,9 @@ def read_lines(lines: Iterable[str], name: str, hints: Hints) -> Iterator[Puzzle
                 object.__setattr__(found, "name", place)  # nobody else has seen it yet
                 yield found
         if empty:
-            raise PuzzleError("there is no puzzle in it, or none in a format that we read")
+            raise PuzzleError(
+                f"there is no puzzle in it, or none in a format that we read{how_to_type(hints)}"
+            )
     except PuzzleError as error:
         place = f"{name}:{error.line}" if isinstance(error, LineError) else name
         yield Failure(place, f"{place}: {error}")

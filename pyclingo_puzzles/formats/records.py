@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import is_dataclass, replace
+from dataclasses import asdict, is_dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -24,7 +24,7 @@ from ..puzzle import (
     as_solution,
     blank,
 )
-from ..results import Failure, Result, Witness
+from ..results import CompareResult, Failure, Result, Witness
 from . import alphabets, regions
 from .common import LARGEST_SIDE, TOO_LARGE, Found, Hints, LineError, finished, number
 from .dialect import wording
@@ -71,7 +71,7 @@ def plain(value: Any, is_absent: Callable[[str], bool] = lambda name: False) -> 
     return value
 
 
-def of_witness(witness: Witness) -> dict[str, Any]:
+def _of_witness(witness: Witness) -> dict[str, Any]:
     """A puzzle's record with a `solution`, so that check reads it."""
     is_absent, own = _absent(witness.source), {**vars(witness), "source": None}
     record = _describe(witness.source, "") | {k: plain(v, is_absent) for k, v in own.items()}
@@ -99,8 +99,18 @@ def _describe(puzzle: Puzzle, status: str) -> dict[str, Any]:
     return {**record, "rules": puzzle.rules, **{k: v for k, v in optional.items() if v}}
 
 
-def write(item: Puzzle | Result | Failure) -> str:
-    if isinstance(item, Puzzle):
+def _of_comparison(result: CompareResult) -> dict[str, Any]:
+    record: dict[str, Any] = {**vars(result), "race": [asdict(lap) for lap in result.race]}
+    if result.witness:
+        record["witness"] = _of_witness(result.witness)
+    optional = "witness", "race", "message", "warnings"
+    return {k: v for k, v in record.items() if v or k not in optional}
+
+
+def write(item: Puzzle | Result | CompareResult | Failure) -> str:
+    if isinstance(item, CompareResult):
+        record = _of_comparison(item)
+    elif isinstance(item, Puzzle):
         record = _describe(item, "unknown")
     elif isinstance(item, Failure):
         record = plain(item)

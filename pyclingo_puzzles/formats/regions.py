@@ -11,7 +11,6 @@ from .rows import is_border
 _NAMES = "." + ascii_letters.swapcase() + digits + "+="
 _WORD = re.compile(r"""[^\s,;|│"]+""")
 _WIDE_ROW = re.compile(r"[\w.]++(?:,[\w.]++)++")
-HOLES = "a # in a map of regions is not read: under 'regions:', a dot is a cell in no region"
 
 
 def block_row(text: str) -> str | None:
@@ -35,10 +34,10 @@ def _rows(block: list[str], line: int) -> dict[int, list[str]]:
     for at, row in every.items():
         cells = list(row[0]) if packed and len(row) == 1 else row
         if at not in rows and len(cells) == width > 1 and max(map(len, cells)) <= longest:
-            raise LineError(at, HOLES)
+            names[at] = cells
         if at in rows and ":" in "".join(row):
             raise LineError(at, "a colon cannot name a region; an empty line ends the regions")
-    return names
+    return dict(sorted(names.items()))
 
 
 def read(text: str, line: int) -> Grid:
@@ -66,10 +65,10 @@ def read(text: str, line: int) -> Grid:
 
 
 def numbered(names: list[list[str]]) -> Grid:
-    if any("#" in row for row in names):
-        raise PuzzleError(HOLES)
+    """A dot or a # is in no region."""
     known = {".": 0}
-    return tuple(tuple(known.setdefault(name, len(known)) for name in row) for row in names)
+    rows = (["." if name == "#" else name for name in row] for row in names)
+    return tuple(tuple(known.setdefault(name, len(known)) for name in row) for row in rows)
 
 
 def names_of(regions: Grid, most: int = len(_NAMES) - 1) -> list[list[str]]:

@@ -22,7 +22,7 @@ from .repairs import Line
 
 JOINTS = " ───│┘└┴│┐┌┬│┤├┼"
 """By the arms that meet: left 1, right 2, up 4, down 8."""
-_ARMS = {(0, -1): 1, (0, 1): 2, (-1, 0): 4, (1, 0): 8}
+ARMS = {(0, -1): 1, (0, 1): 2, (-1, 0): 4, (1, 0): 8}
 _TOP = re.compile(r"\s*[+┌](?:[-─━ x×]{1,14}[+┬┐])+\s*")
 _DOT = "●"
 _CORNERS = "+┬┴┼┌┐└┘├┤·."
@@ -61,7 +61,7 @@ def _cell_pieces(shown: DisplayList, cell: Cell, width: int) -> list[Piece]:
         side = Side.between(min(cell, other), max(cell, other), "line")
         if side in shown and shown[side][0].role == "line":
             stroke = "═" if shown[side][0].text == "2" else "─"
-            arms[_ARMS[other[0] - cell[0], other[1] - cell[1]]] = stroke, side
+            arms[ARMS[other[0] - cell[0], other[1] - cell[1]]] = stroke, side
     (left, before), (right, after) = (arms.get(arm, (" ", None)) for arm in (1, 2))
     middle: Piece = typed(shown[cell]), cell
     if arms and not shown[cell]:

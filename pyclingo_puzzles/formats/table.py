@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..puzzle import Puzzle, PuzzleError
 from .common import Hints, Reader
+from .dialect import how_to_type
 
 
 class Format(NamedTuple):
@@ -113,10 +114,12 @@ TABLE = {
         r"[\w.-]{0,30}/.*|fpuz(?:zles)?N4I.*",
         writer="",
     ),
+    "sudokumaker": Format(
+        "sudokumaker", sniff=r"(?:https?://)?[\w.]{0,9}sudokumaker\.app/\S*puzzle=\S*", writer=""
+    ),
+    "penpa": Format("penpa", sniff=rf"{_URL}\S{{0,200}}[?#]m=(?:solve|edit)&p=\S*", writer=""),
 }
 _NOT_READ = {
-    "a SudokuMaker link": r"(?:https?://)?[\w.]{0,9}sudokumaker\.app/\S*puzzle=\S*",
-    "a Penpa+ link": rf"{_URL}\S{{0,200}}[?#]m=(?:solve|edit)&p=\S*",
     "a killer code of the form 3x3::k:": r"\dx\d:d?:k:[\d:]*",
 }
 _SNIFFS = {name: form.sniff for name, form in TABLE.items() if form.sniff} | _NOT_READ
@@ -137,12 +140,14 @@ def line_reader(text: str) -> Reader | None:
 
     def read(hints: Hints) -> Puzzle:
         if name not in TABLE:
-            raise PuzzleError(f"this is {name}, which we do not read; an f-puzzles link would do")
+            raise PuzzleError(f"this is {name}, which we do not read{how_to_type(hints)}")
         puzzle: Puzzle = TABLE[name].function("read")(line, hints)
         return puzzle
 
     return read
 
 
-def file_format(first_line: str) -> Format | None:
+def file_format(first_line: str, hints: Hints) -> Format | None:
+    if re.match(r"<(?:!DOCTYPE |\?xml.*)?ksudoku", first_line):
+        raise PuzzleError(f"this is a game of KSudoku, which we do not read{how_to_type(hints)}")
     return next((f for f in TABLE.values() if f.opening and re.match(f.opening, first_line)), None)

@@ -249,7 +249,8 @@ def _refuse_at(error: LineError, hints: Hints) -> Puzzle:
 def _no_givens(header: Header, hints: Hints) -> Puzzle:
     """Settings with a size need no grid, nor do regions that leave no cell out."""
     size, regions = header.values.get("size"), header.values.get("regions")
-    if not size and regions and all(map(all, regions)):
+    named = wording(hints)
+    if not size and regions and (all(map(all, regions)) or (named and named.only_regions)):
         size = len(regions), len(regions[0])
     if hints.kind == "hitori" or "status" in header.values:
         raise PuzzleError("no grid follows these settings")

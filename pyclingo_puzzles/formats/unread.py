@@ -18,7 +18,10 @@ _SYMBOLS = re.compile(r"\w(?:[ ,;\t][\w.]){5,}")
 _LISTED = re.compile(
     r"[^\W\d][\w ]{0,20}?(?:[:=] *+(?:[0-9.]{1,2}[ ,]++){2,}|(?: [0-9.]{1,2}){3,} )[0-9.]{1,2}"
 )
-SIGNS = "signs drawn in a grid are not read; write each as a line such as 'less: r1c1 r2c1'"
+SIGNS = (
+    "signs drawn in a grid are read only for a kind that has them, such as --kind futoshiki, "
+    "and not beside lines such as 'less: r1c1 r2c1'"
+)
 
 
 class Dropped(NamedTuple):
@@ -39,7 +42,7 @@ class Placed(NamedTuple):
     """A link, a record or a one-line Sudoku, to which the lines around it add nothing."""
 
 
-def dropped(row: Row, above: Dropped | None) -> Dropped:
+def dropped(row: Row, above: Dropped | None, advice: str) -> Dropped:
     """A doubtful row, in case it is not taken into a grid. `above` is the line before it."""
     rest, signs = _UPRIGHT_SIGN.subn("", row.text)
     if signs and not rest.strip(" \t|+-,;") and row.text.upper() != "V":  # that may be a numeral
@@ -49,9 +52,11 @@ def dropped(row: Row, above: Dropped | None) -> Dropped:
         and len(above.text) == len(row.text)
         and _SYMBOLS.fullmatch(f"{above.text} {row.text}")
     )
+    if re.fullmatch(r"(?:[EO0-9.][ ,;\t]?){4,}+", row.text) and {"E", "O"} & set(row.text):
+        return Dropped(row.text, f"a grid with E and O for even and odd is not read{advice}")
     if could_be_data(row) or is_table or _LISTED.fullmatch(row.text):
         what = "could be puzzle data, but is in no form that we read; a remark starts with #"
-        return Dropped(row.text, f"{brief(row.text)} {what}")
+        return Dropped(row.text, f"{brief(row.text)} {what}{advice}")
     return Dropped(row.text)
 
 
@@ -162,7 +167,8 @@ def refuse_frame(rows: Rows, wording: Wording) -> None:
     if any(cell.strip("0").isdigit() for cell in edge) and (has_margin or is_ragged):
         raise LineError(
             rows[0].line,
-            f"numbers in a frame round the grid are not read: write each as {wording.outside!r}. "
+            f"these numbers do not make a frame round a grid: line them up with its cells, "
+            f"or write each as {wording.outside!r}. "
             "If they are all givens, put a 'size:' line above",
         )
 

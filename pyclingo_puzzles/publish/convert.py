@@ -11,8 +11,8 @@ from ..options import Options, PuzzleLike, as_puzzle, make_job
 from ..puzzle import Grid, Puzzle, PuzzleError
 from ..results import Sides
 
-PICTURES = ("svg", "pdf", "html")
-TARGETS = (*FORMATS, "cnf", *PICTURES)
+PICTURES = ("svg", "pdf", "png", "html")
+TARGETS = (*FORMATS, "cnf", "text", *PICTURES)
 
 
 def target(name: str) -> str:
@@ -40,6 +40,12 @@ def converted(
             from ..render.printing import picture
         job = make_job(puzzle, options)
         return picture(job.puzzle, job.program, to, solution)
+    if to == "text":
+        from .statement import statement
+
+        if solution:
+            raise PuzzleError("the text format states a puzzle, and cannot hold its solution")
+        return statement(make_job(puzzle, options))
     if to == "cnf":
         from ..engine.sat.formula import Formula
         from ..formats import dimacs
@@ -60,7 +66,7 @@ def converted(
 @overload
 def convert(  # type: ignore[overload-overlap]
     puzzle: PuzzleLike,
-    to: Literal["pdf"],
+    to: Literal["pdf", "png"],
     *,
     solution: Grid | None = None,
     lines: Sides | None = None,
@@ -86,7 +92,7 @@ def convert(
     borders: Sides | None = None,
     **options: Unpack[Options],
 ) -> str | bytes:
-    """The puzzle in the format `to`, or with a solution the finished grid. PDF comes as bytes."""
+    """The puzzle in the format `to`, or with a solution the finished grid. PDF, PNG: as bytes."""
     puzzle = as_puzzle(puzzle, options)
     if puzzle.rules or puzzle.const or puzzle.clues:
         make_job(puzzle, options)  # refuse a rule or a constant that does not exist

@@ -1,19 +1,20 @@
 """Name each rule that a filled or partly filled grid breaks."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Unpack
 
 from ..board import Choice, Layer, choices_of, marks_of
 from ..engine import Job, OutOfTime, Session
 from ..kinds.detect import FULL, doubts
 from ..options import Options, PuzzleLike, make_job
-from ..puzzle import Grid, Puzzle, givens
+from ..puzzle import Grid, Puzzle, PuzzleError, givens
 from ..results import CheckResult, Sides, Status, Violation
 
 
 def check(
     puzzle: PuzzleLike,
-    solution: Grid | None = None,
+    solution: Grid | str | None = None,
     *,
     lines: Sides | None = None,
     borders: Sides | None = None,
@@ -22,8 +23,13 @@ def check(
     """Check this solution, or else the marks or the solution that came with the puzzle.
 
     A shading, lines and borders are taken as finished. In a grid with empty cells, a rule counts
-    as broken only if no way of filling them would mend it.
+    as broken only if no way of filling them would mend it. A solution in free text must be
+    complete, and whatever is wrong with it makes it `broken`.
     """
+    if isinstance(solution, str):
+        if lines is not None or borders is not None:
+            raise PuzzleError("an answer in text holds its own lines and borders")
+        return _marking(make_job(puzzle, options), solution)
     is_stated = any(part is not None for part in (solution, lines, borders))
     job = make_job(puzzle, options, full=None if is_stated else FULL)
     if is_stated:
@@ -33,6 +39,24 @@ def check(
     if not options.get("kind"):
         job.warn(*doubts(job.puzzle))
     return _checked(job, Session.violations)
+
+
+def _marking(job: Job, text: str) -> CheckResult:
+    from ..formats.replies import answer_in
+
+    try:
+        answer = list(answer_in(text, job.puzzle))
+        for choice in answer:
+            job.board.require_possible(*choice)
+        job.puzzle = _marked(job, answer)
+    except PuzzleError as error:
+        fault = Violation("answer", (error.cell,) if error.cell else (), str(error))
+        return CheckResult(job.puzzle, "broken", (fault,), warnings=job.warnings)
+    result = _checked(job, Session.violations)
+    if result.complete or result.status != "valid":
+        return result
+    fault = Violation("answer", (), "the answer leaves cells empty")
+    return replace(result, status="broken", violations=(fault,))
 
 
 def verdict(puzzle: PuzzleLike, **options: Unpack[Options]) -> CheckResult:

@@ -1,8 +1,11 @@
 """One puzzle as a picture, with its title above and the names of its added rules below."""
 
+import io
+from contextlib import closing
 from typing import NamedTuple
 
 from ...board import Answer
+from ...extras import needing
 from ...kinds.base import title_of
 from ...puzzle import Cell, Puzzle
 from ...rulebook.editions import first_edited
@@ -17,6 +20,7 @@ from .pen import Pen, Point
 _CELL, _MARGIN, _NARROWEST = 40, 12, 200  # points; the last is room for text
 _SMALL = 9  # points
 _LARGEST = 14_000  # PDF readers stop at 14,400 points
+_PIXELS_PER_POINT, _MOST_PIXELS = 2, 6000
 
 
 class Picture(NamedTuple):
@@ -41,6 +45,15 @@ class Picture(NamedTuple):
 
     def pdf(self) -> bytes:
         return pdf.document([self.pen.shapes()], self.height, self.width, self.title)
+
+    def png(self) -> bytes:
+        with needing("print", "--to png"):
+            import pypdfium2
+        scale = min(_PIXELS_PER_POINT, _MOST_PIXELS / max(self.height, self.width))
+        file = io.BytesIO()
+        with closing(pypdfium2.PdfDocument(self.pdf())) as document:
+            document[0].render(scale).to_pil().save(file, "PNG")
+        return file.getvalue()
 
 
 def pictured(puzzle: Puzzle, program: Program, solution: Answer | None = None) -> Picture:
@@ -80,4 +93,6 @@ def picture(
 ) -> str | bytes:
     require_faithful(Scene.of(puzzle, program))
     drawn = pictured(puzzle, program, solution)
-    return drawn.svg() if to == "svg" else drawn.pdf()
+    if to == "svg":
+        return drawn.svg()
+    return drawn.png() if to == "png" else drawn.pdf()
