@@ -311,7 +311,7 @@ def test_a_rule_stands_in_for_the_one_that_its_kind_includes(way):
         ("rules/little-killer.lp", "!= S.", "!= S, not next_in(I,(3,2),(2,3)).", 3),
         ("rules/sandwich.lp", "!= S.", "!= S, not clue_cell(I,1,(3,2)).", 3),
         ("rules/quadruple.lp", "} < N.", "} < N, not clue_value(I,4,_).", 3),
-        ("calcudoku.lp", "quotient(I,N,1).", "quotient(I,N,1), grid(S,S), T <= S*S+1.", 3),
+        ("calcudoku.lp", "not quotient(I,N,1).", "not quotient(I,N,1), grid(S,S), T <= S*S+1.", 3),
         ("kakuro.lp", ":- clue(I,run).\n", ":- clue(I,run), not cells_in(I,4).\n", (1, 4)),
         ("star-battle.lp", "quota(stars).", "quota(1).", None),
         ("star-battle.lp", "(R,C+1; R+1,C-1..C+1)", "(R+1,C-1..C+1)", None),

@@ -72,8 +72,10 @@ MUTATED = {  # the kind, its rule, the size, and puzzles that are among those wh
 def test_mutations_of_the_shipped_rules(tmp_path, name, seed):
     kind, rule, size, spaces = MUTATED[name]
     folder, random = shutil.copytree(ASP, tmp_path / "asp"), Random(f"{name} {seed}")
-    change, text = [drop, flip, drop, flip, reorder, rename][seed % 6], (ASP / name).read_text()
-    (folder / name).write_text(mutated(text, change, random) or mutated(text, drop, random))
+    change = [drop, flip, drop, flip, reorder, rename][seed % 6]
+    text, *unsolved = (ASP / name).read_text().partition("\n#program")
+    text = mutated(text, change, random) or mutated(text, drop, random)
+    (folder / name).write_text("".join([text, *unsolved]))
     files = {
         str(top): [top / f"{kind}.lp", *[top / f"rules/{rule}.lp"] * bool(rule)]
         for top in (ASP, folder)

@@ -156,8 +156,9 @@ def test_every_shipped_shortcut_is_in_use():
     jobs.append(make_job(EXAMPLE, {"const": {"connectivity": "lazy"}}, strict=False))
     jobs.append(make_job(EMPTY, {"kind": "kakuro"}))
     jobs.append(make_job(EMPTY, {"kind": "calcudoku"}))
+    jobs.append(make_job(pz.load(ROOT / "instances/kinds/heyawake.txt"), {}))
     programs = [job.program.for_long_searches for job in jobs]
-    assert [program.warnings for program in programs] == [[]] * 4
+    assert [program.warnings for program in programs] == [[]] * 5
     tagged = {str(x) for x in (ROOT / "asp/shortcuts").iterdir() if "%! rests on" in x.read_text()}
     assert tagged <= {s.source.path for p in programs for x in p.shortcuts for s in x.statements}
 

@@ -120,7 +120,7 @@ def test_clingos_answers_can_be_checked():
     ("line", "name"),
     [
         ("3x3::k:" + "2304:" * 81, "killer code"),
-        ("https://sudokumaker.app/?puzzle=N4IgZg9g", "SudokuMaker"),
+        ("https://sudokumaker.app/?puzzle=N4IgZg9g", "damaged or cut short"),
         ("Try https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VZh+M4/EP", "Penpa+"),
     ],
 )

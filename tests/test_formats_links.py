@@ -56,17 +56,15 @@ def test_game_ids(link):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("nurikabe/3/3/.m5", "a '?' clue"),
         ("kurodoko/3/3/0m5", "a clue of 0"),
         ("nurikabe/3/3/3z", "21 of 9 cells: is its size right"),
         ("nurikabe/3/3/3m51", "more than the 9 cells"),
         ("nurikabe/c/3/3/3m5", "the option 'c'"),
         ("nurikabe/65/3/", "at most 64"),
         ("heyawake/2/2/g0g", "wall between r1c1 and r1c2 is within one region"),
-        ("starbattle/4/4/1/akg", "characters for its walls"),
+        ("starbattle/4/4/1/akg", "places for walls"),
         ("kakuro/2/2/n463", "3 of 4 sums"),
-        ("pzprv3/nurikabe/1/1/1", "from its puzz.link URL"),
-        (SITE + "slither/2/2/", "'slither'; we read its hitori, sudoku, kurodoko"),
+        (SITE + "ripple/2/2/", "'ripple'; we read its akari, hashi"),
         ("5x3:d4a3a3a2d", "other games' look the same: say --kind kuromasu"),
         (PAGE + "range.html#2x2:a4b", "from 1 to 3"),
         (PAGE + "mines.html#5x3:d4a3a3a2d", "a game of 'mines'"),
@@ -95,7 +93,7 @@ def test_what_is_not_our_puzzle_is_refused(text, words):
         ("kakuro\nsize: 3\nrun 46: r2c2 r2c3", "from 1 to 45"),
         ("kakuro\nsize: 3\nrun 3: r2c2 r2c3\nrun 4: r3c2 r3c3", "not one run"),
         ("kakuro\nsize: 3\nrun 3: r2c2 r2c3\nrun 1: r3c3 r2c2\nrun: r2c3 r3c3", "block to the"),
-        ("futoshiki\nsize: 3", "a Futoshiki"),
+        ("futoshiki\n1 .\n. .", "numbers in the cells of a Futoshiki"),
     ],
 )
 def test_what_the_site_would_change_is_not_written(text, words):

@@ -13,6 +13,7 @@ import kind_oracles as k
 import oracles as o
 import pytest
 from plain_clingo import SHADING
+from test_more_kinds import NEW
 from test_side_rules import SHIPPED
 
 import pyclingo_puzzles as pz
@@ -39,7 +40,7 @@ def a_few(kind):
 
 
 def test_every_kind_has_a_checker(root):
-    checked = {"hitori", "sudoku", *k.CHECKERS, *SHIPPED}
+    checked = {"hitori", "sudoku", *k.CHECKERS, *SHIPPED, *NEW}
     assert {file.stem for file in (root / "asp").glob("*.lp")} == checked
 
 

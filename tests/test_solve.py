@@ -167,7 +167,7 @@ def test_callers_may_use_threads():
         ([[5, 0, 0, 0]] * 4, {"kind": "sudoku"}, "r1c1 holds 5"),
         ([[2**31]], {"kind": "hitori"}, "r1c1"),
         ([[1] * 251], {}, "at most 250"),
-        (EMPTY_4, {"kind": "masyu"}, "unknown kind"),
+        (EMPTY_4, {"kind": "ripple-effect"}, "unknown kind"),
         (EMPTY_4, {"rules": ["consecutive-neighbours"]}, "did you mean consecutive-neighbors"),
         (EXAMPLE, {"rules": ["consecutive-neighbors"]}, "is for sudoku"),
         (EMPTY_4, {"const": {"gap": 3}}, "unknown constant"),

@@ -12,6 +12,7 @@ from random import Random
 import oracles as o
 import pytest
 from kind_oracles import CHECKERS, visible
+from test_more_kinds import NEW
 from test_side_rules import SHIPPED
 
 import pyclingo_puzzles as pz
@@ -163,6 +164,7 @@ def test_every_rule_has_a_checker():
         "hitori",
         "sudoku",
         *SHIPPED,
+        *NEW,
         *CHECKERS,
         *WHOLE_GRID,
         *PLACED,

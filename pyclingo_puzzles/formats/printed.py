@@ -18,7 +18,9 @@ from .printed_text import Paragraph, Printed
 from .repairs import Line
 
 _LONGEST = 4 * LARGEST_SIDE
-_NO_GRID = re.compile(r"\s*(?:%|//|`{3}|\{|# ?[^\W\d]{2}|[^\s,;]{70}|[A-Za-z]{3,}\s+[A-Za-z]{3})")
+_NO_GRID = re.compile(
+    r"\s*(?:%|//|`{3}|\{|# ?[^\W\d]{2}|[^\s,;]{70}|[A-Z][a-z]{2}|[a-z]{3,}\s*[=:]|\w{3,} [a-z]{3})"
+)
 _NOTE = re.compile(r"^> ?")
 
 

@@ -75,7 +75,8 @@ def signs(paragraph: Paragraph, wording: Wording) -> Printed | None:
     """`<` and `>` within a row, and `^` and `v` between two. An empty line has no signs."""
     if not (form := _styled((*wording.forms, *wording.possible), "less")):
         return None
-    found = _interleaved(paragraph.lines)
+    if not (found := _interleaved(paragraph.lines)) or _is_upright(found[0][1]):
+        return None  # a lone V is a title
 
     def lacks_rows() -> bool:
         widths = [sum(x.text not in "<>" for x in row) for _, row in found if not _is_upright(row)]
@@ -165,7 +166,7 @@ def letter_map(paragraph: Paragraph, wording: Wording) -> Printed | None:
         lines = lines + paragraph.more()
     listed = [(line, text.strip()) for line, text in lines if _NAMED.match(text.strip())]
     rows = table(lines[: len(lines) - len(listed)])
-    if not (listed and rows):
+    if not (listed and rows) or any(x.isdigit() for _, row in rows for x in row):
         return None
     rows = [(line, list(row[0]) if len(row) == 1 else row) for line, row in rows]
     size, targets = require_even(rows), dict[str, str]()

@@ -247,10 +247,11 @@ def _refuse_at(error: LineError, hints: Hints) -> Puzzle:
 
 
 def _no_givens(header: Header, hints: Hints) -> Puzzle:
-    """Settings with a size need no grid, nor do regions that leave no cell out."""
+    """Settings with a size need no grid, nor do regions that cannot have taken one in."""
     size, regions = header.values.get("size"), header.values.get("regions")
     named = wording(hints)
-    if not size and regions and (all(map(all, regions)) or (named and named.only_regions)):
+    may_have_holes = named and named.only_regions and regions and len(regions) == len(regions[0])
+    if not size and regions and (may_have_holes or all(map(all, regions))):
         size = len(regions), len(regions[0])
     if hints.kind == "hitori" or "status" in header.values:
         raise PuzzleError("no grid follows these settings")

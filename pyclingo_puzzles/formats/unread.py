@@ -52,7 +52,7 @@ def dropped(row: Row, above: Dropped | None, advice: str) -> Dropped:
         and len(above.text) == len(row.text)
         and _SYMBOLS.fullmatch(f"{above.text} {row.text}")
     )
-    if re.fullmatch(r"(?:[EO0-9.][ ,;\t]?){4,}+", row.text) and {"E", "O"} & set(row.text):
+    if re.fullmatch(r"(?:[EO0-9.][ ,;\t]?){4,}+", row.text) and {"E", "O"} <= set(row.text):
         return Dropped(row.text, f"a grid with E and O for even and odd is not read{advice}")
     if could_be_data(row) or is_table or _LISTED.fullmatch(row.text):
         what = "could be puzzle data, but is in no form that we read; a remark starts with #"
