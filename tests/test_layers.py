@@ -11,7 +11,7 @@ PACKAGE = ROOT / "pyclingo_puzzles"
 LAYERS = [
     *("puzzle", "board", "results", "decoding", "storage", "extras", "rulebook", "kinds", "glyphs"),
     *("predicates", "formats", "render", "engine", "options", "loading", "interchange", "batches"),
-    *("tools", "publish", "editor", "cli", "__main__"),
+    *("tools", "browser", "publish", "editor", "cli", "__main__"),
 ]
 TREES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_text("utf-8"))

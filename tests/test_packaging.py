@@ -40,7 +40,7 @@ def test_it_solves_when_installed(root, tmp_path, route):
     assert "grade: " in run(program, "grade", "killer.txt", cwd=tmp_path)
     assert run(program, "--version").startswith("pyclingo-puzzles 1.")
     assert list((tmp_path / "env").glob("**/pyclingo_puzzles/py.typed"))
-    page = "pyclingo_puzzles/editor/web/page"
+    page = "pyclingo_puzzles/browser"
     assert set(os.listdir(next((tmp_path / "env").glob(f"**/{page}")))) == set(
         os.listdir(root / page)
     )

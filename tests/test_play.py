@@ -166,19 +166,19 @@ def test_digits_notes_undo_and_check(play):
     me.push("Pencil")
     me.press("Shift+Digit2")
     me.push("Check")
-    assert me.sees("note") == ["23"] and me.status.startswith("No mistakes")
+    assert me.sees("note") == ["2", "3"] and me.status.startswith("No mistakes")
     me.push("3")
     me.push("Check")
-    assert (me.status, me.sees("wrong")) == ("1 cell is wrong.", [])
+    assert (me.status, me.sees("wrong")) == ("1 mark is wrong. Show", [])
     me.push("Show")
-    box = me.page.locator(".wrong").bounding_box()
+    box = me.page.locator("#board .wrong").bounding_box()
     assert (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) == pytest.approx(
         me.at(1, 1), abs=3
     )
     me.page.reload()
     assert me.sees("digit") == ["3"]
     me.push("Undo")
-    assert (me.sees("digit"), me.sees("note")) == ([], ["23"])
+    assert (me.sees("digit"), me.sees("note")) == ([], ["2", "3"])
     me.press("Control+y")
     assert me.sees("digit") == ["3"]
     for (r, c), value in pz.puzzle.entries(ANSWER):
@@ -204,7 +204,7 @@ def test_shading_by_touch_and_mouse(play):
     assert me.status == "Solved!" and sorted(me.sees("on-shade")) == ["1", "2", "3", "4"]
     me.tap(4, 1)
     me.press("Enter")
-    assert me.status == "1 cell is wrong."
+    assert me.status == "1 mark is wrong. Show"
     me.tap(4, 1)
     assert (len(me.sees("shade")), me.sees("ring")) == (3, [])
 
@@ -242,7 +242,7 @@ def test_every_kind_can_be_solved_by_keyboard(play, write, kind):
             me.press("ArrowRight")
         me.press("ArrowDown")
     assert me.status == "Solved!"
-    mark = "star" if kind == "star-battle" else "shade" if shades else "digit"
+    mark = "token" if kind == "star-battle" else "shade" if shades else "digit"
     assert len(me.sees(mark)) == sum(bool(value) for row in answer for value in row)
 
 
@@ -283,3 +283,67 @@ def test_it_plays_on_where_nothing_can_be_kept(play):
     me.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error() } }")
     me.press("1")
     assert me.sees("digit") == ["1"] and me.page.is_visible("#unsaved")
+
+
+def test_notes_and_slow_digits_on_a_large_grid(play):
+    full = [[(r % 4 * 4 + r // 4 + c + 9) % 16 + 1 for c in range(16)] for r in range(16)]
+    full[0][0] = 0  # 10 goes there
+    me = play(pz.Puzzle("sudoku", tuple(map(tuple, full))))
+    me.push("Pencil")
+    me.page.keyboard.type("123c")
+    assert me.sees("note") == ["1", "2", "3", "12"]
+    me.page.reload()
+    assert me.page.get_attribute("#pencil", "aria-pressed") == "true"
+    me.push("Pencil")
+    me.press("1")
+    me.page.evaluate("() => { const now = Date.now(); Date.now = () => now + 5000 }")
+    me.press("0")
+    assert me.status == "Solved!"
+    me.push("Pencil")
+    me.push("5")
+    assert me.sees("digit") == ["10"]
+
+
+def test_a_second_tap_on_check_gives_nothing_away(play):
+    me = play(SUDOKU)
+    me.press("3")
+    me.push("Check")
+    me.push("Check")
+    assert me.sees("wrong") == []
+
+
+def test_small_text_is_offered_a_zoom(play):
+    assert play(pz.generate("sudoku", clues=["cage"], seed=1).source).page.is_visible("#zoom")
+    assert not play(SUDOKU).page.is_visible("#zoom")
+
+
+def test_a_hint_comes_press_by_press(play):
+    me, first = play(SUDOKU), pz.steps(SUDOKU).steps[0]
+    assert first.reason not in me.page.content()
+    me.press("3")
+    me.push("Hint")
+    assert (len(me.sees("wrong")), me.sees("look")) == (1, [])
+    me.press("Delete")
+    me.push("Hint")
+    assert len(me.sees("look")) == len(first.cells) and not me.page.text_content("#hinted")
+    me.push("Hint")
+    assert first.reason in me.page.text_content("#hinted") and me.sees("digit") == []
+    me.push("Hint")
+    assert me.sees("digit") == [str(entry.value) for entry in first.placed]
+    me.push("Hint")
+    me.push("Hint")
+    assert first.reason not in me.page.text_content("#hinted")
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("instances/kinds/*.txt")), ids=lambda x: x.stem)
+def test_hints_alone_solve_every_kind_and_each_has_a_reason(play, path):
+    said = play(pz.load(path)).page.evaluate("""() => {
+        const said = [];
+        for (let k = 0; k < 900 && !document.querySelector(".solved"); k++) {
+            document.getElementById("hint").click();
+            said.push(hinted.textContent + document.getElementById("status").textContent);
+        }
+        return said;
+    }""")
+    assert said[-1] == "Solved!"
+    assert not any("mistake." in text or "No short reason" in text for text in said)

@@ -41,7 +41,7 @@ def paste(user, text):
     user.button("Open link")
     user.page.fill("dialog textarea", text)
     user.button("Open", "dialog[open]")
-    user.tool(":givens")
+    user.press("Escape Escape")
 
 
 def empty(user, header="kind: sudoku"):
@@ -67,7 +67,7 @@ def test_givens_conflict_repair_spare_and_path(user):
     assert user.page.locator("#board .conflict").count() == 2
     user.button("2", "#repairs .chips:nth-child(2)")
     user.verdict("multiple")
-    assert user.texts("#board .pencil")[:4] == ["3", "4", "3", "4"]
+    assert user.texts("#board .note")[:4] == ["3", "4", "3", "4"]
     for cell, digit in ("23", "2"), ("32", "3"), ("44", "4"):
         user.click(cell)
         user.press(digit)
@@ -99,10 +99,10 @@ def test_a_players_candidates(user):
     user.page.select_option("#candidates", "easy")
     paste(user, pz.convert(puzzle, "line"))
     left = [x for row in pz.candidates(puzzle, up_to="easy").candidates for x in row if x[1:]]
-    expect(user.page.locator("#board .pencil")).to_have_text([str(v) for x in left for v in x])
+    expect(user.page.locator("#board .note")).to_have_text([str(v) for x in left for v in x])
     user.page.select_option("#candidates", "")
     user.sees("#marks", "1")
-    assert left and not user.texts("#board .pencil")
+    assert left and not user.texts("#board .note")
 
 
 def test_nothing_proved_of_the_last_grid_is_shown_after_a_key(user):
@@ -208,7 +208,7 @@ def test_kind_size_regions_and_finishing(user):
     user.page.select_option("#kind", "heyawake")
     user.fill("#size", "2x3")
     user.sees("#tools", "Room")
-    expect(user.page.locator("#board")).to_have_attribute("viewBox", "4 4 192 152")
+    expect(user.page.locator("#board")).to_have_attribute("viewBox", "0 0 200 160")
     user.drag("11 22")
     user.drag("13 23")
     user.tool("room")
@@ -287,5 +287,80 @@ def test_links_go_in_and_out_and_files_come_down(user):
     assert pz.parse(user.page.input_value("dialog textarea")) == puzzle
     user.button("Close", "dialog[open]")
     paste(user, "nonsense")
-    user.sees("#notice", "the pasted text")
+    user.sees("dialog[open] .error", "the pasted text")
+    user.button("Cancel", "dialog[open]")
     user.sees("#verdict", "4 givens · 1 clue")
+
+
+def test_a_click_takes_what_is_drawn_under_it(user):
+    clues = "sandwich 5: r2c1-r2c4\nthermometer: r2c2 r2c3\nlittle-killer 6: r1c2-r3c4"
+    paste(user, f"size: 4\n{clues}")
+    user.sees("#verdict", "3 clues")
+    for place, name in ((2, 2), "Thermometer"), ((2, 0), "Sandwich"), ((0, 1), "Little killer"):
+        user.page.mouse.dblclick(*user._at(place))
+        user.sees("#selection h2", name)
+    user.press("Delete")
+    assert saved_clues(user) == ["sandwich 5: r2c1 r2c2 r2c3 r2c4", "thermometer: r2c2 r2c3"]
+
+
+def test_a_typed_sum_goes_to_its_own_clue(user):
+    paste(user, "size: 4\ncage 3: r1c1 r1c2\ncage 7: r4c3 r4c4")
+    user.tool("cage")
+    user.click("11")
+    user.page.click("#value")
+    user.page.keyboard.type("4")
+    user.click("44")
+    user.page.click("#value")
+    user.page.keyboard.type("9")
+    user.press("Escape")
+    assert saved_clues(user) == ["cage 4: r1c1 r1c2", "cage 7: r4c3 r4c4"]
+    user.press("1 4 1 5")
+    assert saved_clues(user)[1] == "cage 15: r4c3 r4c4"
+    user.press("Control+z")
+    expect(user.page.locator("#value")).to_have_value("14")
+
+
+def test_menus_and_dialogs_keep_to_themselves(user):
+    paste(user, UNIQUE)
+    user.page.focus("#add-rule")
+    user.page.select_option("#add-rule", "diagonals")
+    user.press("ArrowDown ArrowDown")
+    assert saved(user).rules == ("diagonals",)
+    user.page.select_option("#kind", "star-battle")
+    user.sees("#notice", "The new kind left out some numbers and the rules")
+    expect(user.page.locator("#tools [aria-pressed=true]")).to_contain_text("Regions")
+    user.page.select_option("#kind", "kakuro")
+    user.sees("#verdict", "Nothing to solve yet")
+    user.button("Open link")
+    user.page.fill("dialog textarea", "1 2\n3 4 5")
+    user.button("Open", "dialog[open]")
+    user.sees("dialog[open] .error", "the pasted text:2")
+    expect(user.page.locator("dialog textarea")).to_have_value("1 2\n3 4 5")
+    user.button("Cancel", "dialog[open]")
+
+
+def test_finishing_what_is_unique_adds_no_step_and_outlives_a_title(user):
+    paste(user, UNIQUE)
+    user.verdict("unique")
+    user.button("Finish it for me")
+    user.fill("#title", "Meanwhile")
+    user.sees("#notice", "unique already")
+    assert saved(user).title == "Meanwhile"
+
+
+def test_the_path_shows_a_players_candidates(user):
+    paste(user, UNIQUE)
+    user.verdict("unique")
+    user.press(">")
+    grid, placed = pz.parse(UNIQUE).grid, dict(pz.steps(pz.parse(UNIQUE)).steps[0].placed)
+    every = [(r, c) for r in range(4) for c in range(4)]
+
+    def seen(r, c):
+        near = (
+            x for x in every if r == x[0] or c == x[1] or (r // 2, c // 2) == (x[0] // 2, x[1] // 2)
+        )
+        return {grid[s][d] for s, d in near}
+
+    empty = [(r, c) for r, c in every if not grid[r][c] and (r + 1, c + 1) not in placed]
+    left = [str(value) for cell in empty for value in {1, 2, 3, 4} - seen(*cell)]
+    assert sorted(user.texts("#board .note")) == sorted(left)

@@ -61,7 +61,7 @@ def opened(arguments: Namespace) -> Iterator["Document"]:
 
 def _document(arguments: Namespace, left: "Work | None") -> "Document":
     """A fault in the options is refused. One in the puzzle is for the editor to show."""
-    from ..editor.document import Document, can_be_set
+    from ..editor.document import Document
 
     files = Library(arguments.encodings)
     for rule in arguments.rule or ():
@@ -74,11 +74,6 @@ def _document(arguments: Namespace, left: "Work | None") -> "Document":
     if not os.path.isdir(folder := os.path.dirname(arguments.file or "") or "."):
         raise PuzzleError(f"{folder}: no such folder")
     puzzle = document.puzzle
-    if not can_be_set(kind := kind_of(puzzle)):
-        raise PuzzleError(
-            f"a {kind.title} cannot be edited yet: the editors show no lines, borders, zeros, "
-            "signs or symbols"
-        )
     if not (puzzle.encodings or any(map(is_file_name, [puzzle.kind, *puzzle.rules]))):
         # No file of the user's could mend such a fault while the editor runs.
         named = [rule for rule in puzzle.rules if rule in files.names("rules")]

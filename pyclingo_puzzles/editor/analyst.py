@@ -13,12 +13,13 @@ from ..options import StrPath, make_job
 from ..puzzle import Clue, Puzzle, PuzzleError
 from ..render.doubts import misleading, remarks
 from ..render.scene import Scene
-from ..results import GRADES, Step
+from ..results import GRADES, CandidatesResult, Step
 from ..rulebook.library import Library
 from ..tools.candidates import Survey, deduced, survey_result
 from ..tools.explain import Domains, contradiction, redundancy
 from ..tools.grade import graded
 from ..tools.steps import hint, walk
+from ..tools.walking.course import Course
 from .findings import Findings
 from .memory import Memory
 from .trials import Trials
@@ -143,6 +144,10 @@ class Analyst:
             self._turn.notify_all()
         self._notify()
 
+    def _publish_candidates(self, request: _Request, result: CandidatesResult) -> None:
+        names = "candidates", "undecided", "side_candidates", "side_undecided"
+        self._publish(request, **{name: getattr(result, name) for name in names})
+
     def _serve(self) -> None:
         while True:
             with self._turn:
@@ -171,7 +176,9 @@ class Analyst:
     def _job(self, request: _Request, left_out: Clue | None = None) -> Job:
         known = request.known
         clues = tuple(clue for clue in known.puzzle.clues if clue != left_out)
-        puzzle = replace(known.puzzle, marks=known.hinted, clues=clues)
+        puzzle = replace(
+            known.puzzle, marks=known.hinted, side_marks=known.hinted_sides, clues=clues
+        )
         job = make_job(puzzle, {"encodings": request.files})
         job.clock = request.clock
         return job
@@ -195,7 +202,7 @@ class Analyst:
             if survey.solutions and not known.up_to:
                 self._candidates(request, live, survey)
         if known.up_to and not known.candidates:
-            self._publish(request, candidates=deduced(job, known.up_to).candidates)
+            self._publish_candidates(request, deduced(job, known.up_to))
         if survey.status == "none" and not (known.conflict or known.conflict_clues):
             with job.workbench.switchboard(job) as board:
                 later = self._thorough and board.needs_switches  # a better one will follow
@@ -216,7 +223,8 @@ class Analyst:
         if not known.path:
             # Supposing gets nowhere in a wide open grid, and takes long about it.
             up_to = known.up_to or ("hard" if survey.status == "multiple" else None)
-            self._publish(request, path=walk(job, up_to=up_to))
+            course = Course()
+            self._publish(request, path=walk(job, None, up_to, course), course=course)
         if survey.status == "unique" and not known.spare:
             redundancy(job, next(iter(survey.solutions)), found)
             self._publish(request, spare=(found["redundant"], found["redundant_clues"]))
@@ -235,8 +243,7 @@ class Analyst:
             nonlocal reported
             request.clock.check()
             if time.monotonic() >= reported + pause:
-                result = survey_result(live.job, survey)
-                self._publish(request, candidates=result.candidates, undecided=result.undecided)
+                self._publish_candidates(request, survey_result(live.job, survey))
                 reported = time.monotonic()
 
         # The last candidates can take minutes, and must not hold up the selected clue's values.
@@ -246,7 +253,7 @@ class Analyst:
 
     def _hint(self, request: _Request, job: Job) -> None:
         result = hint(job)
-        reason = result.stopped or "every cell is settled"
+        reason = result.stopped or "all is settled"
         step = result.steps[0] if result.steps else Step("", f"No step: {reason}.")
-        hinted = (*job.puzzle.marks, *step.placed)
-        self._publish(request, hint=step, hinted=hinted, hint_wanted=False)
+        cells, sides = job.puzzle.marks + step.placed, job.puzzle.side_marks + step.placed_sides
+        self._publish(request, hint=step, hinted=cells, hinted_sides=sides, hint_wanted=False)

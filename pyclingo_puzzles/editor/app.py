@@ -146,12 +146,15 @@ class Editor(App[None], inherit_bindings=False):
         if len(self.screen_stack) > 1:
             return
         puzzle, key, sign = self.document.puzzle, event.key, (event.character or " ").upper()
-        symbols = puzzle.alphabet[: max(puzzle.size)]
+        kind = self.grid.plan.kind
+        symbols = list(kind.alphabet(puzzle)[: max(2, *puzzle.size)])
         typed, self._typed, self.message = self._typed, None, ""
         if key in _MOVES:
             (r, c), (down, along), (rows, columns) = self.cursor, _MOVES[key], puzzle.size
             self.cursor = min(max(r + down, 1), rows), min(max(c + along, 1), columns)
-        elif len(sign) == 1 and sign in symbols:
+        elif name := dict(kind.signs).get(event.character or ""):
+            self._try(lambda: self.document.toggle_sign(self.cursor, name))
+        elif sign in symbols:
             self._place(symbols.index(sign) + 1)
         elif sign.isascii() and sign.isdigit():
             self._digit(int(sign), typed)
@@ -161,7 +164,7 @@ class Editor(App[None], inherit_bindings=False):
 
     def _command(self, key: str) -> Callable[[], object] | None:
         commands: dict[str, Callable[[], object]] = {
-            "delete backspace space full_stop": lambda: self._place(0),
+            "delete backspace space full_stop": lambda: self._place(None),
             "enter": self._ask_number,
             "ctrl+l l colon": self._ask_line,
             "ctrl+x x": self._remove_clue,
@@ -179,9 +182,12 @@ class Editor(App[None], inherit_bindings=False):
         }
         return next((does for keys, does in commands.items() if key in keys.split()), None)
 
-    def _place(self, value: int, amend: bool = False) -> bool:
+    def _place(self, value: int | None, amend: bool = False) -> bool:
+        return self._try(lambda: self.document.place(self.cursor, value, amend))
+
+    def _try(self, placing: Callable[[], None]) -> bool:
         try:
-            self.document.place(self.cursor, value, amend)
+            placing()
         except PuzzleError as error:
             self.message = f"Not placed: {error}"
             return False
@@ -208,10 +214,7 @@ class Editor(App[None], inherit_bindings=False):
         if text := await self.push_screen_wait(
             Question(f"The number in {cell_name(self.cursor)}:")
         ):
-            try:
-                self._place(number(text))
-            except PuzzleError as error:
-                self.message = f"Not placed: {error}"
+            self._try(lambda: self.document.place(self.cursor, number(text)))
             self._show()
 
     @work

@@ -9,12 +9,22 @@ from itertools import islice
 from ..formats import alphabets
 from ..formats.common import Hints
 from ..formats.headers import header, parse_size, setting
-from ..formats.notation import has_own_notation
 from ..formats.reading import holds_rules, read_path
 from ..kinds import Kind, kind_named, kind_of
 from ..kinds.detect import FULL
 from ..options import Options, StrPath, applied, as_library, as_puzzle, unfinished_job
-from ..puzzle import Cell, Clue, Grid, Puzzle, PuzzleError, blank, filled
+from ..puzzle import (
+    Cell,
+    Clue,
+    Entry,
+    Grid,
+    Puzzle,
+    PuzzleError,
+    Sign,
+    blank,
+    numbers,
+    with_numbers,
+)
 from ..results import Failure
 from . import saving
 from .drafts import Draft, Work
@@ -146,13 +156,27 @@ class Document:
     def value(self, cell: Cell) -> int:
         return self.puzzle.grid[cell[0] - 1][cell[1] - 1]
 
-    def place(self, cell: Cell, value: int, amend: bool = False) -> None:
-        """0 clears the cell. `amend` makes this one step with the last, as for a second digit."""
-        marks = tuple(mark for mark in self.puzzle.marks if mark.cell != cell)
-        zeros = tuple(zero for zero in self.puzzle.zeros if zero != cell)
-        grid = filled(self.puzzle.grid, [(cell, value)])
-        changed = replace(self.puzzle, grid=grid, zeros=zeros, marks=marks)
-        self.change(cell, changed, amend)
+    def place(self, cell: Cell, value: int | None, amend: bool = False) -> None:
+        """None clears the cell, and so does 0 in a kind with no zeros.
+
+        `amend` makes this one step with the last, as for a second digit.
+        """
+        puzzle, kind = self.puzzle, kind_of(self.puzzle)
+        shown = [entry for entry in numbers(puzzle) if entry.cell != cell]
+        is_shown = value is not None and (value != 0 or kind.has_zeros)
+        # A number stands in for the sign that is under all numbers, and for a hidden number.
+        gone = (kind.under_numbers, dict(kind.signs).get("?"))
+        signs = (x for x in puzzle.signs if x.cell != cell or (is_shown and x.sign not in gone))
+        marks = tuple(mark for mark in puzzle.marks if mark.cell != cell)
+        changed = replace(puzzle, marks=marks, signs=tuple(signs))
+        shown += [Entry(cell, value or 0)] if is_shown else []
+        self.change(cell, with_numbers(changed, shown), amend)
+
+    def toggle_sign(self, cell: Cell, name: str) -> None:
+        puzzle, sign = self.puzzle, Sign(cell, name)
+        signs = [other for other in puzzle.signs if other.cell != cell]
+        signs += [] if sign in puzzle.signs else [sign]
+        self.change(cell, replace(puzzle, signs=tuple(sorted(signs))))
 
     def add_line(self, cell: Cell, text: str, encodings: StrPath | None = None) -> None:
         """A line of an instance file. A clue replaces one of the same rule on the same cells."""
@@ -270,10 +294,6 @@ def _fault(puzzle: Puzzle) -> str:
     except PuzzleError as error:
         return str(error)
     return ""
-
-
-def can_be_set(kind: Kind) -> bool:
-    return not has_own_notation(kind)
 
 
 def blank_puzzle(kind: Kind, size: str | None, alphabet: str | None = None) -> Puzzle:

@@ -1,9 +1,10 @@
 """What the analyst has to say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..puzzle import Cell, Clue, Entry, Puzzle
+from ..puzzle import Cell, Clue, Entry, Puzzle, SideEntry, numbers
 from ..results import GradeResult, Marks, Repair, Status, Step, StepsResult
+from ..tools.walking.course import Course
 from .trials import Choices
 
 
@@ -16,6 +17,8 @@ class Findings:
     candidates: Marks = ()
     undecided: Marks = ()
     """The values still being tried, which `candidates` leaves out. Empty once there are none."""
+    side_candidates: tuple[SideEntry, ...] = ()
+    side_undecided: tuple[SideEntry, ...] = ()
     up_to: str | None = None
     """If set, the candidates are those that a player of this grade would have."""
     conflict: tuple[Cell, ...] = ()
@@ -25,6 +28,7 @@ class Findings:
     hint_wanted: bool = False
     hint: Step | None = None
     hinted: tuple[Entry, ...] = ()
+    hinted_sides: tuple[SideEntry, ...] = ()
     """What the hints have placed so far."""
     repairs: tuple[Repair, ...] = ()
     repair_clues: tuple[Clue, ...] = ()
@@ -32,6 +36,7 @@ class Findings:
     """Comes with the repairs."""
     spare: tuple[tuple[Cell, ...], tuple[Clue, ...]] | None = None
     path: StepsResult | None = None
+    course: Course = field(default_factory=Course)
     selected: Clue | None = None
     """One of the puzzle's clues, or one that waits for its value."""
     choices: Choices | None = None
@@ -44,8 +49,13 @@ class Findings:
 
     @property
     def verdict(self) -> str:
-        """The status, except that "unique" never stands over the picture of another puzzle."""
-        return "misdrawn" if self.misdrawn and self.status == "unique" else self.status
+        """The status, but "unique" never stands over no puzzle, or the picture of another."""
+        puzzle = self.puzzle
+        if self.status != "unique":
+            return self.status
+        if not (numbers(puzzle) or puzzle.signs or puzzle.clues or puzzle.regions):
+            return "empty"
+        return "misdrawn" if self.misdrawn else self.status
 
     def values(self, cell: Cell) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The cell's candidates, and its undecided values."""

@@ -8,6 +8,7 @@ from textual.geometry import Offset, Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from ..glyphs import DisplayList, display_list
 from ..kinds import Kind, kind_of
 from ..puzzle import Cell, Clue, Puzzle, PuzzleError, symbol
 from ..render.scene import TOKENS, Scene, scene_of
@@ -54,6 +55,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         """The clues that characters cannot show."""
         self._in_clues: set[Cell] = set()
         self._lit: dict[Cell, str] = {}
+        self._shown: DisplayList = {}
 
     def show(self, findings: Findings, cursor: Cell, room: tuple[int, int]) -> None:
         puzzle = findings.puzzle
@@ -73,6 +75,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
             width, height = self.virtual_size = Size(len(self.plan.xs), len(self.plan.ys))
             self.styles.width = min(room[0], width + (height > room[1]))
             self.call_after_refresh(self._follow_cursor)
+        self._shown = display_list(self.plan.kind, puzzle)
         moved, self.findings, self.cursor = cursor != self.cursor, findings, cursor
         self._lit = dict.fromkeys((entry.cell for entry in findings.hinted), "open")
         if hint := findings.hint:
@@ -128,12 +131,19 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
     def _text(self, cell: Cell, line: int) -> tuple[str, str]:
         """The signs around a number say what its colour says, for those who cannot see that."""
         plan, puzzle, (r, c) = self.plan, self.findings.puzzle, cell
+        alphabet = plan.kind.alphabet(puzzle)
         if cell in plan.scene.blocks and not (plan.scene.holds(cell) and puzzle.grid[r - 1][c - 1]):
             return plan.block(cell, line)[:-1].replace("#", " ").rjust(plan.width), "block"
         value, (values, unsure) = puzzle.grid[r - 1][c - 1], self.findings.values(cell)
+        text = "".join(glyph.text for glyph in self._shown[cell]) or "."
         if not plan.kind.has_givens:
             forms = {(1,): (" {}#", "shaded"), (0,): (" {} ", "given"), (0, 1): (" {}~", "open")}
             form, look = forms.get(() if unsure else values, (" {} ", "plain"))
+            look = (
+                "given"
+                if self._shown[cell] and not plan.kind.board(puzzle.size).cell_layer
+                else look
+            )
             if look == "shaded" and plan.scene.token:
                 form, look = f" {TOKENS[plan.scene.token]} ", "forced"
         elif value:
@@ -141,16 +151,14 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
         elif values == (0,) and not unsure:
             return " " * plan.width, "block"
         elif len(values) == 1 and not unsure:
-            form, look, value = " {} ", "forced", values[0]
+            form, look, text = " {} ", "forced", symbol(values[0], alphabet)
         elif values and plan.across:
             row = range(line * plan.across + 1, (line + 1) * plan.across + 1)
-            shown = (
-                symbol(v, puzzle.alphabet) if v in values else "?" * (v in unsure) for v in row
-            )
+            shown = (symbol(v, alphabet) if v in values else "?" * (v in unsure) for v in row)
             return "".join(mark.rjust(plan.each) for mark in shown).ljust(plan.width), "plain"
         else:
             form, look = " {} ", "plain"
-        if value and cell in self.findings.conflict:
+        if self._shown[cell] and cell in self.findings.conflict:
             form = "*{}*"
-        text = form.format(symbol(value, puzzle.alphabet)) * (line == (plan.height - 1) // 2)
+        text = form.format(text) if line == (plan.height - 1) // 2 else ""
         return text.rjust(plan.digits + 2).center(plan.width), look

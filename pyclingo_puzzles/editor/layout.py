@@ -14,7 +14,8 @@ class Layout(Diagram):
     def __init__(self, scene: Scene, room: tuple[int, int], largest: int) -> None:
         """`largest` is the highest number that a cell may show."""
         super().__init__(scene)
-        self.kind, self.digits = scene.kind, len(symbol(largest, scene.puzzle.alphabet))
+        self.kind, self.digits = scene.kind, len(symbol(largest, scene.kind.alphabet(scene.puzzle)))
+        self.digits += 1 if self.kind.signs and self.kind.has_zeros else 0  # as in 2>
         self.across = self.each = 0
         """Pencil marks to a line (0 if there is no room for any), and the width of one."""
         for shape in self._shapes(largest):

@@ -23,7 +23,15 @@ class Memory:
     def survey(self, job: Job) -> Survey:
         """One that starts from all that is known. What it goes on to find is remembered too."""
         puzzle = job.puzzle
-        layout = job.program, puzzle.size, puzzle.box, puzzle.regions, puzzle.clues
+        layout = (
+            job.program,
+            puzzle.size,
+            puzzle.box,
+            puzzle.regions,
+            puzzle.clues,
+            puzzle.zeros,
+            puzzle.signs,
+        )
         now = _Position(layout, frozenset(givens(puzzle.grid)), Survey(job))
         alike = [then for then in reversed(self._past) if then.layout == layout]
         if same := next((then for then in alike if then.givens == now.givens), None):

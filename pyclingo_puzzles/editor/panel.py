@@ -1,10 +1,11 @@
 """The words beside the grid."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..kinds import Kind
 from ..kinds.base import title_of
-from ..puzzle import Cell, Clue, Puzzle, cell_name, givens, symbol
+from ..puzzle import Cell, Clue, Puzzle, cell_name, numbers, symbol
 from .findings import Findings
 
 Paragraph = tuple[str, str]
@@ -14,6 +15,7 @@ _VERDICTS = {
     "unique": ("Unique", "bold $text-success"),
     "multiple": ("Several solutions", "bold $text-warning"),
     "none": ("No solution", "bold $text-error"),
+    "empty": ("Nothing to solve yet", "bold"),
     "misdrawn": ("Not as drawn", "bold $text-error"),
     "error": ("Cannot solve", "bold $text-error"),
 }
@@ -31,6 +33,8 @@ def paragraphs(
 ) -> Iterator[Paragraph]:
     yield _VERDICTS.get(findings.verdict, ("Solving...", _QUIET))
     yield from _verdict(findings, kind)
+    if kind.signs:
+        yield f"Signs: {', '.join(map(' '.join, kind.signs))}", _QUIET
     if findings.up_to:
         yield f"Marks: {findings.up_to} deductions only", "bold"
     yield _GAP
@@ -47,7 +51,7 @@ def paragraphs(
 
 
 def _verdict(findings: Findings, kind: Kind) -> Iterator[Paragraph]:
-    count = len(givens(findings.puzzle.grid))
+    count = len(numbers(findings.puzzle))
     noun = "given" if kind.has_givens else "number"
     counted = f"{count} {noun}{'s' * (count != 1)}"
     if findings.error:
@@ -72,10 +76,10 @@ def _verdict(findings: Findings, kind: Kind) -> Iterator[Paragraph]:
         yield f"{left} values undecided", _QUIET
     elif findings.candidates:
         yield counted, ""
-        yield (
-            f"{sum(len(values) > 1 for row in findings.candidates for values in row)} cells open",
-            "",
-        )
+        left = sum(1 for row in findings.candidates for values in row if values[1:])
+        sides = Counter(entry[:2] for entry in findings.side_candidates)
+        yield f"{left} cells open" if left or not sides else "", ""
+        yield f"{sum(1 for n in sides.values() if n > 1)} sides open" if sides else "", ""
     else:
         yield counted, ""
         yield "Trying values..." * (findings.status == "multiple"), _QUIET
@@ -86,17 +90,19 @@ def _cell(findings: Findings, kind: Kind, cursor: Cell) -> Iterator[Paragraph]:
     given = puzzle.grid[r - 1][c - 1]
     values, unsure = findings.values(cursor)
     if not kind.has_givens:
-        told = " or ".join(("unshaded", "shaded")[value] for value in values)
+        told = " or ".join(kind.states[value] for value in values)
         told = f" is {told}" if told and not unsure else ""
     elif values == (0,) and not unsure:
         told, values = " is a block", ()
     elif given:
-        told = f" is given: {symbol(given, puzzle.alphabet)}"
+        told = f" is given: {symbol(given, kind.alphabet(puzzle))}"
     else:
         told = {0: "", 1: " must be"}.get(len(values) + len(unsure), " can be")
     yield cell_name(cursor) + told, "bold"
     if kind.has_givens:
-        marks = (symbol(v, puzzle.alphabet) + "?" * (v in unsure) for v in sorted(values + unsure))
+        marks = (
+            symbol(v, kind.alphabet(puzzle)) + "?" * (v in unsure) for v in sorted(values + unsure)
+        )
         yield "" if given else " ".join(marks), ""
     yield from ((str(clue), "") for clue in puzzle.clues if cursor in clue.cells)
 

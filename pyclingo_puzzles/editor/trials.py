@@ -40,9 +40,14 @@ class Trials:
     def run(self, job: Job, clue: Clue, hurried: bool) -> Iterator[Choices]:
         """Yields after each answer. If `hurried`, it leaves what is slow undecided."""
         tool = tools(job.puzzle, job.library).get(clue.rule)
-        if not (tool and tool.value):
+        if not (tool and tool.value) or (tool.several and tool.shape == "line"):  # a list in order
             return
-        rest = replace(job.puzzle, clues=tuple(x for x in job.puzzle.clues if x != clue), marks=())
+        rest = replace(
+            job.puzzle,
+            clues=tuple(x for x in job.puzzle.clues if x != clue),
+            marks=(),
+            side_marks=(),
+        )
         if (about := (job.library, rest, clue.rule, clue.cells)) != self._about:
             with job.workbench.open(_with(job, rest)):
                 pass  # a fault in the rest would make every value look impossible

@@ -31,7 +31,7 @@ def converted(
     """`folder` is where the text will be stored, from which it must name its rule files."""
     if to == "html":
         with needing("print", "--to html"):
-            from .play.page import page
+            from .play import page
         return page(
             kind_of(puzzle).with_marks(puzzle, solution.drawn()) if solution else puzzle, options
         )

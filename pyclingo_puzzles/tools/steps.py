@@ -12,6 +12,7 @@ from ..engine.solving.switches import Switch, split
 from ..options import Options, PuzzleLike, make_job
 from ..puzzle import cell_name, joined
 from ..results import Status, Step, StepsResult, status_of
+from .walking.course import Course
 from .walking.dead_end import dead_end
 from .walking.path import Path, heaviest_in, path
 from .walking.position import Move
@@ -48,7 +49,10 @@ def hint(job: Job) -> StepsResult:
 
 
 def walk(
-    job: Job, hinting: Callable[[Path], tuple[Step, ...]] | None = None, up_to: str | None = None
+    job: Job,
+    hinting: Callable[[Path], tuple[Step, ...]] | None = None,
+    up_to: str | None = None,
+    course: Course | None = None,
 ) -> StepsResult:
     status: Status = "unknown"
     found: dict[str, Any] = {"stopped": "time ran out", "timed_out": True}
@@ -67,7 +71,7 @@ def walk(
                 try:
                     pursue(way, solutions, heaviest, until_written=bool(hinting))
                 finally:  # a time-out keeps what was found
-                    found["steps"] = (hinting or _told)(way)
+                    found["steps"] = hinting(way) if hinting else _told(way, course)
             is_done = way.is_over or (hinting and found["steps"])
             short = f"no {up_to} deduction is left" if heaviest < SUPPOSE else _AMBIGUOUS
             found["stopped"] = None if is_done else short
@@ -108,24 +112,29 @@ def pursue(
             return
 
 
-def _steps(way: Path, moves: dict[int, Move]) -> Iterator[tuple[Move, Step]]:
+def _steps(
+    way: Path, moves: dict[int, Move], course: Course | None = None
+) -> Iterator[tuple[Move, Step]]:
     """With all the bookkeeping that follows from these moves. Time does not wait for words."""
     told, late = Teller(way), Clock(_FOR_WORDS if way.job.clock.expired else None)
     for index, move in enumerate(way.moves):
         causes = () if move.weight else rests_on(move, way.slots)
         follows = not move.weight and not any(map(told.position.is_news, causes))
-        if (follows or index in moves) and (step := told.step(move)):
-            yield move, step
+        if follows or index in moves:
+            step = told.step(move)
+            if course:
+                course.hear(move, step, told.position)
+            yield from [(move, step)] if step else ()
         if late.expired:
             return
 
 
-def _told(way: Path) -> tuple[Step, ...]:
+def _told(way: Path, course: Course | None = None) -> tuple[Step, ...]:
     """A whole path leaves out the eliminations that no placement needs."""
     moves = dict(enumerate(way.moves))
     if not way.position.unsettled:
         moves = needed(way, (k for k, move in moves.items() if _placed(move, way)))
-    return tuple(step for _, step in _steps(way, moves))
+    return tuple(step for _, step in _steps(way, moves, course))
 
 
 def _to_next_mark(way: Path) -> list[tuple[Move, Step]]:

@@ -23,6 +23,7 @@ from ...puzzle import (
     filled,
     givens,
     joined,
+    numbers,
     rays,
 )
 from ...render.scene import scene_of
@@ -32,12 +33,17 @@ from ...tools.rules import describe
 from ..document import Document, blank_puzzle
 from ..toolbox import fitting
 from .messages import Message
+from .sheet import for_the_page
 
 _CORNER = 1, 1
 
 
 def _given(document: Document, asked: Message, files: Library) -> None:
     document.place(asked.cell(), asked.number("value"), asked.flag("amend"))
+
+
+def _sign(document: Document, asked: Message, files: Library) -> None:
+    document.toggle_sign(asked.cell(), asked.text("name"))
 
 
 def _clue(document: Document, asked: Message, files: Library) -> None:
@@ -81,10 +87,24 @@ def _laid_out(puzzle: Puzzle, files: Library) -> Puzzle:
     return replace(puzzle, regions=tuple((r,) * len(row) for r, row in enumerate(puzzle.grid, 1)))
 
 
-def _kind(document: Document, asked: Message, files: Library) -> None:
+def _kind(document: Document, asked: Message, files: Library) -> str:
     old, kind = document.puzzle, kind_named(asked.text("name"), files)
     new = replace(blank_puzzle(kind, None), title=old.title, author=old.author)
     document.change(_CORNER, replace(_laid_out(new, files), encodings=old.encodings))
+    return _losses("kind", old, new)
+
+
+def _losses(change: str, old: Puzzle, new: Puzzle) -> str:
+    lost = {
+        "some numbers": len(numbers(new)) < len(numbers(old)),
+        "some signs": len(new.signs) < len(old.signs),
+        "some clues": len(new.clues) < len(old.clues),
+        "the regions": bool(old.regions),
+        "the rules": len(new.rules) < len(old.rules),
+    }
+    if not any(lost.values()):
+        return ""
+    return f"The new {change} left out {joined(filter(lost.get, lost))}. Undo brings them back."
 
 
 def _refitted(puzzle: Puzzle, size: tuple[int, int]) -> Iterator[Clue]:
@@ -124,14 +144,7 @@ def _size(document: Document, asked: Message, files: Library) -> str:
         solution=None,
     )
     document.change(_CORNER, _laid_out(new, files))
-    lost = {
-        "some givens": len(givens(new.grid)) < len(givens(old.grid)),
-        "some clues": len(new.clues) < len(old.clues),
-        "the regions": bool(old.regions),
-    }
-    if not any(lost.values()):
-        return ""
-    return f"The new size left out {joined(filter(lost.get, lost))}. Undo brings them back."
+    return _losses("size", old, new)
 
 
 def _add_rule(document: Document, asked: Message, files: Library) -> None:
@@ -179,13 +192,16 @@ def _paste(document: Document, asked: Message, files: Library) -> str:
         raise PuzzleError("the pasted text holds more than one puzzle")
     if first.encodings not in ("", files.encodings):
         raise PuzzleError("the pasted puzzle has encodings of its own: save it, and edit that file")
-    document.change(_CORNER, as_puzzle(replace(first, marks=()), {"encodings": files}))
-    notes = ["A player's entries were left out."] if first.marks else []
-    return " ".join([*notes, *first.warnings])
+    document.change(
+        _CORNER, as_puzzle(replace(first, marks=(), side_marks=()), {"encodings": files})
+    )
+    notes = ["A player's entries were left out."] if first.marks or first.side_marks else []
+    return " ".join([*notes, *map(for_the_page, first.warnings)])
 
 
 EDITS: dict[str, Callable[[Document, Message, Library], str | None]] = {
     "given": _given,
+    "sign": _sign,
     "clue": _clue,
     "paint": _paint,
     "reset-regions": _reset_regions,

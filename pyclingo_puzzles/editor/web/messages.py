@@ -20,8 +20,9 @@ class Message:
         text = _typed(self._fields.get(name, ""), str, name)
         return text.encode(errors="replace").decode()
 
-    def number(self, name: str) -> int:
-        return _typed(self._fields.get(name, 0), int, name)
+    def number(self, name: str) -> int | None:
+        value = self._fields.get(name)
+        return None if value is None else _typed(value, int, name)
 
     def flag(self, name: str) -> bool:
         return _typed(self._fields.get(name, False), bool, name)

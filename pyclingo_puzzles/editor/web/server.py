@@ -17,16 +17,17 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from ... import browser
 from ...options import StrPath
 from ...publish.convert import convert
 from ...puzzle import PuzzleError
 from ..document import Document
-from .sheet import LINKS
+from .sheet import LINKS, for_the_page
 from .studio import PATIENCE, Page, Studio
 
 LARGEST_MESSAGE, _LARGEST_BODY = 1 << 20, 1 << 10  # bytes; no request of ours has a body
 _LOOPBACK, _POLL = "127.0.0.1", 0.3
-_PAGE = Path(__file__).with_name("page")
+_PAGE = Path(browser.__file__).parent
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _EXPORTS = ("svg", "pdf", "html", *LINKS)
 _HEADERS = {
@@ -69,10 +70,10 @@ class _Guarded(RequestHandler):
 
 class _File(_Guarded):
     def get(self, name: str = "") -> None:
-        if (name := name or "index.html") not in os.listdir(_PAGE):
+        path = _PAGE / (name or "index.html")
+        if path.name not in os.listdir(_PAGE) or path.suffix not in _TYPES:
             raise HTTPError(404)
-        path = _PAGE / name
-        self.set_header("Content-Type", f"{_TYPES.get(path.suffix, 'text/plain')}; charset=utf-8")
+        self.set_header("Content-Type", f"{_TYPES[path.suffix]}; charset=utf-8")
         self.write(path.read_bytes())
 
 
@@ -87,11 +88,13 @@ class _Export(_Guarded):
         self.set_header("Content-Type", "application/octet-stream")
         work: Any = concurrent.thread(daemon=True)(convert)
         try:
-            puzzle = replace(self.studio.document.puzzle, marks=())  # as the page shows it
+            puzzle = replace(
+                self.studio.document.puzzle, marks=(), side_marks=()
+            )  # as the page shows it
             self.write(await asyncio.wrap_future(work(puzzle, to, timeout=PATIENCE)))
         except PuzzleError as error:
             self.set_status(422)
-            self.write(str(error))
+            self.write(for_the_page(str(error)))
 
 
 class _Socket(_Guarded, WebSocketHandler):

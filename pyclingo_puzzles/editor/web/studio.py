@@ -12,23 +12,24 @@ from typing import Any
 
 from pebble import ProcessExpired, concurrent
 
+from ...browser.layout import Json
 from ...kinds import kind_of
 from ...options import StrPath
-from ...puzzle import Clue, Puzzle, PuzzleError, givens
+from ...puzzle import Clue, Puzzle, PuzzleError, numbers
 from ...results import GRADES
 from ...tools.generate import generate
 from ..analyst import Analyst
 from ..document import Document
 from .edits import EDITS
 from .messages import Message
-from .sheet import Json, Sheets, told
+from .sheet import Sheets, for_the_page, news_of
 
 PATIENCE = 120  # seconds, to finish a puzzle or to export one
 _PAUSE = 0.03  # seconds in which findings gather before they are sent
 
 
 def _finished(opening: Puzzle, grade: str | None, clues: list[str]) -> Puzzle:
-    begun = givens(opening.grid) or opening.clues or opening.regions or opening.box
+    begun = numbers(opening) or opening.signs or opening.clues or opening.regions or opening.box
     if begun and (kind := kind_of(opening)).has_own_numbering:
         raise PuzzleError(f"a {kind.title} can only be made whole, from an empty grid")
     made = generate(
@@ -42,7 +43,12 @@ def _finished(opening: Puzzle, grade: str | None, clues: list[str]) -> Puzzle:
         encodings=opening.encodings or None,
         timeout=PATIENCE,
     ).source
-    return replace(opening, grid=made.grid, regions=made.regions, clues=made.clues, marks=())
+    parts = {name: getattr(made, name) for name in ("grid", "zeros", "signs", "regions", "clues")}
+    return replace(opening, **parts, marks=(), side_marks=())
+
+
+def _untitled(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, title="")
 
 
 def _beside(path: str, name: str) -> str:
@@ -106,7 +112,7 @@ class Studio:
             "warnings": self._warned,
             "history": document.history,
             "finishing": bool(self._finishing),
-            "found": told(self.analyst.findings),
+            "found": news_of(self.analyst.findings),
         }
         if page.sheet is not sheet:
             page.sheet = state["sheet"] = sheet
@@ -126,14 +132,18 @@ class Studio:
 
     def hear(self, page: Page, text: str | bytes) -> None:
         page.heard += 1
-        selected = self.analyst.findings.selected
+        selected, pasted = self.analyst.findings.selected, ""
         try:
             asked = Message(text, self.document.puzzle)
-            selected = asked.clue("selected")
+            selected, pasted = asked.clue("selected"), asked.text("text")
             news = self._do(asked) or {}
         except Exception as error:  # whatever it is, the setter's work must stay open
-            news = {"refusal": str(error) if isinstance(error, PuzzleError) else repr(error)}
+            said = str(error) if isinstance(error, PuzzleError) else repr(error)
+            news = {"refusal": for_the_page(said), "refused": pasted}
+        was_finishing = self._finishing
         self._follow(selected)
+        if was_finishing and not self._finishing:
+            news["notice"] = "Finishing has stopped, as the puzzle has changed."
         for other in self.pages.copy():
             self.update(other, **(news if other is page else {}))
 
@@ -143,7 +153,8 @@ class Studio:
             self.analyst.select(selected)
             return
         self._sheet = None
-        self._stop()
+        if _untitled(self.analyst.findings.puzzle) != _untitled(self.document.puzzle):
+            self._stop()
         self.analyst.submit(self.document.puzzle, selected)
 
     def _do(self, asked: Message) -> Json | None:
@@ -198,12 +209,17 @@ class Studio:
         if work is not self._finishing:  # the opening has changed since
             return
         self._finishing = None
+        opening = self.document.puzzle
         try:
-            self.document.change((1, 1), work.result())
+            made = replace(work.result(), title=opening.title, author=opening.author)
+            self.document.change((1, 1), made)
         except (PuzzleError, ProcessExpired) as error:
-            self.tell(refusal=f"Not finished: {error}")
+            self.tell(refusal=for_the_page(f"Not finished: {error}"))
+            return
+        self._follow(None)
+        if self.document.puzzle is opening:
+            self.tell(notice="It is unique already, so nothing was added.")
         else:
-            self._follow(None)
             self.tell(notice="Finished. Undo brings your opening back.")
 
     def _stop(self) -> None:

@@ -61,6 +61,7 @@ export function shaped(stroke) {
       return way[0] && way[1] ? ray(first, way, size) : [];
     case "runs":
       return moves ? rectangle(first, way[0] ? [last[0], first[1]] : [first[0], last[1]]) : [];
+    case "point":
     case "region":
       return [first];
     case "path":
@@ -90,12 +91,14 @@ export function setValues(values, amend = false) {
   if (state.selected) put(state.selected, { ...state.selected, values }, amend);
 }
 
+/** Whether its numbers are a set of digits, and not one number or a list in order. @param {Tool} [tool] */
+export const isSet = (tool) => Boolean(tool?.several && tool.required && tool.shape !== "line");
+
 /** One value of the selected clue, on or off. @param {number} value */
 export function toggleValue(value) {
   const values = state.selected?.values ?? [];
   if (values.includes(value)) return setValues(values.filter((x) => x !== value));
-  const several = toolNamed(state.selected?.rule ?? "")?.several;
-  setValues(several ? [...values, value].sort((a, b) => a - b) : [value]);
+  setValues(isSet(toolNamed(state.selected?.rule ?? "")) ? [...values, value].sort((a, b) => a - b) : [value]);
 }
 
 /** A second go at a clue selects it, and a third gives it its next option or takes it away. */
@@ -110,7 +113,7 @@ function again(/** @type {Clue} */ clue, /** @type {Tool} */ tool) {
 /** The clue of this tool that these cells would only repeat. @param {Tool} tool @param {Cell[]} cells */
 function twin(tool, cells) {
   const near = cluesAt(cells[0]).filter((clue) => clue.rule === tool.name);
-  if (cells.length === 1 && !OUTSIDE.includes(tool.shape)) return near[0];
+  if (cells.length === 1 && ![...OUTSIDE, "point"].includes(tool.shape)) return near[0];
   const order = ["view", "diagonal", "path", "cells"].includes(tool.shape) ? Array.from : sorted;
   return near.find((clue) => same(order(clue.cells), order(cells)));
 }

@@ -1,17 +1,15 @@
 // The keyboard. Nothing here waits for the server.
 
 /** @import { Cell } from "./types.js" */
-import { extendStroke, finishStroke, put, setValues, takeTool, toggleValue } from "./clues.js";
+import { sideOf } from "./board.js";
+import { extendStroke, finishStroke, isSet, put, setValues, takeTool, toggleValue } from "./clues.js";
 import { askName, askNumber } from "./dialogs.js";
 import { byId, field } from "./dom.js";
 import { stepBy } from "./findings.js";
-import { clamped, moved, same } from "./geometry.js";
-import { selectNext } from "./pointer.js";
-import { toolNames } from "./setup.js";
-import { GIVENS, REGIONS, redraw, select, send, state, toolNamed } from "./state.js";
+import { ARROWS, clamped, moved, same } from "./geometry.js";
+import { selectNext, sketchPad } from "./pointer.js";
+import { GIVENS, REGIONS, SKETCH, redraw, select, send, state, toolNamed, toolNames } from "./state.js";
 
-/** @type {Record<string, Cell>} */
-const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const SECOND_DIGIT = 1000; // milliseconds
 /** The number being typed: when, into what, and whether it has left a step to undo. */
 let typed = { value: 0, at: -Infinity, into: /** @type {unknown} */ (null), changed: false };
@@ -28,15 +26,21 @@ function typeDigit(/** @type {number} */ digit, /** @type {number} */ at) {
     const option = tool.options.find((value) => String(value).startsWith(String(digit)));
     return option === undefined || setValues([option]);
   }
-  if (tool?.several && tool.required) return toggleValue(digit);
+  if (isSet(tool)) return toggleValue(digit);
+  if (tool?.several && tool.required) {
+    field("value").focus(); // a list is typed in its box
+    return document.execCommand("insertText", false, String(digit));
+  }
+  // After two digits a new number starts, so that 14 can be corrected to 15. Enter takes longer ones.
+  const largest = !tool ? sheet.largest : tool.style === "target ×" ? 99999 : 99;
   const longer = typed.value * 10 + digit;
   const extending =
     at - typed.at < SECOND_DIGIT &&
     same(typed.into, tool ? selected : cursor) &&
     longer >= 10 &&
-    longer <= (tool ? 2 ** 31 - 1 : sheet.largest);
+    longer <= largest;
   const [value, amend] = [extending ? longer : digit, extending && typed.changed];
-  const before = tool ? selected?.values : [sheet.grid[cursor[0] - 1][cursor[1] - 1]];
+  const before = tool ? selected?.values : [sheet.numbers[String(cursor)]];
   if (tool) setValues([value], amend);
   else send("given", { cell: cursor, value, amend });
   typed = { value, at, into: tool ? state.selected : cursor, changed: amend || !same(before, [value]) };
@@ -46,7 +50,11 @@ function typeDigit(/** @type {number} */ digit, /** @type {number} */ at) {
 function move(way, drawing) {
   const from = state.cursor;
   state.cursor = clamped(moved(from, way), state.sheet.size);
-  if (drawing && state.tool !== GIVENS) {
+  if (drawing && state.tool === SKETCH) {
+    if (state.sheet.layout.sides[0] !== "line") state.cursor = from;
+    sketchPad().tap(sideOf(from, way, state.sheet.layout), false);
+    redraw();
+  } else if (drawing && (toolNamed(state.tool) || state.tool === REGIONS)) {
     if (!same(from, state.stroke.at(-1))) extendStroke(from);
     extendStroke(state.cursor);
     redraw();
@@ -61,7 +69,7 @@ function erase(valueFirst) {
   if (selected?.values.length && valueFirst && !valueTool()?.options.length) setValues([]);
   else if (selected) put(selected, null);
   else if (state.tool === REGIONS) send("paint", { cells: [cursor], region: "none" });
-  else send("given", { cell: cursor, value: 0 });
+  else send("given", { cell: cursor, value: null });
 }
 
 /** @param {boolean} adding */
@@ -73,8 +81,9 @@ function enter(adding) {
 }
 
 function space() {
-  if (state.tool === GIVENS) return erase(true);
-  extendStroke(state.cursor);
+  if (state.tool === SKETCH) sketchPad().tap(state.sheet.layout.cells ? String(state.cursor) : undefined, false);
+  else if (toolNamed(state.tool) || state.tool === REGIONS) extendStroke(state.cursor);
+  else return erase(true);
   redraw();
 }
 
@@ -82,7 +91,7 @@ function letGo() {
   if (state.stroke.length) state.stroke = [];
   else if (state.selected) select(null);
   else if (state.step) state.step = 0;
-  else takeTool(GIVENS);
+  else takeTool(toolNames()[0]);
   redraw();
 }
 
@@ -94,9 +103,11 @@ function turnTool(by) {
 
 /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
 function onTheGrid({ key, shiftKey, timeStamp }) {
-  const { alphabet, size } = state.sheet;
-  const letter = key.length === 1 ? alphabet.slice(0, size[0]).indexOf(key.toUpperCase()) + 1 : 0;
-  if (key in MOVES) return () => move(MOVES[key], shiftKey);
+  const { layout, signs } = state.sheet, sign = signs.find(({ typed }) => typed === key);
+  const isSpelt = layout.symbols.some((text, k) => text !== String(k + 1));
+  const letter = isSpelt ? layout.symbols.indexOf(key.toUpperCase()) + 1 : 0;
+  if (sign) return () => send("sign", { cell: state.cursor, name: sign.name });
+  if (key in ARROWS) return () => move(ARROWS[key], shiftKey);
   if (letter && !valueTool()) return () => send("given", { cell: state.cursor, value: letter });
   if (/^\d$/.test(key)) return () => typeDigit(Number(key), timeStamp);
   return {
@@ -133,9 +144,10 @@ export function listenToKeys() {
     const pressing = target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
     let action;
     if ((event.ctrlKey && !event.altKey) || event.metaKey) action = withControl(event, typing);
-    else if (typing) action = key === "Enter" || key === "Escape" ? () => {} : undefined;
-    else if (!pressing && !(target instanceof HTMLSelectElement)) action = onTheGrid(event);
+    else if (typing) action = { Enter: () => {}, Escape: redraw }[key];
+    else if (!pressing && !document.querySelector("select:focus:not([data-pointed])")) action = onTheGrid(event);
     if (!action) return;
+    if (typing && key === "Escape") target.value = target.dataset.shown ?? "";
     event.preventDefault();
     byId("board").focus({ preventScroll: true });
     action();

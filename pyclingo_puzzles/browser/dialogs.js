@@ -65,10 +65,11 @@ function openText(text) {
   else send("paste", { text });
 }
 
-function askLink() {
-  const input = html("textarea", { rows: 6, required: true, "aria-label": "Link or puzzle" });
-  const words = "An f-puzzles, SudokuPad or puzz.link link, a game ID, or a puzzle as text.";
-  ask("Open a link", [html("p", {}, words), input], "Open", () => openText(input.value));
+/** A text that was refused is offered again, with the reason. */
+export function askLink(text = "", refusal = "") {
+  const input = html("textarea", { rows: 6, required: true, "aria-label": "Link or puzzle" }, text);
+  const words = "A link to puzz.link, f-puzzles, SudokuPad or SudokuMaker, a game ID, or a puzzle as text.";
+  ask("Open a link", [html("p", {}, words), input, html("p", { class: "error" }, refusal)], "Open", () => openText(input.value));
 }
 
 /** @param {string} format @param {HTMLElement} outcome */
@@ -104,13 +105,13 @@ function askExport() {
 }
 
 export function listenToDialogs() {
-  byId("open").onclick = askLink;
+  byId("open").onclick = () => askLink();
   byId("save-as").onclick = askName;
   byId("export").onclick = askExport;
   byId("help").onclick = () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal();
   byId("notice").onclick = () => byId("notice").replaceChildren();
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    if (text.trim() && !document.activeElement?.matches("input, textarea")) openText(text);
+    if (text.trim() && !document.querySelector("input:focus, dialog[open]")) openText(text);
   });
 }

@@ -14,6 +14,7 @@ const VERDICTS = {
   unique: "Unique",
   multiple: "Several solutions",
   none: "No solution",
+  empty: "Nothing to solve yet",
   misdrawn: "Not as drawn",
   error: "Cannot solve",
 };
@@ -32,7 +33,7 @@ function chip(text, cells, action) {
   return button(text, action, { onpointerenter: light(cells), onpointerleave: light([]) });
 }
 
-/** @param {Cell} cell @param {number} value */
+/** @param {Cell} cell @param {number | null} value  Null clears the cell. */
 const setGiven = (cell, value) => () => send("given", { cell, value });
 /** @param {Clue} clue */
 const selecting = (clue) => chip(described(clue), clue.cells, () => select(clue));
@@ -41,14 +42,13 @@ const removing = (clue) => chip(`${described(clue)} ×`, clue.cells, () => put(c
 
 /** @param {Found | null} found */
 function verdict(found) {
-  const { grid, clues, fills } = state.sheet;
-  const facts = [counted(grid.flat().filter(Boolean).length, fills ? "given" : "number")];
+  const { numbers, numbered, clues, layout } = state.sheet;
+  const facts = numbered ? [counted(Object.keys(numbers).length, layout.cells === "value" ? "given" : "number")] : [];
   if (clues.length) facts.push(counted(clues.length, "clue"));
-  const [undecided, grade] = [found?.undecided.flat(2).length, found?.grade];
+  const [undecided, grade] = [Object.values(found?.undecided ?? {}).flat().length, found?.grade];
+  const open = Object.values(found?.candidates ?? {}).filter((values) => values.length > 1).length;
   if (undecided) facts.push(`${counted(undecided, "value")} undecided`);
-  else if (found?.candidates.length && found.status === "multiple") {
-    facts.push(`${counted(found.candidates.flat().filter((x) => x.length > 1).length, "cell")} open`);
-  }
+  else if (open) facts.push(`${counted(open, layout.sides.length ? "place" : "cell")} open`);
   const waiting = state.connected ? "Solving…" : "Stopped";
   byId("verdict").className = `${found?.status ?? "unknown"}${found?.done ? "" : " busy"}`;
   return [
@@ -73,7 +73,7 @@ function conflict({ conflict, conflictClues, minimal, repairs, repairClues, reas
   };
   const mends = repairs.map(({ cell, values }) =>
     chips(
-      chip(`${named(cell)} ×`, [cell], setGiven(cell, 0)),
+      chip(`${named(cell)} ×`, [cell], setGiven(cell, null)),
       values.length > 0 && html("span", { class: "quiet" }, "or"),
       ...values.map((value) => chip(symbol(value), [cell], setGiven(cell, value))),
     ),
@@ -106,16 +106,15 @@ function trouble(found) {
 /** @param {Found | null} found */
 function theCell(found) {
   const [{ cursor, sheet }, [r, c]] = [state, state.cursor];
-  const given = sheet.grid[r - 1][c - 1];
-  const values = state.hidden ? [] : (found?.candidates[r - 1]?.[c - 1] ?? []);
-  const unsure = found?.undecided[r - 1]?.[c - 1].length;
-  const shading = !sheet.fills && !unsure && values.map((x) => sheet.states[x]).join(" or ");
-  const offered = sheet.fills && !given ? values.filter(Boolean) : [];
+  const [slot, { cells, shown, states }] = [String(cursor), sheet.layout];
+  const values = state.hidden ? [] : (found?.candidates[slot] ?? []);
+  const shading = cells === "shaded" && !found?.undecided[slot] && values.map((x) => states[x]).join(" or ");
+  const offered = cells === "value" && !(slot in shown) ? values.filter(Boolean) : [];
   return [
     heading(`Row ${r}, column ${c}`),
-    shading && quiet(titled(shading)),
+    shading && quiet(titled(shading.toLowerCase())),
     chips(
-      given > 0 && chip(`${symbol(given)} ×`, [], setGiven(cursor, 0)),
+      slot in shown && chip(`${shown[slot]} ×`, [], setGiven(cursor, null)),
       ...offered.map((value) => chip(symbol(value), [], setGiven(cursor, value))),
       ...cluesAt(cursor).map(selecting),
     ),
@@ -155,7 +154,7 @@ function choices(clue, found) {
 function spare({ spare }) {
   if (!spare) return [];
   const all = [
-    ...spare.cells.map((cell) => chip(`${named(cell)} ×`, [cell], setGiven(cell, 0))),
+    ...spare.cells.map((cell) => chip(`${named(cell)} ×`, [cell], setGiven(cell, null))),
     ...spare.clues.map(removing),
   ];
   const said = all.length ? "It stays unique without any one of these." : "Nothing: all is needed.";
@@ -210,6 +209,7 @@ export function drawFindings() {
 }
 
 export function listenToFindings() {
+  byId("value").onfocus = () => field("value").select();
   byId("value").onchange = () => {
     const words = field("value").value.split(/[\s,]+/).filter(Boolean);
     if (words.every((word) => /^-?\d{1,10}$/.test(word))) setValues(words.map(Number));

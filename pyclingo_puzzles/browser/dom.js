@@ -43,6 +43,7 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** Set a field, unless someone is typing in it. @param {string} id @param {string} value */
 export function show(id, value) {
+  field(id).dataset.shown = value; // what Escape brings back
   if (document.activeElement !== field(id)) field(id).value = value;
 }
 

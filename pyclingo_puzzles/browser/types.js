@@ -1,8 +1,35 @@
-// What the server sends, as sheet.py and studio.py write it.
+// What the pages are told, as layout.py, play.py, sheet.py and studio.py write it.
 
-/** @typedef {[number, number]} Cell  Row and column, from 1. */
-/** @typedef {[Cell, number]} Entry */
+/** @typedef {[number, number]} Cell  Row and column, from 1; or a point. */
+/** @typedef {string} Slot  As board.js names them. */
+/** @typedef {[Slot, number]} Choice */
 /** @typedef {{rule: string, cells: Cell[], values: number[]}} Clue */
+
+/**
+ * @typedef {object} Layout
+ * @property {Cell} size
+ * @property {"value" | "shaded" | ""} cells  What an answer has in them.
+ * @property {("line" | "border")[]} sides
+ * @property {number} strands  The most that a line may have.
+ * @property {string[]} symbols  For the values from 1 up.
+ * @property {string[]} states  The names of an unshaded and a shaded cell.
+ * @property {string} token  The picture that stands for shading, if any.
+ * @property {Record<Slot, string>} shown  What is printed in each cell that is not bare.
+ * @property {{size: number, lower: number}} digit  In cells.
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {Layout} layout
+ * @property {Cell} corner  The point at the top left of the drawing.
+ * @property {boolean} walled  Whether black walls or blocks must show against a shading.
+ * @property {Slot[]} open  Those that take a mark.
+ * @property {Choice[]} marks  To start with.
+ * @property {string} veiled  The Secrets.
+ */
+/** @typedef {Step & {needs: number[]}} Lesson  With the earlier ones that it rests on. */
+/** @typedef {{solution: Record<Slot, number>, lessons: Lesson[]}} Secrets */
 
 /**
  * @typedef {object} Tool
@@ -21,16 +48,14 @@
  * @typedef {object} Sheet
  * @property {string} title
  * @property {string} author
- * @property {{name: string, title: string}} kind
+ * @property {{name: string, title: string, laidOut: boolean}} kind
  * @property {{name: string, title: string}[]} kinds
- * @property {boolean} fills
- * @property {string[]} states
- * @property {boolean} stars
- * @property {[number, number]} size
- * @property {number[][]} grid
- * @property {string} alphabet
+ * @property {Layout} layout
+ * @property {Cell} size
+ * @property {Record<Slot, number>} numbers
+ * @property {boolean} numbered  Whether its rules read any.
  * @property {number} largest
- * @property {{size: number, baseline: number}} digit  In cells.
+ * @property {{typed: string, name: string}[]} signs
  * @property {string[]} rules
  * @property {{name: string, summary: string}[]} offered
  * @property {string[]} words
@@ -41,6 +66,7 @@
  * @property {(Cell | null)[]} beside  For each clue, its place if that is outside the grid.
  * @property {Tool[]} tools
  * @property {Record<string, string>} links
+ * @property {number} margin  Round the grid, in cells.
  * @property {string} svg
  */
 
@@ -50,8 +76,8 @@
  * @property {string} reason
  * @property {string[]} details
  * @property {Cell[]} cells
- * @property {Entry[]} placed
- * @property {Entry[]} removed
+ * @property {Choice[]} placed
+ * @property {Choice[]} removed
  */
 
 /**
@@ -61,8 +87,8 @@
  * @property {string[]} warnings
  * @property {boolean} done
  * @property {string | null} upTo
- * @property {number[][][]} candidates
- * @property {number[][][]} undecided
+ * @property {Record<Slot, number[]>} candidates
+ * @property {Record<Slot, number[]>} undecided
  * @property {Cell[]} conflict
  * @property {Clue[]} conflictClues
  * @property {boolean} minimal  Whether the conflict is.
@@ -71,7 +97,7 @@
  * @property {string} reason
  * @property {{cells: Cell[], clues: Clue[]} | null} spare
  * @property {{name: string | null, score: number, hardest: string | null} | null} grade
- * @property {{steps: Step[], stopped: string | null} | null} path
+ * @property {{steps: Step[], stopped: string | null, start: Choice[], gone: Choice[][]} | null} path
  * @property {Clue | null} selected
  * @property {{possible: number[], undecided: number[], tried_to: number | null} | null} choices
  */
@@ -91,6 +117,7 @@
  * @property {string} [notice]
  * @property {boolean} [lasting]  Whether the notice stays until the puzzle changes.
  * @property {string} [refusal]
+ * @property {string} [refused]  The pasted text that it is about.
  * @property {string} [objection]
  * @property {string} [name]  The one that the objection is to.
  */

@@ -1,6 +1,6 @@
 /** @import { News } from "./types.js" */
-import { drawBoard } from "./board.js";
-import { askToOverwrite, listenToDialogs, notify } from "./dialogs.js";
+import { drawBoard } from "./overlay.js";
+import { askLink, askToOverwrite, listenToDialogs, notify } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { drawFindings, listenToFindings } from "./findings.js";
 import { listenToKeys } from "./keys.js";
@@ -15,10 +15,11 @@ function draw() {
 }
 
 /** @param {News} news */
-function announce({ sheet, notice, lasting, refusal, objection, name }) {
+function announce({ sheet, notice, lasting, refusal, refused, objection, name }) {
   if (sheet) notify("");
   if (notice) notify(notice, false, lasting);
-  if (refusal) notify(refusal, true);
+  if (refused) askLink(refused, refusal);
+  else if (refusal) notify(refusal, true);
   if (objection) askToOverwrite(objection, name ?? "");
 }
 

@@ -1,11 +1,11 @@
 // The heading and the left side: what puzzle this is, and the tools for it.
 
 /** @import { Tool } from "./types.js" */
-import { inked } from "./board.js";
+import { inked } from "./overlay.js";
 import { takeTool } from "./clues.js";
 import { askRuleFile } from "./dialogs.js";
 import { button, byId, field, html, patch, show, svg, titled } from "./dom.js";
-import { GIVENS, REGIONS, redraw, send, settled, state, toolNamed } from "./state.js";
+import { GIVENS, REGIONS, SIGN, SKETCH, redraw, send, settled, state, toolNamed, toolNames } from "./state.js";
 
 const OWN_FILE = ":file";
 /** @type {Record<string, string>} */
@@ -13,6 +13,9 @@ const HOW = {
   cell: "Click a cell, or drag over several.",
   pair: "Click near the side between two cells, or drag from the first to the second.",
   corner: "Click the corner where four cells meet.",
+  point: "Click the middle of a cell, a side or a corner.",
+  ":sign": "Click a cell, and again to take it off. Its key does the same.",
+  [SKETCH]: "Drag or tap to try an answer, as a player would. It is not saved. Red is in no solution.",
   path: "Drag from the first cell to the last. With Shift, the selected one goes on.",
   line: "Click beside a row or a column.",
   view: "Click beside a row or a column.",
@@ -25,20 +28,16 @@ const HOW = {
   rectangles: "Drag from corner to corner of a new region.",
 };
 
-export const toolNames = () => [
-  GIVENS,
-  ...(state.sheet.painting ? [REGIONS] : []),
-  ...state.sheet.tools.map((tool) => tool.name),
-];
-
 /** @param {Tool | undefined} tool */
 const signOf = (tool) => tool?.style.split(" ")[1] ?? tool?.name.charAt(0).toUpperCase();
 
 /** @param {string} name */
 function toolButton(name) {
   const tool = toolNamed(name);
-  const label = { [GIVENS]: state.sheet.fills ? "Givens" : "Numbers", [REGIONS]: "Regions" }[name];
-  const sign = { [GIVENS]: "5", [REGIONS]: "▙" }[name] ?? signOf(tool);
+  const numbers = state.sheet.layout.cells === "value" ? "Givens" : "Numbers";
+  const own = state.sheet.signs.find((each) => SIGN + each.name === name);
+  const label = { [GIVENS]: numbers, [REGIONS]: "Regions", [SKETCH]: "Sketch" }[name] ?? (own && titled(own.name));
+  const sign = { [GIVENS]: "5", [REGIONS]: "▙", [SKETCH]: "✎" }[name] ?? own?.typed ?? signOf(tool);
   const plain = svg("svg", { viewBox: "0 0 40 40", class: "sign" }, svg("text", { x: 20, y: 28 }, sign));
   const onclick = () => {
     takeTool(name);
@@ -53,19 +52,20 @@ let palette = "";
 
 function drawTools() {
   const { sheet, tool, selected } = state;
-  const wanted = JSON.stringify([sheet.tools, sheet.painting, sheet.fills]);
+  const wanted = JSON.stringify([sheet.tools, sheet.kind, toolNames()]);
   if (wanted !== palette) byId("tools").replaceChildren(...toolNames().map(toolButton));
   palette = wanted;
   for (const each of byId("tools").children) {
     each.setAttribute("aria-pressed", String(each.getAttribute("data-tool") === tool));
   }
   const value = toolNamed(selected?.rule ?? "")?.value;
-  const how = HOW[tool === REGIONS ? sheet.painting : (toolNamed(tool)?.shape ?? "")];
+  const how = HOW[tool === REGIONS ? sheet.painting : (toolNamed(tool)?.shape ?? tool.split("-")[0])];
   patch(
     byId("how"),
     value ? `Type its ${value}, or choose one. ` : "",
     how ?? (value ? "" : "Click a cell and type."),
     !how && !selected && sheet.clues.length > 0 && " Double-click to select a clue.",
+    tool === SKETCH && button("Clear", () => (state.sketch.clear(), redraw()), { class: "link" }),
     tool === REGIONS && button("Reset", () => send("reset-regions"), { class: "link" }),
   );
 }
@@ -135,5 +135,11 @@ export function listenToSetup() {
     else if (name) send("add-rule", { name });
     redraw();
   };
+  // A menu that was opened with the pointer gives the keys back to the grid.
+  for (const menu of document.querySelectorAll("select")) {
+    menu.addEventListener("pointerdown", () => menu.toggleAttribute("data-pointed", true));
+    menu.addEventListener("blur", () => menu.toggleAttribute("data-pointed", false));
+    menu.addEventListener("change", () => byId("board").focus({ preventScroll: true }));
+  }
   for (const action of ["undo", "redo", "save"]) byId(action).onclick = () => send(action);
 }

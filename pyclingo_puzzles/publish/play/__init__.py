@@ -1,1 +1,0 @@
-"""One self-contained web page on which to play a puzzle. See docs/play.md."""
