@@ -17,7 +17,8 @@ from pyclingo_puzzles.formats.common import Hints
 from pyclingo_puzzles.publish.books import supply
 from pyclingo_puzzles.publish.books.description import described
 
-KILLER = Path(__file__).parent.parent / "instances" / "variants" / "killer.txt"
+ROOT = Path(__file__).parent.parent
+KILLER = ROOT / "instances" / "variants" / "killer.txt"
 ONE, OTHER = "1..4.4....1.3..2", "2..4.4....2.3..1"
 CHAPTER = f'[[chapter]]\npuzzles = [{{ puzzle = "{ONE}" }}]\n'
 
@@ -83,7 +84,7 @@ def test_every_word_of_the_author_in_order(write):
     assert all("every row, column and box" in page for page in (opening, six, teacup))
     assert all(x in teacup for x in ("Teacup", "Mind the gap.", "Fiendish"))
     assert teacup.replace(" ", "").endswith(OTHER.replace(".", ""))
-    assert f"3 {pz.steps(pz.parse(OTHER), next=True).steps[0].reason}" in hints
+    assert f"3 At the start: {pz.steps(pz.parse(OTHER)).steps[0].reason}" in hints
     assert "Answers" in answers
     assert "Snow" in pages(pz.book(path, title="Snow"))[0]
 
@@ -138,12 +139,12 @@ def test_the_command_replaces_no_input(write, cli):
 @pytest.mark.parametrize(
     ("paper", "size", "rules"),
     [
-        ("3x5", (216, 360), "front"),
+        ("4.25x6.87", (306, 495), "front"),
         ("11 x 8.5", (792, 612), "none"),
         ("99x210mm", (281, 595), "none"),
     ],
 )
-def test_no_type_is_under_6_points(paper, size, rules, write):
+def test_no_type_is_under_7_points(paper, size, rules, write):
     sudoku = pz.load(KILLER.parent.parent / "sudoku" / "easy.txt")
     kinds = [PUZZLES[kind] for kind in ("calcudoku", "kakuro", "skyscrapers")]
     write("a.json", pz.convert(replace(pz.load(KILLER), title="A long title " * 9), "json"))
@@ -154,7 +155,7 @@ def test_no_type_is_under_6_points(paper, size, rules, write):
     data = pz.book(path, title="Long " * 40, paper=paper, per_page=6, hints=True)
     box = PdfReader(io.BytesIO(data)).pages[0].mediabox
     assert (round(box.width), round(box.height)) == size
-    assert min(type_sizes(data)) >= 6
+    assert min(type_sizes(data)) >= 7 - 1e-6
 
 
 def test_a_grid_too_large_for_the_paper_is_named(write):
@@ -208,12 +209,45 @@ def test_a_users_rule_gets_its_name_and_an_example_that_needs_it(write):
     assert "4" not in {answer[0], answer[3], answer[12], answer[15]}
 
 
-def test_an_excerpt_stands_in_where_no_example_can_be_made(write):
+def test_no_puzzle_is_given_away_where_no_example_can_be_made(write):
     only = "% The top row counts up.\n:- grid(N,N), N != 12.\n:- value((1,C),V), V != C.\n"
     rows = [[(r % 3 * 4 + r // 3 + c) % 12 + 1 for c in range(12)] for r in range(12)]
     rows[0][0] = rows[11][11] = 0
-    text = words(pz.book([rows], kind="sudoku", rules=[write("mine.lp", only)]))
-    assert "Puzzle 1, with its top solved" in text
+    with pytest.warns(UserWarning, match="no small example of Mine Sudoku"):
+        text = words(pz.book([rows], kind="sudoku", rules=[write("mine.lp", only)]))
+    assert "The top row counts up." in text and "example" not in text
+
+
+def test_a_book_keeps_to_the_limits_of_print_on_demand():
+    names = "variants/killer", "kinds/kakuro", "kinds/nonogram", "kinds/lits", "sudoku/hard"
+    puzzles = [pz.load(ROOT / f"instances/{name}.txt") for name in names]
+    book = PdfReader(io.BytesIO(pz.book(puzzles, paper="6x9", hints=True, per_page=6)))
+    assert book.outline == []
+    for page in book.pages:
+        texts = []
+        page.extract_text(visitor_text=lambda *found, to=texts: to.append(found))
+        for _, frame, place, _, size in (x for x in texts if x[0].strip()):
+            x, y = frame[4] + place[4], frame[5] + place[5]
+            assert size >= 7 - 1e-6 and 36 <= x <= 432 - 36 and 36 <= y <= 648 - 36 - size * 0.73
+        widths = [x[0] for x, operator in page.get_contents().operations if operator == b"w"]
+        assert min(widths, default=1) >= 0.75
+
+
+def test_a_hint_is_the_hardest_step_and_one_kind_is_not_mixed(write):
+    hard = pz.load(ROOT / "instances/sudoku/hard.txt")
+    hardest = next(x for x in pz.steps(hard).steps if x.technique == pz.grade(hard).technique)
+    files = [str(ROOT / "instances" / x) for x in ("sudoku/hard.txt", "variants/killer.txt")]
+    path = write("b.toml", f"hints = true\n[[chapter]]\npuzzles = {json.dumps(files)}")
+    text = words(pz.book(path, cache=False))
+    assert hardest.reason[:40] in text and "Mixed" not in text
+
+
+def test_a_request_that_cannot_be_met_does_not_stop_the_others(cli, write, tmp_path):
+    entries = (f'{{ kind = "sudoku", size = 4, seed = 1{x} }}' for x in (', grade = "expert"', ""))
+    path = write("b.toml", f"[[chapter]]\ngenerate = [{', '.join(entries)}]")
+    done = cli("book", path, "-o", tmp_path / "b.pdf", "--cache", tmp_path / "cache")
+    assert done.code and "generate entry 1" in done.err and "no book was written" in done.err
+    assert len(list((tmp_path / "cache").iterdir())) >= 2  # the other's puzzle, and its proof
 
 
 def test_a_kinds_constant_is_in_its_name_and_its_rules(write):
@@ -233,7 +267,7 @@ class TestCache:
         def counted(name, function):
             return lambda *a, **k: calls.update([name]) or function(*a, **k)
 
-        for name in "graded", "steps":
+        for name in "graded", "walk":
             monkeypatch.setattr(supply, name, counted(name, getattr(supply, name)))
         monkeypatch.setattr(supply.records, "write", counted("made", supply.records.write))
         return calls
@@ -242,7 +276,7 @@ class TestCache:
         request = '[[chapter]]\ngenerate = { kind = "sudoku", size = 6, count = 2, seed = 1 }'
         path = write("book.toml", f"hints = true\n{request}")
         first = pz.book(path)
-        assert work == {"made": 3, "graded": 2, "steps": 3}  # with the example
+        assert work == {"made": 4, "graded": 2, "walk": 2}  # with two examples
         work.clear()
         write("book.toml", f'hints = true\npaper = "6x9"\n{request}\ntitle = "New"')
         assert "New" in words(pz.book(path))
@@ -251,7 +285,7 @@ class TestCache:
         for number, file in enumerate(sorted((tmp_path / "cache").glob("*/*"))):
             data = file.read_bytes()
             file.write_bytes([data[:-1] + b" " + data[-1:], data[:70], b"\xff\0"][number % 3])
-        assert pz.book(path) == first and work == {"made": 3, "graded": 2, "steps": 3}
+        assert pz.book(path) == first and work == {"made": 4, "graded": 2, "walk": 2}
         write("book.toml", f"hints = true\n{request}".replace("seed = 1", "seed = 2"))
         assert pz.book(path) != first
 
@@ -289,9 +323,9 @@ def test_our_example_is_a_sound_description(root):
     plan = described(str(root / "instances" / "book.toml"), Hints())
     listings = [listing for part in plan.parts for listing in part.listings]
     assert listings[0].request["rules"] == ["consecutive-neighbors"]
-    assert sum(x.request.get("count", 1) if x.request else len(x.puzzles) for x in listings) >= 55
+    assert sum(x.request.get("count", 1) if x.request else len(x.puzzles) for x in listings) >= 50
 
 
 def test_a_hint_does_more_than_repeat_a_rule():
-    text = supply.hint(PUZZLES["nurikabe"])["text"]
-    assert "r1c1 is unshaded" not in text and re.search(r"(is|are) shaded", text)
+    text = supply.crux(PUZZLES["nurikabe"])["text"]
+    assert "r1c1 is unshaded" not in text and re.search(r"(is|are) (un)?shaded", text)

@@ -286,7 +286,9 @@ def test_links_go_in_and_out_and_files_come_down(user):
     user.button("SudokuPad link")
     assert pz.parse(user.page.input_value("dialog textarea")) == puzzle
     user.button("Close", "dialog[open]")
-    paste(user, "nonsense")
+    user.button("Open link")
+    user.page.fill("dialog textarea", "nonsense")
+    user.button("Open", "dialog[open]")
     user.sees("dialog[open] .error", "the pasted text")
     user.button("Cancel", "dialog[open]")
     user.sees("#verdict", "4 givens · 1 clue")

@@ -10,7 +10,6 @@ from ..publish.books.description import described, is_description
 from ..publish.books.plan import PAPERS, PER_PAGE, TITLE, Plan
 from ..puzzle import PuzzleError
 from ..results import Failure
-from ..tools.generating.attempt import GaveUp
 from .calling import hints_of, options, read, workers
 from .report import Report
 
@@ -25,7 +24,7 @@ def add_arguments(add: Callable[..., Any]) -> None:
         "--paper", metavar="NAME|WxH", help=f"{', '.join(PAPERS)}, or as in 6x9 (inches), 148x210mm"
     )
     add("--font", metavar="FILE.ttf", help="a font for the words, if ours lacks a character")
-    add("--hints", action="store_true", default=None, help="add the first hint of each puzzle")
+    add("--hints", action="store_true", default=None, help="add the hardest step of each puzzle")
     add("--cache", default=True, metavar="DIR", help="the folder in which finished work is kept")
     add(
         "--no-cache",
@@ -49,22 +48,17 @@ def run(arguments: Namespace, report: Report) -> None:
     given: Any = options(arguments)
     settings = {name: getattr(arguments, name) for name in _SETTINGS}
     press = press_for(_plan(arguments), settings, given, workers(arguments), arguments.cache)
-
-    def tick() -> None:
-        report.progress.done += 1
-
-    press.supply.tick = tick
-    try:
-        with closing(press.proofs()) as proofs:  # type: ignore[type-var]
-            for proof in proofs:
-                if isinstance(proof, Failure):
-                    report.fail(proof)
-                    continue
-                report.warn(proof.name, proof.warnings)
-                report.tally["refused" if proof.refusal else "unique"] += 1
-                if proof.refusal:
-                    report.fall_short(f"{proof.name}: {proof.refusal}", proof.timed_out)
-    except GaveUp as error:
+    press.supply.progress = report.progress.tell
+    with closing(press.proofs()) as proofs:  # type: ignore[type-var]
+        for proof in proofs:
+            if isinstance(proof, Failure):
+                report.fail(proof)
+                continue
+            report.warn(proof.name, proof.warnings)
+            report.tally["refused" if proof.refusal else "unique"] += 1
+            if proof.refusal:
+                report.fall_short(f"{proof.name}: {proof.refusal}", proof.timed_out)
+    for error in press.stubborn:
         report.fall_short(str(error), error.timed_out)
     if report.codes:
         report.progress.say("no book was written")

@@ -31,8 +31,12 @@ class Progress:
     def __init__(self) -> None:
         self.done = 0
         self.total: int | None = None
+        self.about = "working"
         self._terminal = sys.stderr.isatty()
         self._lock, self._over, self._drawn = threading.RLock(), threading.Event(), False
+
+    def tell(self, about: str, done: int, total: int) -> None:
+        self.about, self.done, self.total = about, done, total
 
     def __enter__(self) -> "Progress":
         BYSTANDERS.add(thread := threading.Thread(target=self._tick, daemon=True))
@@ -49,7 +53,7 @@ class Progress:
         while not self._over.wait(pause):
             pause = _ON_TERMINAL if self._terminal else _IN_A_LOG
             count = f"{self.done:,}" + (f" of {self.total:,}" if self.total else "")
-            text = f"working: {count} done, {time.monotonic() - started:.0f} s"
+            text = f"{printable(self.about)}: {count} done, {time.monotonic() - started:.0f} s"
             with self._lock:
                 if not self._over.is_set():
                     _write(f"\r{text}\x1b[K" if self._terminal else text + "\n")

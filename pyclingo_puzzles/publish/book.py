@@ -90,6 +90,8 @@ def book(
         for number, proof in enumerate(proofs, 1)
         if (reason := proof.message if isinstance(proof, Failure) else proof.refusal)
     ]
+    if press.stubborn:
+        raise press.stubborn[0]
     if refused:
         raise PuzzleError("\n".join(refused))
     data = press.bind()

@@ -14,9 +14,10 @@ from ...rulebook.program import active_rules
 from ...tools.generate import Request, generate
 from ...tools.generating.recipe import JIGSAW
 from ...tools.solve import solve
-from .supply import Finding, hint
+from ...tools.steps import steps
+from .supply import Finding, in_words
 
-_SEEDS, _LARGEST = 3, 10
+_SEEDS, _LARGEST = 2, 10
 _PATIENCE = 5.0  # seconds for one puzzle
 _LONGEST_START = 320  # characters
 
@@ -40,7 +41,7 @@ def _candidates(job: Job) -> Iterator[Puzzle]:
         "const": dict(puzzle.const),
         "encodings": job.library,
         "timeout": _PATIENCE,
-        "seed": 0,
+        "seed": -1,  # which no author is likely to use
     }
     sides = [4, 5, 6] if job.kind.has_givens else [5, 6, 4]
     for size in dict.fromkeys([*sides, side] if side <= _LARGEST else sides):
@@ -66,19 +67,19 @@ def _solved(job: Job, effort: Options) -> Iterator[tuple[Puzzle, tuple[int, ...]
                 yield small, answers[0].values
 
 
-def example(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
-    """Another puzzle with the same rules, its answer and its first step; or nothing."""
+def examples(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
+    """Other puzzles with the same rules, the best first, with their answers and first steps."""
     job = make_job(puzzle, options)
     effort: Options = {"encodings": job.library, "timeout": _PATIENCE}
     found = []
     for small, solution in islice(_solved(job, effort), _SEEDS):
         bare = replace(small, rules=(), const=())
         idle = bool(small.rules) and not small.clues and solve(bare, **effort).status == "unique"
-        start = hint(small, **effort)
-        text = "" if start["timed_out"] or len(start["text"]) > _LONGEST_START else start["text"]
+        starts = map(in_words, steps(small, next=True, **effort).steps)
+        text = next((text for text in starts if len(text) <= _LONGEST_START), "")
         answer = {"puzzle": records.write(small), "solution": solution, "start": text}
         # The best is small, needs its added rules, and has a short first step.
-        found.append(((small.size, idle, not text, len(text)), answer))
-        if small.grid == job.kind.example:
-            break
-    return min(found, key=lambda pair: pair[0])[1] if found else {}
+        found.append(
+            ((small.grid != job.kind.example, small.size, idle, not text, len(text)), answer)
+        )
+    return {"examples": [answer for _, answer in sorted(found, key=lambda pair: pair[0])]}

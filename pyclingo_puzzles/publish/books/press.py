@@ -1,13 +1,13 @@
 """From a plan to a PDF: gather and prove the puzzles, make chapters of them, and print."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from ...board import Answer, cell_entries, side_entries
+from ...board import Answer
 from ...options import make_job
 from ...puzzle import Puzzle, PuzzleError, joined
 from ...render.doubts import CELL_NAMES, remarks
@@ -17,11 +17,14 @@ from ...render.printing.design import Design
 from ...render.printing.figure import Figure
 from ...render.printing.volume import volume
 from ...results import GRADES, Failure
+from ...tools.generating.attempt import GaveUp
 from ..rules_text import for_any_puzzle, heading
 from .description import placed
-from .examples import example
+from .examples import examples
 from .plan import PER_PAGE, Listing, Part, Plan, paper_size
-from .supply import Proof, Supply, hint
+from .supply import Proof, Supply, crux
+
+_UNREADABLE = 6  # points
 
 
 class _Entry(NamedTuple):
@@ -34,12 +37,18 @@ def _sorted(members: Sequence[_Entry]) -> list[_Entry]:
     """By difficulty, with each set of rules kept together."""
     order = list(dict.fromkeys(entry.rules for entry in members))
 
-    def place(entry: _Entry) -> tuple[int, int, tuple[int, int], float]:
+    def place(entry: _Entry) -> tuple[int, int, float]:
         proof = entry.proof
         grade = GRADES.index(proof.grade or "")
-        return order.index(entry.rules), grade, proof.source.size, proof.score or 0
+        return order.index(entry.rules), grade, proof.workload or 0
 
     return sorted(members, key=place)
+
+
+def _title(rules: Iterable[Rules]) -> str:
+    """What all the puzzles of a chapter have in common."""
+    titles, kinds = map(set, zip(*((x.title, x.kind) for x in rules)))
+    return next((str(*names) for names in (titles, kinds) if len(names) == 1), "Mixed Puzzles")
 
 
 def _design(plan: Plan, title: str) -> Design:
@@ -61,6 +70,8 @@ class Press:
         self.front = Front._make([*lines, plan.copyright, plan.introduction])
         self.plan, self.supply, self.design = plan, supply, _design(plan, self.front.title)
         self.warnings: dict[str, None] = {}
+        self.stubborn: list[GaveUp] = []
+        """The requests that could not be met."""
         self._proved: list[tuple[int, Listing, Proof]] = []
         texts = [*self.front, *(text for part in plan.parts for text in (part.title, part.text))]
         texts += (x.title or "" for part in plan.parts for x in part.listings)
@@ -78,12 +89,16 @@ class Press:
         for _, listing in listed:
             if listing.request:
                 with placed(listing.place):
-                    makers[listing.place] = self.supply.generated(listing.request)
+                    makers[listing.place] = self.supply.generated(listing.request, listing.place)
         owners, items = list[tuple[int, Listing]](), list[Puzzle | Failure]()
         for index, listing in listed:
             if listing.request:
-                with placed(listing.place):
-                    made = makers[listing.place]()
+                try:
+                    with placed(listing.place):
+                        made = makers[listing.place]()
+                except GaveUp as error:  # the rest is still made, and kept for the next run
+                    self.stubborn.append(error)
+                    continue
                 items += made.puzzles
                 self.warnings |= dict.fromkeys(f"{listing.place}: {x}" for x in made.warnings)
             items += map(self.supply.puzzle, listing.puzzles)
@@ -119,7 +134,7 @@ class Press:
                 grade = (proof.grade or "").title() if listing.grade is None else listing.grade
                 told = fonts.clean(grade), taught[rules], note, hints[number - 1]
                 items.append(Item(number, figure, proof.answer, *told))
-            title = fonts.clean(part.title) or (titles[0] if len(titles) == 1 else "Mixed Puzzles")
+            title = fonts.clean(part.title) or _title(entry.rules for entry in members)
             layout = part.per_page or self.plan.per_page, part.show_rules or self.plan.show_rules
             chapters.append(Chapter(title, tuple(items), part.text, *layout))
         data, too_fine = volume(self.design, self.front, chapters)
@@ -128,9 +143,9 @@ class Press:
                 f"{_named(number, every[number - 1].proof)} needs larger paper: "
                 f"alone on a page, its type is only {int(size * 10) / 10} pt"
             )
-            if self.plan.path:
+            if self.plan.path and size < _UNREADABLE:
                 raise PuzzleError(trouble)
-            self.warnings[trouble] = None  # such a book has always been printed
+            self.warnings[trouble] = None
         if self.supply.cache.trouble:
             self.warnings[self.supply.cache.trouble] = None
         return data
@@ -161,7 +176,7 @@ class Press:
         if not self.plan.hints:
             return [""] * len(every)
         found = []
-        answers = self.supply.answers(hint, [entry.proof.source for entry in every])
+        answers = self.supply.answers(crux, [entry.proof.source for entry in every])
         for number, (answer, entry) in enumerate(zip(list(answers), every), 1):
             if isinstance(answer, Failure) or answer["timed_out"]:
                 why = getattr(answer, "message", "time ran out")
@@ -174,28 +189,22 @@ class Press:
         """Each set of rules, with its example if the book shows the rules."""
         every = [(part, entry) for part, members in parts for entry in members]
         taught = {entry.rules: entry.rules for _, entry in every}
-        smallest: dict[Rules, tuple[int, Proof]] = {}
-        numbered = enumerate(every, 1)
-        for number, (part, entry) in sorted(numbered, key=lambda x: x[1][1].proof.source.size):
+        smallest: dict[Rules, Puzzle] = {}
+        for part, entry in sorted(every, key=lambda x: x[1].proof.source.size):
             if (part.show_rules or self.plan.show_rules) != "none":
-                smallest.setdefault(entry.rules, (number, entry.proof))
-        found = list(self.supply.answers(example, [x.source for _, x in smallest.values()]))
-        for (rules, (number, proof)), answer in zip(smallest.items(), found):
-            if isinstance(answer, dict) and answer:
-                small = self.supply.read(answer["puzzle"])
-                solution = self.supply.solution(small, answer["solution"])
-                figure = self._figure(small, solution)
-                grids = ("A small example", figure, None), ("Its answer", figure, solution)
-                shown = Example(grids, answer["start"])
-            else:  # no more of an answer than it takes to show the idea
-                rows = -(-proof.source.size[0] // 3)
-                top = [x for x in proof.answer.choices() if x.slot[0] <= rows]
-                drawn = tuple(x for x in side_entries(top) if x.value)
-                figure = self._figure(proof.source, proof.answer)
-                marked = replace(figure.puzzle, marks=cell_entries(top), side_marks=drawn)
-                figure = replace(figure, puzzle=marked)
-                shown = Example(((f"Puzzle {number}, with its top solved", figure, None),))
-            taught[rules] = rules._replace(example=shown)
+                smallest.setdefault(entry.rules, entry.proof.source)
+        answers = {entry.proof.answer for _, entry in every}
+        found = list(self.supply.answers(examples, list(smallest.values())))
+        for rules, finding in zip(smallest, found):
+            for each in finding["examples"] if isinstance(finding, dict) else ():
+                small = self.supply.read(each["puzzle"])
+                if (solution := self.supply.solution(small, each["solution"])) not in answers:
+                    figure = self._figure(small, solution)
+                    grids = ("A small example", figure, None), ("Its answer", figure, solution)
+                    taught[rules] = rules._replace(example=Example(grids, each["start"]))
+                    break
+            else:
+                self.warnings[f"no small example of {rules.title} was found"] = None
         return taught
 
 

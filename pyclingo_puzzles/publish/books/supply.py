@@ -17,16 +17,19 @@ from ...options import Options, PuzzleLike, as_library, make_job, resolved
 from ...puzzle import Puzzle, PuzzleError
 from ...render.doubts import misleading
 from ...render.scene import scene_of
-from ...results import Failure, GradeResult
+from ...results import Failure, GradeResult, Step
 from ...rulebook.library import is_file_name
 from ...tools.generate import stream
 from ...tools.grade import graded
-from ...tools.steps import steps
+from ...tools.steps import walk
+from ...tools.walking.course import Course
 from .cache import Cache, key
 
 Finding = dict[str, Any]
 """What a tool says of a puzzle, as JSON can hold it."""
 _LONGEST_ARGUMENT = 500  # characters
+_WORK = {"prove": "proofs and grades", "crux": "hints", "examples": "examples"}
+_STAGES = "Early on", "About halfway", "Late on"
 
 
 class Generated(NamedTuple):
@@ -65,13 +68,20 @@ def prove(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
     return {**found, "timed_out": True}
 
 
-def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
-    result = steps(puzzle, next=True, **options)
+def in_words(step: Step) -> str:
+    argument = " ".join(step.details)
+    return argument if 0 < len(argument) <= _LONGEST_ARGUMENT else step.reason
+
+
+def crux(puzzle: Puzzle, **options: Unpack[Options]) -> Finding:
+    """The hardest step, and how far on that is."""
+    path = walk(make_job(puzzle, options), course=(course := Course()))
     text = "Nothing is left to fill in."
-    for step in result.steps:
-        argument = " ".join(step.details)
-        text = argument if 0 < len(argument) <= _LONGEST_ARGUMENT else step.reason
-    return {"text": text, "timed_out": result.timed_out}
+    if weights := course.weights:
+        at = weights.index(max(weights))
+        stage = _STAGES[len(_STAGES) * at // len(weights)] if at else "At the start"
+        text = f"{stage}: {in_words(path.steps[at])}"
+    return {"text": text, "timed_out": path.timed_out}
 
 
 class Supply:
@@ -79,8 +89,8 @@ class Supply:
         """`where` is for `batches.run`."""
         self.files, self.where, self.cache = as_library(options.get("encodings")), where, cache
         self.options: Options = {**options, "encodings": self.files}
-        self.tick: Callable[[], object] = lambda: None
-        """Called for each puzzle generated, and each answer worked out."""
+        self.progress: Callable[[str, int, int], object] = lambda about, done, total: None
+        """Told what is being worked on, and how much of that is done."""
 
     def _effort(self, *names: str) -> dict[str, Any]:
         return {name: x for name, x in self.options.items() if name in ("encodings", *names)}
@@ -100,7 +110,7 @@ class Supply:
     def _key(self, question: object, puzzle: Puzzle) -> str:
         return key(question, puzzle, self.files.unless_named(puzzle.encodings))
 
-    def generated(self, request: Mapping[str, Any]) -> Callable[[], Generated]:
+    def generated(self, request: Mapping[str, Any], place: str) -> Callable[[], Generated]:
         """Checks the request at once, and leaves the work to the function that it returns."""
         asked = dict(request)
         kind, count, start = asked.pop("kind"), asked.pop("count", 1), asked.get("from_")
@@ -119,11 +129,12 @@ class Supply:
         def made() -> Generated:
             if (kept := self.cache.get(address)) is None:
                 kept = {"lines": [], "warnings": {}}
+                self.progress(place, 0, count)
                 with closing(results):  # type: ignore[type-var]
                     for result in results:
                         kept["lines"].append(records.write(result.source))
                         kept["warnings"] |= dict.fromkeys(result.warnings)
-                        self.tick()
+                        self.progress(place, len(kept["lines"]), count)
                 self.cache.put(address, kept)
             return Generated([*map(self.read, kept["lines"])], [*kept["warnings"]])
 
@@ -144,10 +155,10 @@ class Supply:
         wanted = (replace(p, warnings=()) for p, answer in zip(puzzles, known) if answer is None)
         fresh = run(Task(tool, self._effort("timeout", "threads")), wanted, **self.where)
         with closing(fresh):  # type: ignore[type-var]
-            for address, answer in zip(keys, known):
+            for done, (address, answer) in enumerate(zip(keys, known)):
+                self.progress(_WORK[tool.__name__], done, len(puzzles))
                 if answer is None:
                     answer = next(fresh)
-                    self.tick()
                     if isinstance(answer, dict) and not answer.get("timed_out"):
                         self.cache.put(address, answer)
                 yield answer

@@ -7,6 +7,7 @@ from .pen import Pen, Point
 
 GREY = 0.35
 _GUTTER, _MORE, _EVERY = 22, 3, 50  # points on the binding side, and more for so many pages
+_LEAST_MARGIN = 42  # points, so that a heading or a page number keeps half an inch from the edge
 _HEAD, _FOOT = 34, 16  # points kept for the running head and the page number
 
 
@@ -26,7 +27,7 @@ class Design:
 
     @property
     def _margin(self) -> float:
-        return min(self.paper) / 12
+        return max(min(self.paper) / 12, _LEAST_MARGIN)
 
     @property
     def width(self) -> float:

@@ -84,17 +84,17 @@ class Figure(Scene):
                 pen.on(MARKS).disc(moved(corner, (-0.5, -0.5)), 0.065, BLACK)
             return
         for r in range(first_row, rows):
-            pen.line([(r + 0.5, left), (r + 0.5, right)], *self._ruling(r), rounded=False)
+            pen.line([(r + 0.5, left), (r + 0.5, right)], *self._ruling(pen, r), rounded=False)
         for c in range(first_column, columns):
-            pen.line([(top, c + 0.5), (bottom, c + 0.5)], *self._ruling(c), rounded=False)
+            pen.line([(top, c + 0.5), (bottom, c + 0.5)], *self._ruling(pen, c), rounded=False)
         loops = [[(top, left), (top, right), (bottom, right), (bottom, left)]]
         regions = defaultdict(list)
         for cell, number in givens(self.regions or ()):
             regions[number].append(cell)
         loops += [loop for region in regions.values() for loop in outline(region)]
-        pen.area(loops, ink=BLACK, width=_DRAWN if "walls" in self.styles else _THICK)
+        pen.area(loops, ink=BLACK, width=pen.heavy(_DRAWN if "walls" in self.styles else _THICK))
 
-    def _ruling(self, index: int) -> tuple[float, float, tuple[float, ...]]:
+    def _ruling(self, pen: Pen, index: int) -> tuple[float, float, tuple[float, ...]]:
         """The width, ink and dashes of the grid line after this row or column."""
         if Layer.BORDER in self.kind.layers:  # the solver's own lines go on top of it
             return _THIN, DARK, (0.1, 0.1)
@@ -103,7 +103,7 @@ class Figure(Scene):
             and not self.token
             and any(mark.style == "stacked" for mark in self.marks)
         ):
-            return 0.04, BLACK, ()
+            return pen.heavy(0.04, 1.6), BLACK, ()
         return _THIN, DARK, ()
 
     def _blocks(self, pen: Pen) -> None:
@@ -200,12 +200,14 @@ def _side(pen: Pen, side: Side, glyph: Glyph) -> None:
         for slope in (0.08, 0.08), (0.08, -0.08):
             pen.line([moved(middle(side.cells), slope, k) for k in (-1, 1)], 0.025, DARK)
     elif glyph.role == "border":
-        pen.line([moved(corner, (-0.5, -0.5)) for corner in side.ends], _DRAWN)
+        pen.line([moved(corner, (-0.5, -0.5)) for corner in side.ends], pen.heavy(_DRAWN))
     else:
         count, across = int(glyph.text), heading(*side.cells)[::-1]
         for strand in range(count):
             apart = (strand - (count - 1) / 2) * 0.4 / count
-            pen.line([moved(cell, across, apart) for cell in side.cells], 0.11 / count**0.8)
+            pen.line(
+                [moved(cell, across, apart) for cell in side.cells], pen.heavy(0.11) / count**0.8
+            )
 
 
 def sample(style: str) -> Figure | None:

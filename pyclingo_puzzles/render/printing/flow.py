@@ -13,7 +13,7 @@ SPACING = 1.5  # of lines, by the size of their type
 
 
 class Place(NamedTuple):
-    """Something that the contents or the bookmarks point at."""
+    """Something that the contents point at."""
 
     name: str
     chapter: int = -1

@@ -15,7 +15,7 @@ from ...puzzle import PuzzleError
 from ...storage import read_bytes
 
 LEADING = 1.25
-SMALLEST = 6  # points, of any type in a book
+SMALLEST = 7  # points, of any type in a book, as print-on-demand services ask
 _LONGEST_TITLE = 1000
 
 

@@ -27,26 +27,22 @@ def document(
     width: float,
     title: str,
     author: str = "",
-    bookmarks: Iterable[tuple[int, str]] = (),
 ) -> bytes:
-    """`bookmarks` are page numbers with their names."""
-    file, names = io.BytesIO(), dict(bookmarks)
+    """With no bookmarks, which print-on-demand services ask to leave out."""
+    file = io.BytesIO()
     # Without these initial fonts, reportlab names Helvetica and Times and embeds neither.
     canvas = _GreyCanvas(file, (width, height), initialFontName=vera().name, invariant=True)
     canvas.setTitle(title)
     canvas.setAuthor(author)
     canvas.setSubject("")
     canvas.setCreator("pyclingo-puzzles")
-    for number, shapes in enumerate(pages, 1):
+    for shapes in pages:
         drawing = Drawing(width, height, initialFontName=vera().name)
         drawing.contents.extend(shapes)
         for shape in shapes:
             if isinstance(shape, String):
                 Font(shape.fontName).require(shape.text)
         renderPDF.draw(drawing, canvas, 0, height)
-        if number in names:
-            canvas.bookmarkPage(str(number))
-            canvas.addOutlineEntry(names[number], str(number))
         canvas.showPage()
     canvas.save()
     return file.getvalue()

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 BLACK, WHITE = 0.0, 1.0  # every ink is a grey between them
 FILLS, LINES, GRID, MARKS, TEXT = range(5)  # the layers, from the bottom
-_HAIRLINE = 0.25  # points; presses lose anything thinner
+FINEST = 0.75  # points; print-on-demand services ask for no thinner line
 HALF_DIGIT = 0.365  # of the font's size
 
 
@@ -64,6 +64,10 @@ class Pen:
     def _add(self, layer: int, shape: Any) -> None:
         self.drawn.append(Stroke(layer, shape, self.role, self.place))
 
+    def heavy(self, width: float, times: float = 2.5) -> float:
+        """In a small grid the finest lines are widened, and a wall must still stand out."""
+        return max(width, times * FINEST / self.unit)
+
     def smallest_type(self, default: float) -> float:
         return min((x.shape.fontSize for x in self.drawn if x.layer == TEXT), default=default)
 
@@ -73,7 +77,7 @@ class Pen:
     def _stroke(self, ink: float | None, width: float, dash: Sequence[float]) -> dict[str, Any]:
         return {
             "strokeColor": _ink(ink),
-            "strokeWidth": max(width * self.unit, min(_HAIRLINE, self.unit / 25)),
+            "strokeWidth": max(width * self.unit, FINEST),
             "strokeDashArray": [length * self.unit for length in dash] or None,
         }
 

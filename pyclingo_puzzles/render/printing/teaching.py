@@ -97,7 +97,10 @@ def _words(flow: Flow, rules: Rules, heading: str, known: bool) -> None:
 
 def hints(flow: Flow, items: Sequence[Item]) -> None:
     design, size = flow.design, flow.design.type_size
-    flow.say("Here is one way into each puzzle." + _notation(" ".join(x.hint for x in items)), size)
+    flow.say(
+        "Here is the hardest step of each puzzle." + _notation(" ".join(x.hint for x in items)),
+        size,
+    )
     indent = design.bold.width(str(items[-1].number), size) + size * 0.6
     for item in items:
         flow.skip(size * 0.6)

@@ -81,7 +81,6 @@ def volume(design: Design, words: Front, chapters: Sequence[Chapter]) -> Volume:
         if (thicker, flow.places) == (design, places):
             break
         design, places = thicker, flow.places
-    bookmarks = [(page, place.name) for place, page in places.items() if isinstance(place, Place)]
     pages = (draw().shapes() for draw in flow.pages)
-    data = pdf.document(pages, *design.paper, words.title, words.author, bookmarks)
+    data = pdf.document(pages, *design.paper, words.title, words.author)
     return Volume(data, flow.too_fine)

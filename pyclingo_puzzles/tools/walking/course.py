@@ -1,4 +1,4 @@
-"""What a page needs beside the steps of a path: the pencil marks, and which step needs which."""
+"""What pages and books need beside a path's steps: pencil marks, weights, and what needs what."""
 
 from dataclasses import dataclass, field
 
@@ -23,6 +23,7 @@ class Course:
     """Those that the step rules out, with the bookkeeping that follows it."""
     needs: list[list[int]] = field(default_factory=list)
     """The earlier steps that it rests on directly."""
+    weights: list[float] = field(default_factory=list)
     _sources: dict[int, set[int]] = field(default_factory=dict)
     """By variable, the steps that settled it."""
     _heard: int = 0
@@ -39,6 +40,7 @@ class Course:
                 self.start += (slots.choice[-x] for x in news if x not in slots.choice)
             self.needs.append(sorted(sources))
             self.gone.append([])
+            self.weights.append(move.weight)
             sources = {len(self.needs) - 1}
         if self.gone:
             self.gone[-1] += (slots.choice[-x] for x in news if x not in slots.choice)
