@@ -19,7 +19,7 @@
 measures(X,H,N/H) :- number(X,N), grid(Rows,Columns), H = 1..Rows, N \ H = 0, N/H <= Columns.
 box((R,C),(T,L,T+H-1,L+W-1)) :- measures((R,C),H,W), T = R-H+1..R, L = C-W+1..C,
     cell((T,L)), cell((T+H-1,L+W-1)).
-fits(X,(T,L,B,R)) :- box(X,(T,L,B,R)), #count { S,C : number((S,C),_), T <= S <= B, L <= C <= R } = 1.
+fits(X,(T,L,B,R)) :- box(X,(T,L,B,R)), Y = X : Y = (T..B,L..R), number(Y,_).
 
 % A box leaks if a border is missing above or below it, or to its left or right. The rim needs none.
 leaks((T,L,B,R)) :- fits(_,(T,L,B,R)), S = (T-1; B), C = L..R,

@@ -17,6 +17,7 @@ from .rulebook.vocabulary import SIGN, clue_name
 from .storage import StrPath as StrPath
 
 PuzzleLike = Puzzle | Result | Iterable[Iterable[int]]
+USUAL_TIMEOUT = 600  # seconds for one puzzle, so that nothing runs for ever unasked
 WORKBENCH = Workbench()
 """The one that calls share, so that a loop over puzzles finds its solver warm."""
 
@@ -118,7 +119,7 @@ def tuning_of(options: Options) -> tuple[str, ...]:
 
 
 def clock_of(options: Options) -> Clock:
-    timeout = options.get("timeout")
+    timeout = options.get("timeout", USUAL_TIMEOUT)
     if timeout is not None and not (isinstance(timeout, (int, float)) and timeout >= 0):
         raise PuzzleError(f"timeout must be a number of seconds, not {timeout!r}")
     return Clock(timeout)

@@ -376,3 +376,16 @@ def test_every_instance_of_a_rule_about_the_puzzle_alone_counts():
     assert witness.puzzle[0][0] == 0 and o.givens(witness.puzzle)
     in_row = "some :- given((2,C),1). :- some, value(_,1), not given((2,1),_)."
     assert pz.compare("sudoku", in_row, size=2).witness.puzzle == ((0, 0), (0, 1))
+
+
+def test_guesses_that_follow_from_the_answer_need_no_search(write):
+    ours = "{ value(X,V) : digit(V) } = 1 :- cell(X)."
+    loop = """value(X,V) :- cell(X), digit(V), not other(X,V).
+        other(X,V) :- value(X,W), digit(V), V != W."""
+    rest = """cell((1..N,1..N)) :- grid(N,N). digit(1..N) :- grid(N,N). #show value/2.
+        :- given(X,V), not value(X,V).
+        :- value((R,C),V), value((R,D),V), C < D. :- value((R,C),V), value((S,C),V), R < S."""
+    one, other = write("a.lp", ours + rest), write("b.lp", loop + rest)
+    assert pz.compare(one, other, kind="futoshiki", size=6, timeout=60).status == "same"
+    wrong = write("c.lp", loop.replace("V != W", "V < W") + rest)
+    assert pz.compare(one, wrong, kind="futoshiki", size=3).status == "differs"

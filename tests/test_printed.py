@@ -51,6 +51,8 @@ KILLER = "size: 4\ncage 3: r1c1 r1c2\ncage: r1c3 r1c4\ncage 10: r2c1-r2c4"
 FORMS = [
     ("kakuro", "#  4\\ 6\\\n\\3 . .\n\\7 . .", KAKURO),
     ("kakuro", "X,4\\-,6\\-\n-\\3,,\n-\\7,,", KAKURO),
+    ("kakuro", ",,,\n#,4\\,6\\,\n\\3,,,\n\\7,,,\n,,,", KAKURO),
+    ("skyscrapers", "\t3\t\t\t\n\t\t\t\t\n\t\t\t\t2\n\t\t1\t\t\n\t\t\t\t", VIEWS),
     ("kakuro", "3 3\n\\ 4\\0 6\\0\n0\\3 0 0\n0\\7 _ _", KAKURO),
     ("futoshiki", ". < .   .\n        v\n.   2   .\n\n.   . > .", LESS),
     ("futoshiki", "0<0 0\n    ∨\n0 2 0\n     \n0 0>0", LESS),
@@ -115,6 +117,7 @@ def test_a_users_kind_has_the_forms_of_its_tags(tmp_path):
         ("kakuro", "#  \\4 6\\\n\\3 . .\n\\7 . .", "1: r1c2 has the sum 4, but no white cell to"),
         ("kakuro", "#  4\\ 6\\\n\\3 . .\n\\7 .", "3: this row has 2 cells"),
         ("futoshiki", ".    .    .\n   v\n.    .    .\n.    .    .", "2: this v is not right"),
+        ("kakuro", "\\3 . .\n\\7 . .", "1: r1c2 must be a block"),
         ("futoshiki", ". . <\n. .", "1: a sign at the end"),
         ("calcudoku", "AA\nBB\nA=3+", "r2c1 is in a cage with no target"),
         ("calcudoku", "AA\nBB\nA=3+ B=3+ C=1", "3: C=1 is of no cage"),

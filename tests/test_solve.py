@@ -187,3 +187,11 @@ def test_the_public_names_exist_and_the_base_import_is_light():
     code = "import sys, pyclingo_puzzles as pz; pz.solve([[1]]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"networkx", "textual", "reportlab", "pysat", "distributed"} & set(loaded)
+
+
+def test_nothing_runs_for_ever_unasked(monkeypatch):
+    monkeypatch.setattr("pyclingo_puzzles.options.USUAL_TIMEOUT", 0.2)
+    empty = pz.Puzzle("sudoku", ((0,) * 9,) * 9)
+    result = pz.count(empty, limit=0)
+    assert result.timed_out and not result.exact
+    assert pz.count(pz.Puzzle("sudoku", EMPTY_4), limit=0, timeout=None).count == 288

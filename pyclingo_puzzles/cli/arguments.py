@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from .. import __version__
 from ..formats.alphabets import ALPHABETS
 from ..kinds import kind_as_typed
+from ..options import USUAL_TIMEOUT
 from ..publish.convert import TARGETS, target
 from ..puzzle import PuzzleError
 from ..results import GRADES
@@ -177,7 +178,7 @@ def _shared(parser: argparse.ArgumentParser, command: str) -> None:
             "--timeout",
             type=_number(0, float),
             metavar="SECONDS",
-            help="time limit for each puzzle",
+            help=f"time limit for each puzzle (default {USUAL_TIMEOUT})",
         )
         add("--jobs", type=_number(1), metavar="N", help="puzzles at once (default: all cores)")
         add("--threads", type=_number(1), metavar="N", help="solver threads on one puzzle")

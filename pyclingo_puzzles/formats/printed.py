@@ -39,7 +39,7 @@ class _Ahead:
         """A line of spaces is a part of one, if it is as long as the line before."""
         found: list[Line] = []
         while len(found) < _LONGEST and (text := self.text(start + len(found))) is not None:
-            is_gap = not text.strip() and not (text and found and len(text) == len(found[-1][1]))
+            is_gap = not text.strip(" ") and not (text and found and len(text) == len(found[-1][1]))
             if is_gap or len(text) > 16 * _LONGEST or _NO_GRID.match(text) or _setting(text):
                 break
             found.append(self.held[start + len(found)])

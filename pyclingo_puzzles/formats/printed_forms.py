@@ -43,7 +43,10 @@ def blocks(paragraph: Paragraph, wording: Wording) -> Printed | None:
     form = _styled(wording.forms, "run")
     if not form or not any("\\" in text for _, text in paragraph.lines):
         return None
-    rows = _below_size(table(paragraph.lines))
+    # A spreadsheet may have spare rows and columns, and no Kakuro has a line with no block.
+    rows = _below_size([(line, row) for line, row in table(paragraph.lines) if any(row)])
+    width = max(c for _, row in rows for c, text in enumerate(row, 1) if text)
+    rows = [(line, row[:width]) for line, row in rows]
     size, sums = require_even(rows), {}
     for r, (line, row) in enumerate(rows, 1):
         for c, text in enumerate(row, 1):
@@ -51,6 +54,8 @@ def blocks(paragraph: Paragraph, wording: Wording) -> Printed | None:
                 sums[r, c] = number(block[1] or "0"), number(block[2] or "0")
             elif "\\" in text:
                 raise LineError(line, f"cannot read {brief(text)}: a block is DOWN\\ACROSS")
+            elif 1 in (r, c):
+                raise LineError(line, f"r{r}c{c} must be a block, as sums stand before their runs")
             row[c - 1] = "." if block or not text else text
     runs.require_runs(sums, size)
     return Printed(rows, runs.runs_between(sums, size, form.name))
@@ -220,7 +225,7 @@ def drawn_walls(paragraph: Paragraph, wording: Wording) -> Printed | None:
     if not (_has_areas(wording) and re.match(r"\s*[┌+][-─0-9]", lines[0][1])):
         return None
     rows, walls, labels, rule = Table(), list[Edge](), dict[Cell, str](), ""
-    for line, text in lines:
+    for line, text in ((line, typed.expandtabs()) for line, typed in lines):
         row = words(text)
         if re.search("[─┌└├┼]|--", text) or not row or text.lstrip()[0] not in BARS:
             rule = text

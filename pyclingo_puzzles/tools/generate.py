@@ -15,7 +15,7 @@ from typing import Any, Unpack, overload
 from ..batches import Task, run
 from ..board import side_entries
 from ..engine import OutOfTime
-from ..options import Options, PuzzleLike, StrPath, make_job, unfinished_job, whole
+from ..options import USUAL_TIMEOUT, Options, PuzzleLike, StrPath, make_job, unfinished_job, whole
 from ..puzzle import Puzzle, PuzzleError, cells, label
 from ..results import Failure, GenerateResult, solution_fields
 from ..rulebook.library import Library, is_file_name
@@ -80,6 +80,8 @@ def stream(
     timeout = options.get("timeout")
     if first.recipe.invents and timeout is None:
         timeout = _INVENTING_TIME
+    elif "timeout" not in options:
+        timeout = USUAL_TIMEOUT
     task = Task(_try, {"encodings": options.get("encodings")}, if_lost=Miss)
     return _Run(task, first, seed, timeout).results(count, where)
 
@@ -89,7 +91,7 @@ def new_seed() -> int:
 
 
 def _try(attempt: Attempt, encodings: Library) -> Made | Miss:
-    options: Options = {"encodings": encodings}
+    options: Options = {"encodings": encodings, "timeout": None}
     if attempt.deadline is not None:
         options["timeout"] = max(0, attempt.deadline - time.time())
     job = unfinished_job(attempt.template, options)

@@ -27,6 +27,7 @@ GROUPS = {
     "grades": generating.grades,
     "looks": looks.looks,
     "scale": scale.scale,
+    "large": scale.large,
     "agreement": grading.agreement,
     "times": grading.times,
     "published": grading.published_grades,

@@ -6,26 +6,29 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from pyclingo_puzzles.kinds import kind_named
+
 from .commands import OUR_COMMAND, run
+from .folders import FURTHER_KINDS
 from .settings import Settings
 from .tables import table
 from .worker import apart
 
-_LIMIT = 20  # seconds
+_LIMIT = 16  # seconds
+_MEMORY = 4 << 30  # bytes of address space
+_TOOLS = "solve", "explain", "steps --next", "grade", "convert --to pdf -o {file}.pdf"
 
 
 class _Subject(NamedTuple):
     name: str
     request: str
     sides: tuple[int, int]
-    link: str = "puzzlink"
     cnf: str | None = ""
     """The options that it needs for that, or None if it has no CNF."""
 
 
 _SUBJECTS = [
     _Subject("Sudoku", "sudoku", (9, 25)),
-    _Subject("Anti-knight", "sudoku --rule anti-knight", (9, 25), "fpuzzles"),
     _Subject("Hitori", "hitori", (8, 25), cnf="--connectivity distance"),
     _Subject("Heyawake", "heyawake", (8, 25), cnf=None),
 ]
@@ -36,7 +39,7 @@ _COMMANDS = {
     "check": "check {file}.solved",
     **{x: x + " {file}" for x in ("count", "candidates", "explain")},
     **{x: x + " {file}" for x in ("steps --next", "steps", "grade")},
-    "convert, to a link": "convert {file} --to {link}",
+    "convert, to a link": "convert {file} --to puzzlink",
     **{f"convert --to {x}": f"convert {{file}} -o {{file}}.{x}" for x in ("svg", "pdf", "html")},
     "convert --to cnf": "convert {file} --to cnf {cnf} -o {file}.cnf",
     "book": "book {file} --no-cache --per-page 1 -o {file}.pdf",
@@ -52,8 +55,10 @@ def _measured(words: list[object]) -> str:
         done = apart(run, words, "", False, limit=_LIMIT)
     except TimeoutError:
         return f"over {_LIMIT}"
-    if done.status == 2 and "cannot hold" in done.errors:
+    if done.status == 2 and ("cannot hold" in done.errors or "generate" in words):
         return "refused"
+    if done.status == 3:
+        return f"unknown at {done.seconds:.0f} ({done.megabytes:.0f})"
     if done.status:
         raise RuntimeError(f"{words} ended with {done.status}: {done.errors}")
     return f"{done.seconds:.1f} ({done.megabytes:.0f})"
@@ -82,3 +87,27 @@ def scale(settings: Settings) -> Iterator[str]:
                 columns[f"{subject.name} {side}x{side}"] = list(_column(subject, side, file))
     names = [*_COMMANDS, "edit, all findings"]
     yield table(("Seconds (peak MB)", *columns), zip(names, *columns.values()))
+
+
+def _row(kind: str, side: int, file: Path) -> Iterator[str]:
+    """Where no puzzle is made at the full size, the largest that is made in time stands in."""
+    capped = ["prlimit", f"--as={_MEMORY}", *OUR_COMMAND]
+    limit = ["--timeout", _LIMIT // 2, "--jobs", 1]
+    for size in side, side * 3 // 4, side // 2:
+        request = ["generate", kind, "--size", size, "--seed", 1, "--to", "instance", "-o", file]
+        made = _measured([*capped, *request, *limit])
+        if file.exists():
+            break
+    yield from (f"{size}x{size}", made)
+    for tool in _TOOLS if file.exists() else ():
+        yield _measured([*capped, *tool.format(file=file).split(), file, *limit])
+
+
+def large(settings: Settings) -> Iterator[str]:
+    """Each kind at ten times its usual cells"""
+    kinds = FURTHER_KINDS[: settings.scaled(len(FURTHER_KINDS), 1)]
+    with TemporaryDirectory() as folder:
+        sides = {x: round(kind_named(x).usual_side * settings.scaled(10, 1) ** 0.5) for x in kinds}
+        rows = [[x, *_row(x, min(sides[x], 25), Path(folder, x))] for x in kinds]
+    names = (tool.partition(" -o")[0] for tool in _TOOLS)
+    yield table(("Seconds (peak MB)", "Size", "generate", *names), rows)

@@ -10,7 +10,7 @@ from typing import Any
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.editor.analyst import Analyst
-from pyclingo_puzzles.puzzle import blank, entries, filled
+from pyclingo_puzzles.puzzle import blank, entries, filled, numbers, with_numbers
 
 from . import generating, supply
 from .commands import OUR_COMMAND, run
@@ -135,10 +135,35 @@ def _keys(settings: Settings) -> Iterator[list[object]]:
         yield [name, milliseconds(ours), "incremental CaDiCaL", *beside(ours, theirs)]
 
 
+def _key_on_a_loop() -> tuple[float, float]:
+    """Seconds for a verdict after a number is taken out, and for a cold solve of the same grid."""
+    whole, keys, solves = pz.generate("slitherlink", size=10, seed=0).source, [], []
+    analyst = Analyst(whole)
+    for gone in numbers(whole)[:8]:
+        puzzle = with_numbers(whole, (entry for entry in numbers(whole) if entry != gone))
+        analyst.wait()
+        started = time.perf_counter()
+        analyst.submit(puzzle)
+        verdict = analyst.wait(lambda found: found.status != "unknown").status
+        keys.append(time.perf_counter() - started)
+        analyst.wait()
+        forget()
+        seconds, result = timed(pz.solve, puzzle)
+        solves.append(seconds)
+        analyst.submit(whole)
+        if result.status != verdict:
+            raise WrongAnswer("the editor and solve differ after a key")
+    analyst.close()
+    return median(keys), median(solves)
+
+
 def waits(settings: Settings) -> Iterator[str]:
     """What people wait for"""
     rows = [*_beside_qqwing(settings)] if present("qqwing") else []
     rows += _with_no_peer(settings)
     rows += generating.rows(generating.GRADED, settings, 3)
     rows += _keys(settings) if present("cadical") else []
+    ours, cold = zip(*(apart(_key_on_a_loop) for _ in range(settings.repeats)))
+    name = "A key on a 10x10 Slitherlink: the verdict"
+    rows.append([name, milliseconds(ours), "our cold solve", *beside(ours, cold)])
     yield table(generating.HEAD, rows)

@@ -6,7 +6,7 @@
 %! says: No other way is left for the rectangle of the {N} in {X}.
 %! rests on: shikaku.lp:rectangle division.lp:stray-border division.lp:missing-border
 %! implies: division.lp:stray-border division.lp:missing-border
-%! fingerprint: 93249d95
+%! fingerprint: 2ae2d574
 
 % The same rules of borders, but told of one number at a time.
 misdrawn(X) :- in_region(A,X), in_region(B,X), border(A,B).

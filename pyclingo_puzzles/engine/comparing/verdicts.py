@@ -39,6 +39,10 @@ class Verdicts:
             match ground.bodies(atom):  # an answer that only renames a guess gives that away
                 case [Body([x], None)] if abs(x) in self._guessed and atom not in ground.choices:
                     values.setdefault(abs(x), values[atom] if x > 0 else -values[atom])
+        for atom in sorted(self._guessed - values.keys() - ground.choices.keys()):
+            bodies = list(ground.bodies(atom))  # so does one that the guess follows from
+            if all(abs(x) in values for body in bodies for x in body.literals):
+                values[atom] = circuit.any([circuit.holds(_read(values, x)) for x in bodies])
         self.hidden = sorted(self._guessed - values.keys())
         """The guesses that the answer does not show."""
         self._open, self._later = set(self.hidden), list[set[int]]()

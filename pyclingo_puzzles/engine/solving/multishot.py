@@ -89,7 +89,7 @@ class MultiShot(Solver):
         )
         # Ctrl-C needs a second thread only if grounding may take long, as any edited rule's may.
         brief = self.size[0] * self.size[1] <= 2500 and job.program.is_shipped
-        clock = None if brief and job.clock.deadline is None else job.clock
+        clock = None if brief and job.clock.has_minutes else job.clock
         heard = self.grounder.ground(clock, SHOT, [Number(self._shot)])
         if self._shot == 1:  # clingo remarks on the rules only once, but on each puzzle's values
             self.warnings += [text for text in heard if not _ON_VALUES.search(text)]
