@@ -6,6 +6,8 @@ import oracles as o
 import pytest
 from kind_oracles import CHECKERS
 from test_variants import holds
+from test_more_kinds import NEW
+from test_side_rules import SHIPPED
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.formats import lzstring, records
@@ -50,8 +52,8 @@ def test_known_answers_of_further_kinds(data, kind):
         assert found == (kind, "unique", (frozen(answer["solution"]),), ()), puzzle.name
 
 
-@pytest.mark.parametrize("kind", ["slitherlink", "yajilin", "shikaku", "nonogram"])
-def test_known_answers_on_sides(data, kind):
+@pytest.mark.parametrize("kind", [*SHIPPED, *NEW])
+def test_known_answers_of_boards(data, kind):
     for case in map(json.loads, (data / f"corpus/boards/{kind}.jsonl").read_text().splitlines()):
         found = json.loads(records.write(pz.solve(pz.parse(case["text"]))))
         assert (found["status"], found.get("warnings")) == ("unique", None)
@@ -135,3 +137,12 @@ def test_lzstring_vectors(data):
             case["payload"],
             case["text"],
         )
+
+
+def test_forms_met_in_public_use(data, cli, monkeypatch):
+    monkeypatch.chdir(folder := data / "cases/inputs")
+    for case in map(json.loads, (folder / "answers.jsonl").read_text().splitlines()):
+        found = json.loads(cli(*case["arguments"], "--json").out.splitlines()[0])
+        assert found["status"] == case["status"], case["arguments"]
+        if "solution" in case:
+            assert (found["kind"], found["solutions"]) == (case["kind"], [case["solution"]])
