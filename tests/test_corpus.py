@@ -5,9 +5,9 @@ import json
 import oracles as o
 import pytest
 from kind_oracles import CHECKERS
-from test_variants import holds
 from test_more_kinds import NEW
 from test_side_rules import SHIPPED
+from test_variants import holds
 
 import pyclingo_puzzles as pz
 from pyclingo_puzzles.formats import lzstring, records

@@ -190,7 +190,7 @@ def _shared(parser: argparse.ArgumentParser, command: str) -> None:
         add = parser.add_argument_group("output").add_argument
         if command != "book":
             add("--json", action="store_true", help="write JSON Lines, one record for each result")
-        folder = "; to FOLDER/, a file for each puzzle" * (command not in ("book", "rules"))
+        folder = "; to FOLDER/, a file for each puzzle" if command not in ("book", "rules") else ""
         add("-o", "--output", metavar="FILE", help=f"write here{folder}")
 
 

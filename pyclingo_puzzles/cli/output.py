@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _TEXT = itemgetter(0)
-_ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼·★−×÷═║█", '-|+++++++++.*-x/="#')
+_ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼·★−×÷═║█●○▲", '-|+++++++++.*-x/="#oOA')
 
 
 class Output:

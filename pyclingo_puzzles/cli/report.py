@@ -66,7 +66,9 @@ class Report:
         general = _is_placed(failure.message) or any(
             word in failure.message for word in ("constant", "-o FOLDER")
         )
-        self._once(prefix * (not general) + failure.message, f"error: {prefix}{failure.message}")
+        self._once(
+            (prefix if not general else "") + failure.message, f"error: {prefix}{failure.message}"
+        )
         if self.to == "json":
             self.output.write(records.write(failure), failure.name)
 

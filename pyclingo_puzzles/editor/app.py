@@ -127,7 +127,9 @@ class Editor(App[None], inherit_bindings=False):
         findings = self.analyst.findings
         room = max(self.size.width - _PANEL, self.size.width // 2), self.size.height - 2
         self.grid.show(findings, self.cursor, room)
-        name = os.path.basename(document.path or "new puzzle") + " (unsaved)" * document.unsaved
+        name = os.path.basename(document.path or "new puzzle") + (
+            " (unsaved)" if document.unsaved else ""
+        )
         about = printable(panel.heading(document.puzzle))
         self._heading.update(Content.assemble((printable(name), "bold"), "  ", about))
         kind, unseen = self.grid.plan.kind, self.grid.unseen

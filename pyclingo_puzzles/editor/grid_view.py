@@ -73,7 +73,7 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
             self.unseen = [x for x in puzzle.clues if (x.rule, x.cells, x.values) not in drawn]
             self._in_clues = {cell for clue in self.unseen for cell in clue.cells}
             width, height = self.virtual_size = Size(len(self.plan.xs), len(self.plan.ys))
-            self.styles.width = min(room[0], width + (height > room[1]))
+            self.styles.width = min(room[0], width + 1 if height > room[1] else width)
             self.call_after_refresh(self._follow_cursor)
         self._shown = display_list(self.plan.kind, puzzle)
         moved, self.findings, self.cursor = cursor != self.cursor, findings, cursor
@@ -154,7 +154,9 @@ class GridView(ScrollView, can_focus=True, inherit_bindings=False):
             form, look, text = " {} ", "forced", symbol(values[0], alphabet)
         elif values and plan.across:
             row = range(line * plan.across + 1, (line + 1) * plan.across + 1)
-            shown = (symbol(v, alphabet) if v in values else "?" * (v in unsure) for v in row)
+            shown = (
+                symbol(v, alphabet) if v in values else ("?" if v in unsure else "") for v in row
+            )
             return "".join(mark.rjust(plan.each) for mark in shown).ljust(plan.width), "plain"
         else:
             form, look = " {} ", "plain"

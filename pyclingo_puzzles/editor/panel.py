@@ -53,7 +53,7 @@ def paragraphs(
 def _verdict(findings: Findings, kind: Kind) -> Iterator[Paragraph]:
     count = len(numbers(findings.puzzle))
     noun = "given" if kind.has_givens else "number"
-    counted = f"{count} {noun}{'s' * (count != 1)}"
+    counted = f"{count} {noun}{'s' if count != 1 else ''}"
     if findings.error:
         yield findings.error, ""
     elif findings.conflict or findings.conflict_clues:
@@ -82,7 +82,7 @@ def _verdict(findings: Findings, kind: Kind) -> Iterator[Paragraph]:
         yield f"{sum(1 for n in sides.values() if n > 1)} sides open" if sides else "", ""
     else:
         yield counted, ""
-        yield "Trying values..." * (findings.status == "multiple"), _QUIET
+        yield ("Trying values..." if findings.status == "multiple" else ""), _QUIET
 
 
 def _cell(findings: Findings, kind: Kind, cursor: Cell) -> Iterator[Paragraph]:
@@ -101,7 +101,8 @@ def _cell(findings: Findings, kind: Kind, cursor: Cell) -> Iterator[Paragraph]:
     yield cell_name(cursor) + told, "bold"
     if kind.has_givens:
         marks = (
-            symbol(v, kind.alphabet(puzzle)) + "?" * (v in unsure) for v in sorted(values + unsure)
+            symbol(v, kind.alphabet(puzzle)) + ("?" if v in unsure else "")
+            for v in sorted(values + unsure)
         )
         yield "" if given else " ".join(marks), ""
     yield from ((str(clue), "") for clue in puzzle.clues if cursor in clue.cells)

@@ -32,7 +32,9 @@ def stacks(lines: Iterable[Row | None], size: Size | None) -> Iterator[Stack]:
         touching = bool(block)
         if row:
             block.append(row)
-            if len(block) <= _MOST_HELD * (1 + row.doubtful):  # a title parts grids: wait past it
+            if len(block) <= _MOST_HELD * (
+                2 if row.doubtful else 1
+            ):  # a title parts grids: wait past it
                 continue
         runs, block = _runs(block, size, list(chain(*held))), []
         if row and runs:  # the last run may go on
@@ -103,7 +105,7 @@ def _dashes(block: Rows) -> Iterator[Row]:
 
 def _in_chorus(lines: Iterable[Row]) -> Iterator[Row]:
     """Doubtful lines of one width are rows if they are all of letters, or each has only a slip."""
-    for width, alike in groupby(lines, lambda row: row.doubtful * len(row.cells)):
+    for width, alike in groupby(lines, lambda row: len(row.cells) if row.doubtful else 0):
         group = list(alike)
         letters = {*ascii_lowercase[: max(width, len(group))], *".-_0"}
         sure = min(len(group), width) > 2 and all(

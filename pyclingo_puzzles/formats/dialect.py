@@ -9,7 +9,7 @@ from ..kinds import KINDS, Kind, kind_named, other_names
 from ..puzzle import INDENT, PuzzleError
 from ..rulebook.clue_forms import ClueForm
 from ..rulebook.dependencies import read
-from ..rulebook.library import Library, Source, is_file_name, shipped
+from ..rulebook.library import Library, Source, library_for, shipped
 from ..rulebook.parsing import parse
 from .common import Hints
 
@@ -122,5 +122,4 @@ def constants_of(hints: Hints) -> frozenset[str]:
 
 
 def _library(hints: Hints) -> Library:
-    own = hints.encodings or any(map(is_file_name, [hints.kind or "", *hints.rules]))
-    return Library(hints.encodings or None) if own else shipped()
+    return library_for(hints.encodings, hints.kind or "", *hints.rules)

@@ -250,7 +250,9 @@ def _command(puzzle: Puzzle, folder: str | None) -> str:
         ["clingo", seen.encodings if files.is_one_file else kind, *rules, "THIS-FILE", "2"]
     )
     own = files.is_one_file or is_file_name(puzzle.kind)  # which may include our parts by name
-    return " ".join([f"CLINGOPATH={join([f'{root}:{root}/parts'])}"] * own + command.split())
+    return " ".join(
+        ([f"CLINGOPATH={join([f'{root}:{root}/parts'])}"] if own else []) + command.split()
+    )
 
 
 def write(puzzle: Puzzle, folder: str | None = None) -> str:

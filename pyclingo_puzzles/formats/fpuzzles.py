@@ -14,6 +14,7 @@ from ..puzzle import Cell, Clue, Entry, Grid, Puzzle, PuzzleError, cells, entrie
 from . import lzstring
 from .common import Hints, brief, finished, number
 from .dialect import how_to_type
+from .packing import line_from
 
 Json = dict[str, Any]
 
@@ -134,7 +135,7 @@ def _cells(names: list[str]) -> tuple[Cell, ...]:
 def _values(item: Json, is_sum: bool = False) -> tuple[int, ...]:
     """A sum of "?" is no sum. On a dot it is refused, as no value there means the usual one."""
     text = "" if item.get("value") is None else str(item["value"]).strip()
-    return (number(text, "number as a clue's value"),) if text.strip("?" * is_sum) else ()
+    return (number(text, "number as a clue's value"),) if text.strip("?" if is_sum else "") else ()
 
 
 def ray(start: Cell, step: Cell, side: int) -> tuple[Cell, ...]:
@@ -153,7 +154,7 @@ def _clues(key: str, item: Json, side: int) -> Iterator[Clue]:
         yield Clue(key, (_cell(item["cell"]),))
     elif key == "arrow":
         bulb = _cells(item["cells"])
-        size = (len(bulb),) * (len(bulb) > 1)
+        size = (len(bulb),) if len(bulb) > 1 else ()
         yield from (Clue(key, bulb + _cells(line[1:]), size) for line in item["lines"] if line[1:])
     elif key == "xv" and item.get("value"):
         yield Clue(key, _cells(item["cells"]), ({"X": 10, "V": 5}[item["value"].upper()],))
@@ -164,9 +165,7 @@ def _clues(key: str, item: Json, side: int) -> Iterator[Clue]:
             raise PuzzleError("a clone and its copy have different numbers of cells")
         yield Clue(key, _cells(item["cells"] + item["cloneCells"]))
     elif key == "sandwichsum" and _values(item, is_sum=True):
-        r, c = _cell(item["cell"])
-        inward = (r == 0) - (r > side), (c == 0) - (c > side)
-        yield Clue("sandwich", ray((r, c), inward, side), _values(item))
+        yield Clue("sandwich", line_from(_cell(item["cell"]), (side, side)), _values(item))
     elif key == "littlekillersum" and any(_values(item, is_sum=True)):
         diagonal = ray(_cell(item["cell"]), DIRECTIONS[item["direction"].upper()], side)
         yield Clue("little-killer", diagonal, _values(item))

@@ -179,7 +179,7 @@ def write(puzzle: Puzzle) -> str:
     if not puzzle.alphabet:
         text = [[label.replace(".", "0") for label in row] for row in text]
     # Only a square shows where it ends, and a narrow grid's size would pass for a row.
-    size = f"{rows} {columns}\n" * (rows != columns)
+    size = f"{rows} {columns}\n" if rows != columns else ""
     if columns <= 2 or rows == 1:
         size = f"size: {rows}x{columns}\n"
     return size + "".join(" ".join(row) + "\n" for row in text)

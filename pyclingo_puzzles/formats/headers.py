@@ -98,7 +98,7 @@ def rules_listed(line: str) -> str:
     """The rules on a line that holds nothing else, as when a `rules:` line runs on."""
     names = re.split(r"[\s,]+", hyphenated(line.strip("-*, \t")))
     known = all(name.lower() in _rule_names() or name.endswith(".lp") for name in names)
-    return " ".join(names) * known
+    return " ".join(names) if known else ""
 
 
 def _is_prose(value: str) -> bool:
@@ -239,7 +239,9 @@ def header(settings: Iterable[Setting], hints: Hints) -> Header:
                 raise PuzzleError(f"'{key}:' is given twice")
             else:
                 values[key] = value
-        implied = "sudoku" if values.keys() & {"box", "regions"} else "hitori" * ("@" in values)
+        implied = (
+            "sudoku" if values.keys() & {"box", "regions"} else ("hitori" if "@" in values else "")
+        )
         hints = replace(
             hints,
             kind=hints.kind or values.get("kind") or implied or None,

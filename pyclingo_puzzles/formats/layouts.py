@@ -154,7 +154,9 @@ def _evened(rows: Rows) -> Rows:
     """A sheet's rows, where only some end with a separator, or blank ones are cut short."""
     width = max(len(row.cells) for row in rows)
     if not any(any(row.cells[width - 1 :]) for row in rows):
-        rows = [r._replace(cells=r.cells + [""] * (len(r.cells) == width - 1)) for r in rows]
+        rows = [
+            r._replace(cells=r.cells + ([""] if len(r.cells) == width - 1 else [])) for r in rows
+        ]
     return [row for row in rows if any(row.cells) or len(row.cells) == width]
 
 

@@ -65,7 +65,6 @@ class _Context:
             return full_wording(self._hints) if self._hints.kind or self._hints.rules else None
         return None
 
-    @cached_property
     def advice(self) -> str:
         return how_to_type(self._hints)
 
@@ -159,7 +158,7 @@ def with_blocks(lines: Iterable[repairs.Line]) -> Iterator[tuple[int, str | Sett
                 block.append(row)
                 continue
             yield start, Setting("regions", value="\n".join(block), line=start)
-        start, block = line * bool(_BLOCK.fullmatch(raw)), [""]
+        start, block = (line if _BLOCK.fullmatch(raw) else 0), [""]
         if line and not start:
             yield line, raw
 

@@ -56,7 +56,7 @@ def pack(text: str) -> str:
 
     def send(phrase: str) -> None:
         nonlocal size
-        width, size = size.bit_length(), size + bool(bits)
+        width, size = size.bit_length(), size + 1 if bits else size
         if phrase in unsent:
             unsent.remove(phrase)
             put(ord(phrase) > 255, width)

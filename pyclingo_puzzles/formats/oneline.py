@@ -57,9 +57,10 @@ def columns_of(line: str) -> list[str]:
     """For each column "puzzle", "solution" or nothing, if this is a header that names either."""
     names = rows.fields(line.replace("|", ",").lower())
     found = [
-        "solution" if _SOLUTION.search(x) else "puzzle" * bool(_PUZZLE.search(x)) for x in names
+        "solution" if _SOLUTION.search(x) else ("puzzle" if _PUZZLE.search(x) else "")
+        for x in names
     ]
-    return found * any(found)
+    return found if any(found) else []
 
 
 def by_header(line: str, columns: list[str]) -> list[str]:

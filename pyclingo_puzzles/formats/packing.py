@@ -30,7 +30,7 @@ def packed(
             parts.append(join(run))
         else:
             full, rest = divmod(len(list(run)), len(letters))
-            parts.append(letters[-1] * full + letters[rest - 1] * bool(rest))
+            parts.append(letters[-1] * full + (letters[rest - 1] if rest else ""))
     return "".join(parts)
 
 

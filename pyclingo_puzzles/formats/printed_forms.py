@@ -78,7 +78,8 @@ def _interleaved(lines: list[tuple[int, str]]) -> list[tuple[int, list[Word]]]:
 
 def signs(paragraph: Paragraph, wording: Wording) -> Printed | None:
     """`<` and `>` within a row, and `^` and `v` between two. An empty line has no signs."""
-    if not (form := _styled((*wording.forms, *wording.possible), "less")):
+    has_sign = any(re.search("[<>^vV∧∨⋀⋁˄˅]", text) for _, text in paragraph.lines)
+    if not (form := _styled([*wording.forms, *(wording.possible if has_sign else ())], "less")):
         return None
     if not (found := _interleaved(paragraph.lines)) or _is_upright(found[0][1]):
         return None  # a lone V is a title
@@ -164,8 +165,10 @@ def _labelled(rows: Table, names: Grid, labels: Mapping[Cell, str], wording: Wor
 
 def letter_map(paragraph: Paragraph, wording: Wording) -> Printed | None:
     """A name for each cell's cage, and then the targets, such as `A=12`."""
-    forms, lines = _cage_forms(wording.forms) or _cage_forms(wording.possible), paragraph.lines
-    if not forms or not re.match(r"\W*[A-Za-z]", lines[0][1]):
+    lines = paragraph.lines
+    if not re.match(r"\W*[A-Za-z]", lines[0][1]):
+        return None
+    if not (forms := _cage_forms(wording.forms) or _cage_forms(wording.possible)):
         return None
     if not any(_NAMED.match(text.strip()) for _, text in lines):
         lines = lines + paragraph.more()

@@ -96,8 +96,8 @@ def _up_to_four(word: str, empty: int) -> str:
 
 
 def _write_up_to_four(words: Words) -> str:
-    if any(word not in (EMPTY, HIDDEN) and _number(word, 4) < 0 for word in words):
-        raise CannotHold("a negative number")
+    for word in set(words) - {EMPTY, HIDDEN}:
+        _number(word, 4)
     text = partial(_with_gap, r"[0-4]\.{0,2}|.")
     return text(
         lambda word, empty: "." if word == HIDDEN else _up_to_four(word, empty), _GAPS, words

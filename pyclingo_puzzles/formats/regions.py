@@ -81,5 +81,5 @@ def names_of(regions: Grid, most: int = len(_NAMES) - 1) -> list[list[str]]:
 
 def on_one_line(regions: Grid) -> str:
     names = names_of(regions)
-    comma = "," * any(len(name) > 1 for row in names for name in row)
+    comma = "," if any(len(name) > 1 for row in names for name in row) else ""
     return " ".join(map(comma.join, names))

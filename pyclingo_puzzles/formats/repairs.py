@@ -48,7 +48,7 @@ def _one_board(lines: Iterable[Line]) -> Iterator[Line]:
     status = notes = False
     for number, text in lines:
         if _BOARD.match(text) and len(picture) < _LONGEST_PICTURE:
-            picture += [(number, text.lstrip())] * (not notes)
+            picture += [(number, text.lstrip())] if not notes else []
             continue
         notes = status and text.lstrip().startswith(">")
         status = notes or bool(_STATUS.match(text))

@@ -106,7 +106,9 @@ def parse(line: int, text: str, letters: bool = False) -> Row:
     if row.packed and not row.text.strip("-"):
         return row._replace(doubtful=True)  # a border, unless other rows use dashes too
     doubtful = len(readable) < len(cells) or row.text.startswith("#")
-    return row._replace(doubtful=doubtful, valid=len(readable) * (any(readable) or not doubtful))
+    return row._replace(
+        doubtful=doubtful, valid=len(readable) if any(readable) or not doubtful else 0
+    )
 
 
 def marked(line: int, text: str) -> Row | None:
@@ -140,7 +142,7 @@ def _is_cell(token: str, letters: bool) -> bool:
 def _spaced(line: int, text: str) -> Row:
     """Cells parted by spaces and bars, or packed one to a character."""
     groups = [group.split() for group in BARS.split(_TOUCHING.sub(" ", text.strip('"')))]
-    groups = groups[not groups[0] : len(groups) - (not groups[-1])]
+    groups = groups[0 if groups[0] else 1 : None if groups[-1] else -1]
     if len(groups) > 3 and all(len(group) <= 1 for group in groups):
         groups = [group or [""] for group in groups]  # a table with blank cells
     cells = [token for group in groups for token in group] or [text]

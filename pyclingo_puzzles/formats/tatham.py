@@ -106,4 +106,4 @@ def write(puzzle: Puzzle) -> str:
     if min(box) < 2 or height > 31:
         raise CannotHold("a side above 31, or a grid without boxes")
     text = packed((str(value or "") for value in values), ascii_lowercase, "_".join)
-    return f"{box[0]}x{box[1]}{'x' * ('diagonals' in puzzle.rules)}:{text}\n"
+    return f"{box[0]}x{box[1]}{'x' if 'diagonals' in puzzle.rules else ''}:{text}\n"

@@ -105,8 +105,8 @@ def _solo(game: GameId) -> Puzzle:
     jigsaw, parts = "j" in game.flags or game.other == 1, game.description.split(",")
     side = game.first if "j" in game.flags and game.second is None else game.first * game.other
     KINDS["sudoku"].check_size(*(size := (side, side)))
-    _require(len(parts), 1 + jigsaw + 2 * ("k" in game.flags), "parts")
-    puzzle = Puzzle("sudoku", _numbers(parts[0], size), ("diagonals",) * ("x" in game.flags))
+    _require(len(parts), (2 if jigsaw else 1) + (2 if "k" in game.flags else 0), "parts")
+    puzzle = Puzzle("sudoku", _numbers(parts[0], size), ("diagonals",) if "x" in game.flags else ())
     if jigsaw:
         puzzle = replace(puzzle, regions=as_regions(size, _groups(parts[1], size)))
     else:

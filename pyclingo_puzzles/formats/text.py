@@ -48,7 +48,7 @@ class _Waiting:
             self.gap, self.here = len(self.settings), set()
         else:
             self.here.add(_CLUE if setting.is_clue else setting.key)
-            self.here.update([_BLOCK] * ("\n" in setting.value))
+            self.here.update([_BLOCK] if "\n" in setting.value else [])
 
     @property
     def size(self) -> Size | None:
@@ -64,15 +64,15 @@ class _Waiting:
     def end_of_gridless(self, key: str) -> int:
         """How many of the settings are a puzzle with no grid, if `key` opens the next."""
         if key == "regions":
-            return self.gap * (key in self.above)
+            return self.gap if key in self.above else 0
         if key not in _OPENERS:
             return 0
         if key in self.here:
-            return len(self.settings) * (key in ("name", "kind") or _CLUE in self.here)
+            return len(self.settings) if key in ("name", "kind") or _CLUE in self.here else 0
         if _CLUE in self.above or _BLOCK in self.above:
             whole = {_CLUE, "size"} <= self.above or (key == "kind" and _BLOCK in self.above)
-            return self.gap * (key in self.above or whole)
-        return self.gap * (key in self.above and key != "title")
+            return self.gap if key in self.above or whole else 0
+        return self.gap if key in self.above and key != "title" else 0
 
     def belong_to(self, above: _Entry, closed: bool) -> bool:
         stack, keys = above.body, self.above | self.here
@@ -97,7 +97,7 @@ def _entries(lines: Iterable[Token]) -> Iterator[_Entry]:
             settings = waiting.settings
             if not isinstance(item, Setting):
                 yield from held
-                if end := waiting.gap * (_names_kind(item) and waiting.is_whole):
+                if end := (waiting.gap if _names_kind(item) and waiting.is_whole else 0):
                     yield _Entry(settings[:end], None)
                 held = [_Entry(settings[end:], item)]
                 waiting = _Waiting()

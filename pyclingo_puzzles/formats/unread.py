@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, chain, count
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ class Placed(NamedTuple):
     """A link, a record or a one-line Sudoku, to which the lines around it add nothing."""
 
 
-def dropped(row: Row, above: Dropped | None, advice: str) -> Dropped:
+def dropped(row: Row, above: Dropped | None, advice: Callable[[], str]) -> Dropped:
     """A doubtful row, in case it is not taken into a grid. `above` is the line before it."""
     rest, signs = _UPRIGHT_SIGN.subn("", row.text)
     if signs and not rest.strip(" \t|+-,;") and row.text.upper() != "V":  # that may be a numeral
@@ -53,10 +53,10 @@ def dropped(row: Row, above: Dropped | None, advice: str) -> Dropped:
         and _SYMBOLS.fullmatch(f"{above.text} {row.text}")
     )
     if re.fullmatch(r"(?:[EO0-9.][ ,;\t]?){4,}+", row.text) and {"E", "O"} <= set(row.text):
-        return Dropped(row.text, f"a grid with E and O for even and odd is not read{advice}")
+        return Dropped(row.text, f"a grid with E and O for even and odd is not read{advice()}")
     if could_be_data(row) or is_table or _LISTED.fullmatch(row.text):
         what = "could be puzzle data, but is in no form that we read; a remark starts with #"
-        return Dropped(row.text, f"{brief(row.text)} {what}{advice}")
+        return Dropped(row.text, f"{brief(row.text)} {what}{advice()}")
     return Dropped(row.text)
 
 

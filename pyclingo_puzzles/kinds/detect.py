@@ -52,7 +52,7 @@ def doubts(puzzle: Puzzle) -> list[str]:
     bare = not (puzzle.box or puzzle.regions or puzzle.clues or puzzle.marks)
     full = puzzle.kind == FULL and bare and all(map(all, puzzle.grid))
     far = full and _is_far_from_sudoku(puzzle.grid)
-    return [f"this full grid is far from a Sudoku; {_IF_NOT}"] * far
+    return [f"this full grid is far from a Sudoku; {_IF_NOT}"] if far else []
 
 
 def _is_far_from_sudoku(grid: Grid) -> bool:

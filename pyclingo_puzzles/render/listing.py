@@ -30,4 +30,4 @@ def rule_lines(rules: Sequence[Rule], room: int | None) -> Iterator[Line]:
                 text += f" [{rule.clue}]"
             parts = wrap(printable(text), max(20, (room or 10_000) - width - 2)) or [""]
             for k, part in enumerate(parts):
-                yield [(f"  {printable(rule.name) * (not k):<{width}}", "cyan"), (part, "")]
+                yield [(f"  {printable(rule.name) if not k else '':<{width}}", "cyan"), (part, "")]

@@ -63,11 +63,11 @@ def _pencil_marks(result: CandidatesResult, cell: Cell, given: int, side: int) -
     down, width = max(2, -(-side // across)), max(digits + 2, across * each) + 2
     if given or (len(values) == 1 and not unsure):
         text = ("[{}]" if given else "={}=").format(symbol(given or values[0], alphabet))
-        lines = [text.center(width - 2) * (k == (down - 1) // 2) for k in range(down)]
+        lines = [(text.center(width - 2) if k == (down - 1) // 2 else "") for k in range(down)]
         return Tile(tuple(line.ljust(width) for line in lines), GIVEN if given else FORCED)
     marks = [
         (symbol(v, alphabet) if v in values or v in unsure else "·").rjust(digits)
-        + "?" * (v in unsure)
+        + ("?" if v in unsure else "")
         for v in range(1, side + 1)
     ]
     rows = (marks[k * across : (k + 1) * across] for k in range(down))

@@ -10,7 +10,7 @@ from ..board import Answer, Layer, marks_of
 from ..glyphs import DisplayList, display_list
 from ..kinds import Kind, kind_of
 from ..puzzle import Cell, Clue, Grid, Puzzle, blank, cells, entries, filled, givens
-from ..rulebook.library import Library, Source, is_file_name, shipped
+from ..rulebook.library import Source, library_for
 from ..rulebook.program import Program, active_rules, program_of
 
 DIAGONALS = ("rising-diagonal", "falling-diagonal")
@@ -260,8 +260,7 @@ def _style(program: Program, rule: str) -> str:
 
 def scene_of(puzzle: Puzzle) -> Scene:
     """For a caller that has no program at hand."""
-    own = puzzle.encodings or any(map(is_file_name, (puzzle.kind, *puzzle.rules)))
-    kind, files = kind_of(puzzle), Library(puzzle.encodings or None) if own else shipped()
+    kind, files = kind_of(puzzle), library_for(puzzle.encodings, puzzle.kind, *puzzle.rules)
     sources = files.sources(puzzle.kind, active_rules(puzzle, files))
     const = tuple((name, value) for name, value in puzzle.const)
     program = program_of(sources, *kind.signatures, const, False)

@@ -68,7 +68,7 @@ def scan(text: str, label: str) -> Scan:
         if found == "refused":
             raise _error(place, _REFUSED[word])
         if found == "number":
-            largest = 2**31 - (text[start - 1 : start] != "-")
+            largest = 2**31 if text[start - 1 : start] == "-" else 2**31 - 1
             if len(word) > 12 or int(word, 16 if "x" in word else 10) > largest:
                 raise _error(place, f"{word[:30]} is too large for clingo's integers")
             continue

@@ -249,3 +249,8 @@ def _shipped(half_seconds: int) -> Library:
 def shipped() -> Library:
     """Our own encodings, read again twice a second: reading them costs as much as a solve."""
     return _shipped(int(2 * time.monotonic()))
+
+
+def library_for(encodings: str, *names: str) -> Library:
+    """For a kind and rules of these names. A user's files are read anew, so that edits count."""
+    return Library(encodings or None) if encodings or any(map(is_file_name, names)) else shipped()

@@ -134,7 +134,7 @@ def _size(document: Document, asked: Message, files: Library) -> str:
         old,
         grid=filled(grid, kept),
         clues=tuple(_refitted(old, size)),
-        alphabet=old.alphabet * (9 < size[0] <= len(old.alphabet)),
+        alphabet=old.alphabet if 9 < size[0] <= len(old.alphabet) else "",
         box=None,
         regions=None,
         zeros=tuple(cell for cell in old.zeros if cell in inside),

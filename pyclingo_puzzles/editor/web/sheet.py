@@ -45,9 +45,9 @@ def _icon(style: str) -> str:
     mark = figure.marks[0]
     shown = (figure.outside[mark], mark.cells[0]) if figure.outside else mark.cells
     spans = [(min(axis), max(axis) + 1) for axis in zip(*shown)]
-    side = max(end - start for start, end in spans) - (len(shown) in (2, 4)) * (
-        0.5 if figure.outside else 1
-    )
+    side: float = max(end - start for start, end in spans)
+    if len(shown) in (2, 4):  # the clue lies between its cells, so their far halves can go
+        side -= 0.5 if figure.outside else 1
     top, left = ((start + end - side) / 2 for start, end in spans)
     return part_of(figure, (top, left), (side, side))
 

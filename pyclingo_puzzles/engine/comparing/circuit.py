@@ -137,7 +137,7 @@ class Asker:
         self._clock.check()
         if len(self._atoms) <= self._circuit.size:
             self._load()
-        idle = [-self.hunting] * (self.hunting not in assumptions)
+        idle = [-self.hunting] if self.hunting not in assumptions else []
         control, own = self._control, self._own([*assumptions, *idle])
         control.configuration.solve.solve_limit = str(conflicts or "umax")  # type: ignore[union-attr]
 

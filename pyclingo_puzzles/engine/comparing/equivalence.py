@@ -129,7 +129,7 @@ class Comparison:
 
     def difference(self, effort: int | None = None) -> Difference | None:
         """None is a proof that there is none. `effort` limits conflicts times atoms."""
-        undecided, conflicts = [0, 1] * bool(self._sides), _FIRST
+        undecided, conflicts = ([0, 1] if self._sides else []), _FIRST
         while undecided:
             if effort and conflicts > _FIRST and conflicts * self._circuit.size > effort:
                 raise Undecided

@@ -105,7 +105,11 @@ class Verdicts:
                     outer = _read(values, body).literals
                     parts: list[Hashable] = [names.get(x, y) for x, y in zip(body.literals, outer)]
                     rules.append(
-                        (name, parts + [values.get(atom)] * (table is ground.choices), body)
+                        (
+                            name,
+                            parts + ([values.get(atom)] if table is ground.choices else []),
+                            body,
+                        )
                     )
         text = frozenset(
             (name, (*parts, *b.weights, b.bound) if b.weights else frozenset(parts) - {TRUE})

@@ -151,7 +151,7 @@ def _proved(job: Job, rules: _Rules, values: range) -> bool:
     tried = cells(size)[: 1 if all(_is_about_one_cell(s, program) for s in readers) else None]
     facts = [Function("_cell", [Tuple_([Number(r), Number(c)])]) for r, c in tried]
     facts += [Function("_value", [Number(value)]) for value in values]
-    facts += [Function("_blocks")] * (job.kind.digits(size) is None)
+    facts += [Function("_blocks")] if job.kind.digits(size) is None else []
     grounder.add_facts(map(Native.handle, facts))
     grounder.ground(job.clock)
     # Deriving a value is the same as demanding it, if it could have been chosen anyway.

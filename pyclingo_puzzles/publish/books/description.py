@@ -114,11 +114,11 @@ def _checked(table: dict[str, Any], types: dict[str, Type]) -> dict[str, Any]:
                 hint = f"it goes beside the request: puzzles = [{{ generate = ..., {key} = ... }}]"
             elif types is _BOOK and key in _CHAPTER:
                 hint = "it is for a chapter, so it goes below a [[chapter]]" + (
-                    f", as [chapter.{key}]" * (type(value) is dict)
+                    f", as [chapter.{key}]" if type(value) is dict else ""
                 )
             elif types is _CHAPTER and key in _REQUEST:
                 hint = "it goes inside generate = { ... }" + (
-                    ", or in an entry of 'puzzles'" * (key in _PUZZLE)
+                    ", or in an entry of 'puzzles'" if key in _PUZZLE else ""
                 )
             elif key in _BOOK:
                 hint = "it is for the whole book, so it goes above the first [[chapter]]"
@@ -216,7 +216,7 @@ class _Reader:
         listings = []
         for key in [key for key in table if key in ("puzzles", "generate")]:
             for number, entry in enumerate(entries := _listed(table.pop(key)), 1):
-                where = f"{place}, {key}" + f" entry {number}" * (len(entries) > 1)
+                where = f"{place}, {key}" + (f" entry {number}" if len(entries) > 1 else "")
                 listings.append(self.listing(entry if key == "puzzles" else {key: entry}, where))
         if not listings:
             raise PuzzleError(f"{place}: it has no puzzles: add 'puzzles' or 'generate'")

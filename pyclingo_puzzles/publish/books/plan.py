@@ -73,6 +73,10 @@ def paper_size(paper: object) -> tuple[float, float]:
     if not _SHORTEST <= min(width, height) <= max(width, height) <= _LONGEST:
         raise PuzzleError(
             f"the paper {paper!r} must have sides of {_SHORTEST} to {_LONGEST} inches"
-            + f"; for millimetres write {trim[1]}x{trim[2]}mm" * (not trim[3] and width > _LONGEST)
+            + (
+                f"; for millimetres write {trim[1]}x{trim[2]}mm"
+                if not trim[3] and width > _LONGEST
+                else ""
+            )
         )
     return height * _INCH, width * _INCH

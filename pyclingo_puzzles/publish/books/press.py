@@ -209,7 +209,7 @@ class Press:
 
 
 def _named(number: int, proof: Proof) -> str:
-    return f"puzzle {number}" + f" ({proof.name})" * bool(proof.name)
+    return f"puzzle {number}" + (f" ({proof.name})" if proof.name else "")
 
 
 def _repeats(proofs: Sequence[Proof]) -> Iterator[str]:

@@ -50,7 +50,7 @@ class Flow:
         return self._pen.at((self.down - height / 2, 0))
 
     def skip(self, height: float) -> None:
-        self.down += height * bool(self.down)
+        self.down += height if self.down else 0
 
     def write(self, lines: Sequence[str], font: Font, size: float, indent: float = 0) -> None:
         for line in lines:

@@ -27,7 +27,7 @@ def title_page(design: Design, words: Front, items: Sequence[Item]) -> Pen:
     unit = min(width, height * 0.72)
     centred(0.19, words.title, design.bold, unit / 11, 0.24)
     kinds = dict.fromkeys(item.rules.kind for item in items)
-    told = f"{len(items):,} {joined(kinds)} puzzle{'s' * (len(items) > 1)}"
+    told = f"{len(items):,} {joined(kinds)} puzzle{'s' if len(items) > 1 else ''}"
     if len(kinds) > 3:
         told = f"{len(items):,} puzzles of {len(kinds)} kinds"
     centred(0.36, words.subtitle or told, design.plain, unit / 27, 0.1)
@@ -57,7 +57,9 @@ def imprint(flow: Flow, words: Front) -> None:
             on.skip(size * 0.7)
 
     write(trial := Flow(design), 0)
-    write(flow, max(0, design.height - design.type_size - trial.down) * (len(trial.pages) == 1))
+    write(
+        flow, max(0, design.height - design.type_size - trial.down) if len(trial.pages) == 1 else 0
+    )
 
 
 def _entry(flow: Flow, name: str, span: str, page: int, font: Font, indent: float = 0) -> None:
@@ -71,7 +73,7 @@ def _entry(flow: Flow, name: str, span: str, page: int, font: Font, indent: floa
     pen.text((0, indent), last, font, size, anchor="start")
     after = indent + font.width(last, size) + size * 0.8
     if span:
-        after = max(after, size * 7.5 * bool(indent))
+        after = max(after, size * 7.5 if indent else 0)
         pen.text((0, after), span, design.plain, size, GREY, "start")
         after += design.plain.width(span, size) + size * 0.8
     if after < design.width - size * 3:
@@ -92,7 +94,7 @@ def contents(flow: Flow, chapters: Sequence[Chapter], places: Mapping[Place | in
         if not isinstance(place, Place) or place == Place("Contents"):
             continue
         if place.chapter < 0:
-            flow.skip(size * (place.name in ("Hints", "Answers")))
+            flow.skip(size if place.name in ("Hints", "Answers") else 0)
             _entry(flow, place.name, "", page, design.bold)
             continue
         chapter = chapters[place.chapter]

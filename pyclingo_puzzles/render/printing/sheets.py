@@ -51,7 +51,7 @@ def _slots(design: Design, sheet: Sheet) -> _Slots:
     rows, columns = _LAYOUTS[sheet.layout][:: -1 if design.paper[1] > design.paper[0] else 1]
     size, gap = design.type_size, _GAP * (0.6 if sheet.answers else 1)
     line = size * _SMALL * LEADING
-    top = len(sheet.rules) * line + size * bool(sheet.rules)
+    top = len(sheet.rules) * line + (size if sheet.rules else 0)
     width = (design.width - gap * (columns - 1)) / columns
     noted = 0 if sheet.answers else max(len(_note(design, item, width)) for item in sheet.items)
     above, below = size * (1.5 if sheet.answers else 2.4), noted * line

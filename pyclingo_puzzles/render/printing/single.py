@@ -70,7 +70,7 @@ def pictured(puzzle: Puzzle, program: Program, solution: Answer | None = None) -
 
     def words(text: str, bold: bool, size: float) -> float:
         lines, size = vera(bold).fit(text, size, room, 4 * size)
-        height = len(lines) * size * LEADING + _MARGIN * bool(lines)
+        height = len(lines) * size * LEADING + (_MARGIN if lines else 0)
         pen.lines((down + height / 2 + (-4 if bold else 4), width / 2), lines, vera(bold), size)
         return height
 

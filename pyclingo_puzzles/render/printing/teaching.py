@@ -16,7 +16,7 @@ def _notation(text: str) -> str:
     words = " A name such as r2c3 means the cell in row 2, column 3."
     numbered = re.search(r"\bbox \d", text)
     order = " Boxes are numbered from the top left, row by row."
-    return words * bool(re.search(r"r\d+c\d", text)) + order * bool(numbered)
+    return (words if re.search(r"r\d+c\d", text) else "") + (order if numbered else "")
 
 
 def _cell(flow: Flow, example: Example) -> float:
@@ -45,7 +45,7 @@ def _example(flow: Flow, example: Example, first: bool) -> None:
             at = tall / 2 + size * 0.2, across
             pen.text(at, caption, design.plain, size * 0.85, GREY)
     if example.start:
-        text = example.start + _notation(example.start) * first
+        text = example.start + (_notation(example.start) if first else "")
         words = [[(word, design.plain)] for word in text.split()]
         flow.paragraph([[("A first step:", design.italic)], *words], size * 0.9)
         flow.skip(size * 0.5)

@@ -43,7 +43,7 @@ def _opening(flow: _Pages, chapter: Chapter, index: int) -> None:
     flow.section(chapter.title, index)
     markdown(flow, chapter.text, flow.design.type_size)
     if chapter.show_rules in ("chapter", "page"):
-        teaching.explain(flow, chapter.rules, "How to play" * (len(chapter.rules) == 1))
+        teaching.explain(flow, chapter.rules, "How to play" if len(chapter.rules) == 1 else "")
 
 
 def _laid_out(

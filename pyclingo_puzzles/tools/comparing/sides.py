@@ -41,7 +41,7 @@ class Side:
         return self.files.with_includes([first(self.given)._replace(added=False)])
 
     def meaning(self, subject: Subject) -> Sources:
-        rules = (*subject.rules, *[self.given] * (self.form == "rule"))
+        rules = (*subject.rules, *([self.given] if self.form == "rule" else []))
         kind = self.given if self.form == "kind" else subject.kind
         return self.files.sources(kind, tuple(dict.fromkeys(rules)))
 
@@ -140,7 +140,7 @@ def programs(
             for g in others
             if g not in partners and any(_are_partners(p, g, sources.meaning) for p in partners)
         ]
-        groups = [(own,), *[(own, *partners)] * bool(partners)]
+        groups = [(own,), *([(own, *partners)] if partners else [])]
     declared = parse(sources.meaning).constants
     const = tuple(x for x in const if x[0] in declared)
     found = [

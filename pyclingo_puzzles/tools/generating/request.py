@@ -162,8 +162,10 @@ def _require_feasible(job: Job, plan: Recipe) -> None:
                 "as a larger one takes too long"
             )
     elif kind.is_square and plan.invents and rows > _INVENTED_SIDE:
-        plain = f"; without --clue, {kind.generated_sides[-1]}" * (
-            not recipe(job, (), False).invents
+        plain = (
+            f"; without --clue, {kind.generated_sides[-1]}"
+            if not recipe(job, (), False).invents
+            else ""
         )
         raise PuzzleError(
             f"a {kind.title} whose clues are invented has a side of at most {_INVENTED_SIDE}{plain}"
