@@ -150,6 +150,18 @@ def test_an_edited_shortcut_is_off_until_its_author_vouches_for_it(edited):
     assert (result.count < 36, result.warnings) == (True, ())
 
 
+def test_the_sandwich_shortcut_holds_without_boxes():
+    result = pz.count(pz.parse("kind: skyscrapers\nsize: 4\nsandwich 5: r1c1-r1c4"))
+    # Row 1 is 1234, 1324, 4231 or 4321, and each first row begins 24 Latin squares.
+    assert (result.count, result.warnings) == (96, ())
+
+
+@pytest.mark.parametrize("kind", ["calcudoku", "futoshiki", "skyscrapers"])
+def test_no_shortcut_of_a_variant_is_off_in_a_latin_square(kind):
+    rules = [r.name for r in pz.rules() if r.kind == "sudoku" != r.name]
+    assert make_job(EMPTY, {"kind": kind, "rules": rules}).program.for_long_searches.warnings == []
+
+
 def test_every_shipped_shortcut_is_in_use():
     # After an edit, make sure that the shortcut still holds; the warning has its new fingerprint.
     jobs = [make_job(EMPTY, {"rules": [r.name for r in pz.rules() if r.name != r.kind]})]

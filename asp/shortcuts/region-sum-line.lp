@@ -4,7 +4,8 @@
 % Output  constraints only
 %! rests on: region-sum-line.lp:region-sum-line sudoku.lp:one-digit
 %! implies: region-sum-line.lp:region-sum-line
-%! fingerprint: f2607718
+%! for any: in_box/2
+%! fingerprint: 7b166fb0
 
 #include "sums.lp".
 

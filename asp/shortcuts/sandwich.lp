@@ -4,8 +4,8 @@
 % Output  constraints only
 %! rests on: sandwich.lp:sandwich sandwich.lp:malformed/2
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat sudoku.lp:in_house/2
-%! for any: in_house/2
-%! fingerprint: 1934b3e6
+%! for any: in_house/2 in_box/2
+%! fingerprint: 354f4d07
 
 #include "combinations.lp".
 
