@@ -31,10 +31,6 @@ class Clock:
     def expired(self) -> bool:
         return self.deadline is not None and time.monotonic() >= self.deadline
 
-    @property
-    def has_minutes(self) -> bool:
-        return self.deadline is None or self.deadline > time.monotonic() + 120
-
     def check(self) -> None:
         if self.expired:
             raise OutOfTime

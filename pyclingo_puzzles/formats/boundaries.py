@@ -32,9 +32,8 @@ def stacks(lines: Iterable[Row | None], size: Size | None) -> Iterator[Stack]:
         touching = bool(block)
         if row:
             block.append(row)
-            if len(block) <= _MOST_HELD * (
-                2 if row.doubtful else 1
-            ):  # a title parts grids: wait past it
+            # A doubtful row may be a title that parts two grids, so wait for what follows it.
+            if len(block) <= (2 * _MOST_HELD if row.doubtful else _MOST_HELD):
                 continue
         runs, block = _runs(block, size, list(chain(*held))), []
         if row and runs:  # the last run may go on

@@ -142,7 +142,7 @@ def _pencil_marks(tokens: list[list[str]]) -> list[tuple[int, ...]] | None:
     digits = set("123456789"[:side])
     if any(not t or not digits.issuperset(t) or list(t) != sorted(set(t)) for t in flat):
         return None
-    return [tuple(map(int, t)) for t in flat] if sum(len(t) > 1 for t in flat) >= 4 else None
+    return [tuple(map(int, t)) for t in flat] if sum(1 for t in flat if len(t) > 1) >= 4 else None
 
 
 def labels(puzzle: Puzzle, marks: Choices = ()) -> list[list[str]]:

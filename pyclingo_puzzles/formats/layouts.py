@@ -145,7 +145,9 @@ def _unstacked(rows: Rows, size: Size | None, kind: str | None) -> list[Rows]:
     if size not in (None, (side, side)) or side == 1 or not has_boxes(side) or len(rows) % side:
         return [rows]
     # Too high for a Hitori, and mostly free of repeats: a list of solved grids.
-    solved = len(rows) > LARGEST_SIDE and 2 * sum(len({*r.cells}) == side for r in rows) > len(rows)
+    solved = len(rows) > LARGEST_SIDE and 2 * sum(1 for r in rows if len({*r.cells}) == side) > len(
+        rows
+    )
     sudoku = kind == "sudoku" or (not kind and (solved or has_empty_cells(rows)))
     return _every(side, rows) if sudoku else [rows]
 

@@ -98,7 +98,7 @@ def read(parts: list[str], line: str, hints: Hints) -> Puzzle:
             full = _grid(later, alphabet)[0] if len(later) == len(text) else None
         if full and extends(full, grid):
             solution = solution or full
-        elif full != grid and (full or sum(map(str.isdigit, later)) > 60):
+        elif full != grid and (full or len(re.findall("[0-9]", later)) > 60):
             warnings += ("a second grid on the line does not complete it, and is ignored",)
     puzzle = Puzzle(
         "sudoku", grid, solution=solution, alphabet=alphabet, line=line, warnings=warnings

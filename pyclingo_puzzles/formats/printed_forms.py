@@ -1,6 +1,7 @@
 """The forms that puzzles are printed in. Each gives None for a paragraph that is not in it."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
@@ -85,7 +86,9 @@ def signs(paragraph: Paragraph, wording: Wording) -> Printed | None:
         return None  # a lone V is a title
 
     def lacks_rows() -> bool:
-        widths = [sum(x.text not in "<>" for x in row) for _, row in found if not _is_upright(row)]
+        widths = [
+            sum(1 for x in row if x.text not in "<>") for _, row in found if not _is_upright(row)
+        ]
         return bool(widths) and len(widths) < (paragraph.size or widths)[0]
 
     while form in wording.forms and lacks_rows() and (more := paragraph.more()):
@@ -259,7 +262,7 @@ def dots(paragraph: Paragraph, wording: Wording) -> Printed | None:
     places = points(size)
     for r, (line, text) in enumerate(lines):
         for x in (x for x, char in enumerate(text) if char == "●"):
-            c = sum(stop < x for stop in stops) + sum(stop <= x for stop in stops) - 1
+            c = bisect_left(stops, x) + bisect_right(stops, x) - 1
             if not (0 < r < 2 * size[0] and 0 < c < 2 * size[1]):
                 raise LineError(line, "a dot is on the rim of the grid, or outside it")
             clues.append(Clue(form.name, places[(r - 1) * (2 * size[1] - 1) + c - 1]))

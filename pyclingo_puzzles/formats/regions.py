@@ -28,7 +28,7 @@ def _rows(block: list[str], line: int) -> dict[int, list[str]]:
     """By their lines, without the remarks."""
     every = {line + k: row.split() for k, row in enumerate(block, 1) if row}
     rows = {at: row for at, row in every.items() if not row[0].startswith("#")}
-    packed = 2 * sum(len(row) == 1 for row in rows.values()) > len(rows)
+    packed = 2 * sum(1 for row in rows.values() if len(row) == 1) > len(rows)
     names = {at: list("".join(row)) if packed else row for at, row in rows.items()}
     width, longest = len(next(iter(names.values()), ())), max(map(len, chain("#", *names.values())))
     for at, row in every.items():

@@ -78,7 +78,7 @@ def _is_map(text: str) -> bool:
         rows = [rows[0][k : k + side] for k in range(0, len(rows[0]), side)]
     if len(rows) < 2 or len(set(map(len, rows))) > 1 or re.search(r"[^\w\s.,+=]", text):
         return False
-    alike = sum(a == b for line in (*rows, *zip(*rows)) for a, b in pairwise(line))
+    alike = sum(1 for line in (*rows, *zip(*rows)) for a, b in pairwise(line) if a == b)
     return 2 * alike >= len(rows) * len(rows[0]) > 4
 
 

@@ -57,13 +57,13 @@ def doubts(puzzle: Puzzle) -> list[str]:
 
 def _is_far_from_sudoku(grid: Grid) -> bool:
     side = len(grid)
-    faults = _repeats(chain(grid, zip(*grid))) + sum(value > side for value in chain(*grid))
+    faults = _repeats(chain(grid, zip(*grid))) + sum(1 for value in chain(*grid) if value > side)
     return faults > max(_slips(side), side * side // 5)
 
 
 def _of_full(grid: Grid, full: str | None) -> str:
     side = len(grid)
-    too_large = sum(value > side for value in chain.from_iterable(grid))
+    too_large = sum(1 for value in chain.from_iterable(grid) if value > side)
     repeats = _repeats(chain(grid, zip(*grid)))
     if full == "sudoku" and too_large and _is_far_from_sudoku(grid):
         raise PuzzleError(f"this full grid has numbers above {side}, so it is no Sudoku; {_IF_NOT}")

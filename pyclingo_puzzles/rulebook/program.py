@@ -8,7 +8,7 @@ from ..board import SIDE_LAYERS
 from ..puzzle import Puzzle, PuzzleError, joined
 from .clue_forms import ClueForm
 from .dependencies import behind, defined, following, read
-from .library import CUTS, SHIPPED, Library, Source, Sources, is_file_name, shipped
+from .library import CUTS, Library, Source, Sources, is_file_name, shipped
 from .parsing import Constants, Statement, parse
 from .remarks import unread_predicates, unread_tags
 from .shortcuts import LONG, Level, Shortcut, fingerprint, judge
@@ -81,7 +81,6 @@ class Program:
             self.warnings.append("lazy connectivity is not known to fit these rules, so it is off")
         self.arguments = [f"--const={name}={self.values[name]}" for name in sorted(self._set)]
         self.reads, self.defines = read(self.rules), defined(self.rules)
-        self.is_shipped = all(s.path.startswith(SHIPPED) and not s.added for s in self.sources)
 
     @cached_property
     def stated(self) -> dict[str, str]:

@@ -106,7 +106,8 @@ class Outline:
         if not (self.is_constraint or self.is_definition):
             return self.reads
         _, head, body = self.tree
-        return predicates([x for x in body if not _is_positive(x)] + [head] * self.is_constraint)
+        literals = [x for x in body if not _is_positive(x)]
+        return predicates([*literals, head] if self.is_constraint else literals)
 
     @cached_property
     def constants(self) -> frozenset[str]:

@@ -88,11 +88,11 @@ def comparisons(
     racing = [applied(puzzle, options) for puzzle in listed]
     written = size if isinstance(size, list) else [] if size is None else [size]
     sizes = [parse_size("x".join(map(str, x)) if isinstance(x, tuple) else str(x)) for x in written]
-    first, laps = side_of(_name(a), files), dict[Any, tuple[RaceTotals, list[race.Run]]]()
+    first, first_runs = side_of(_name(a), files), dict[Any, tuple[RaceTotals, list[race.Run]]]()
     clock_of(options), tuning_of(options)
     for other in map(_name, others):
         try:
-            trial = Trial(first, side_of(other, files, first), asked, options, laps)
+            trial = Trial(first, side_of(other, files, first), asked, options, first_runs)
             yield trial.result(sizes, racing)
         except PuzzleError as error:
             yield CompareResult(label(other), first.name, "error", message=str(error))

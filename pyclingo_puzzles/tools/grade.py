@@ -66,7 +66,7 @@ def _rate(walk: Path, heaviest: float = inf, solution: Answer | None = None) -> 
     if left:
         score, settled = SUPPOSE + len(left) / at_first, list[Cell]()
     else:
-        repeats = sum(x.weight == hardest.weight for x in walk.rounds) if hardest else 0
+        repeats = sum(1 for x in walk.rounds if x.weight == hardest.weight) if hardest else 0
         # Repeats add less than the step between two techniques.
         score = hardest.weight + 0.099 * repeats / (repeats + 4) if hardest else 0
         placed = (walk.slots.slot(x) for x in position.history if x in position.placed)

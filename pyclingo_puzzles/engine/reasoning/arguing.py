@@ -188,7 +188,7 @@ def by_cases(
         return effort > 0
 
     def reach(entry: int) -> int:
-        return sum(abs(x) <= in_slots for x in trail.supposing(entry, inf).causes.maps[0])
+        return sum(1 for x in trail.supposing(entry, inf).causes.maps[0] if abs(x) <= in_slots)
 
     reaches = {entry: reach(entry) for entry in suspects[: _EFFORT // 4] if spend()}
     for entry in sorted(reaches, key=lambda x: -reaches[x]):

@@ -48,7 +48,7 @@ def walksat(
     variables = sorted({abs(literal) for literal in holding})
     for _ in range(restarts + 1):
         true = {v if random.random() < 0.5 else -v for v in variables}
-        counts = [sum(x in true for x in clause) for clause in clauses]
+        counts = [len(true.intersection(clause)) for clause in clauses]
         # Where one literal is true, the sum of the true ones is that literal.
         sums = [sum(x for x in clause if x in true) for clause in clauses]
         breaks = dict.fromkeys((sign * v for v in variables for sign in (1, -1)), 0)

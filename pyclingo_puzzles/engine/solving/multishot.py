@@ -87,10 +87,7 @@ class MultiShot(Solver):
         self.grounder.add_facts(
             x for form, rows in forms for x in form.symbols(rows, in_part(form.name), number)
         )
-        # Ctrl-C needs a second thread only if grounding may take long, as any edited rule's may.
-        brief = self.size[0] * self.size[1] <= 2500 and job.program.is_shipped
-        clock = None if brief and job.clock.has_minutes else job.clock
-        heard = self.grounder.ground(clock, SHOT, [Number(self._shot)])
+        heard = self.grounder.ground(job.clock, SHOT, [Number(self._shot)])
         if self._shot == 1:  # clingo remarks on the rules only once, but on each puzzle's values
             self.warnings += [text for text in heard if not _ON_VALUES.search(text)]
         job.warn(*heard)

@@ -65,7 +65,8 @@ def lister(rule: Tree, given: str) -> Callable[[Solver, Grid, int], Iterator[Seq
             return None
     # What is said of the earlier cell and of the later one, for each order that passes the test.
     left, right = (said[r, c], said[s, d]) if a in (r, c) else (said[s, d], said[r, c])
-    orders = [(left, right)] * _TESTS[test](0, 1) + [(right, left)] * _TESTS[test](1, 0)
+    both_orders = {(0, 1): (left, right), (1, 0): (right, left)}
+    orders = [order for places, order in both_orders.items() if _TESTS[test](*places)]
 
     def bodies(solver: Solver, grid: Grid, guard: int) -> Iterator[Sequence[int]]:
         for order in dict.fromkeys(orders):

@@ -5,11 +5,11 @@ from math import ceil, dist
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ...puzzle import Clue, symbol
+from ...puzzle import WAYS, Clue, symbol
 from ..doubts import bulb_size, suits
 from ..scene import Mark
 from .fonts import vera
-from .geometry import SIDES, box, chevron, heading, middle, moved, outline, pill, towards
+from .geometry import box, chevron, heading, middle, moved, outline, pill, towards
 from .pen import BLACK, FILLS, LINES, MARKS, WHITE, Pen, Point
 
 PALE, LIGHT, MID, DARK = 0.88, 0.79, 0.62, 0.4
@@ -141,7 +141,7 @@ def _extreme(outward: bool) -> Callable[[Pen, Mark], None]:
     def draw(pen: Pen, mark: Mark) -> None:
         pen.on(FILLS).area(outline(mark.cells), PALE)
         for cell in mark.cells:
-            for side in SIDES:
+            for side in WAYS:
                 tip = moved(cell, side, 0.43 if outward else 0.35)
                 way = side if outward else (-side[0], -side[1])
                 pen.on(MARKS).about("clue", cell).line(chevron(tip, way, 0.08, 0.11), 0.025)

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from math import atan2, cos, dist, pi, sin
 
-from ...puzzle import Cell
+from ...puzzle import WAYS, Cell
 from .pen import Point
-
-SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # clockwise from the top
 
 
 def moved(point: Point, step: Point, times: float = 1) -> Point:
@@ -56,7 +54,7 @@ def star(centre: Point, radius: float) -> list[Point]:
 def outline(cells: Iterable[Cell], inset: float = 0) -> list[list[Point]]:
     """The loops around these cells, found by walking clockwise along their open sides."""
     inside = set(cells)
-    sides = [((r, c), (a, b)) for r, c in sorted(inside) for a, b in SIDES]
+    sides = [((r, c), (a, b)) for r, c in sorted(inside) for a, b in WAYS]
     todo = {(cell, out) for cell, out in sides if moved(cell, out) not in inside}
     loops = []
     for cell, out in sides:

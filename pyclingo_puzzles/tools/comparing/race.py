@@ -32,12 +32,12 @@ def run(job: Job) -> Run:
     return Run(figures, status_of(len(found), exhausted), found)
 
 
-def lap(name: str, runs: Iterable[Run]) -> RaceTotals:
-    totals, statuses = dict.fromkeys(_FIGURES, 0.0), Counter[str]()
+def totals(name: str, runs: Iterable[Run]) -> RaceTotals:
+    sums, statuses = dict.fromkeys(_FIGURES, 0.0), Counter[str]()
     for figures, status, _ in runs:
         statuses[status] += 1
         for key in _FIGURES:
-            totals[key] += figures.get(key, 0)
-    ground, solve, *counts = totals.values()
+            sums[key] += figures.get(key, 0)
+    ground, solve, *counts = sums.values()
     atoms, rules, conflicts = map(int, counts)
     return RaceTotals(name, dict(statuses), ground, solve, atoms, rules, conflicts)

@@ -162,7 +162,8 @@ class ShapeSearch:
         proved, is_whole = 0, True
         for space in spaces:
             try:
-                proved += 1 if self._prove(space, effort if is_whole else GLANCE) else 0
+                if self._prove(space, effort if is_whole else GLANCE):
+                    proved += 1
             except Undecided:
                 is_whole = False
         return proved, is_whole

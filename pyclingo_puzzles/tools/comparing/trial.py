@@ -29,7 +29,8 @@ class Trial:
     asked: Puzzle
     """It holds the call's kind, rules and constants."""
     options: Options
-    laps: dict[Any, tuple[RaceTotals, list[race.Run]]]
+    first_runs: dict[Any, tuple[RaceTotals, list[race.Run]]]
+    """The first side's part in the race, which all its trials share."""
     proved: dict[str, str] = field(default_factory=dict)
     bounds: Bounds = field(default_factory=Bounds)
     heard: dict[str, None] = field(default_factory=dict)
@@ -47,11 +48,11 @@ class Trial:
         try:
             for subject in found:
                 if witness := self._search(subject, sizes, clock, len(found) > 1):
-                    witness = self._in_earnest(witness, subject, sizes, clock, len(found) > 1)
+                    witness = self._as_printed(witness, subject, sizes, clock, len(found) > 1)
                     break
         except OutOfTime:
             timed_out = True
-        laps, raced = self._race(found[0], racing) if racing else ((), None)
+        totals, raced = self._race(found[0], racing) if racing else ((), None)
         witness = witness or raced
         kinds = {subject.kind for subject in found}
         return CompareResult(
@@ -62,9 +63,9 @@ class Trial:
             tuple(self.proved),
             tuple(self.proved.values()),
             witness,
-            laps,
+            totals,
             self.aside if witness or timed_out else "\n".join(self.gaps or self.notes),
-            timed_out or any("unknown" in lap.statuses or "solved" in lap.statuses for lap in laps),
+            timed_out or any("unknown" in x.statuses or "solved" in x.statuses for x in totals),
             tuple(self.heard),
             str(self.bounds),
         )
@@ -91,10 +92,13 @@ class Trial:
 
         return [(job(self.first, one), job(self.second, other)) for other in others]
 
-    def _in_earnest(
+    def _as_printed(
         self, witness: Witness, subject: Subject, sizes: Sizes, clock: Clock, several: bool
     ) -> Witness:
-        """Where printed puzzles have a number in every cell, many encodings count on that."""
+        """Prefer a witness with a number in every cell, if printed puzzles have one.
+
+        Many encodings count on that.
+        """
         kind = kind_named(subject.kind, self.first.files)
         if kind.has_own_numbering and not all(map(all, witness.source.grid)):
             with suppress(OutOfTime):
@@ -213,10 +217,12 @@ class Trial:
     def _race(
         self, subject: Subject, racing: list[Puzzle]
     ) -> tuple[tuple[RaceTotals, ...], Witness | None]:
-        """The laps, and a witness if a solution of one side is none to the other."""
+        """Each side's totals, and a witness if a solution of one side is none to the other."""
         runs: tuple[list[race.Run], list[race.Run]] = [], []
         witness, key = None, (subject, constants(self.second))
-        earlier = self.laps.get(key)  # the first side runs once, however many it is put against
+        earlier = self.first_runs.get(
+            key
+        )  # the first side runs once, however many it is put against
         for k, puzzle in enumerate(racing):
             if puzzle.kind != subject.kind and subject.kind in KINDS:
                 raise PuzzleError(
@@ -235,8 +241,8 @@ class Trial:
                             witness = self._witness(
                                 pair, job.puzzle, answer_symbols(job.board, found.choices()), side
                             )
-        lap, _ = self.laps.setdefault(key, (race.lap(self.first.name, runs[0]), runs[0]))
-        return (lap, race.lap(self.second.name, runs[1])), witness
+        first, _ = self.first_runs.setdefault(key, (race.totals(self.first.name, runs[0]), runs[0]))
+        return (first, race.totals(self.second.name, runs[1])), witness
 
     def _racing(self, subject: Subject, puzzle: Puzzle) -> tuple[Job, Job]:
         """With the puzzle's own rules, and ours for each clue that neither side reads."""

@@ -96,7 +96,7 @@ def cut_up(area: set[Cell], sizes: range, symmetry: Symmetry, random: Random) ->
         tries.append(found := _cut(area, sizes, symmetry, random))
         if all(len(piece) in sizes for piece in found):
             break
-    return min(tries, key=lambda found: sum(len(piece) not in sizes for piece in found))
+    return min(tries, key=lambda found: sum(1 for piece in found if len(piece) not in sizes))
 
 
 def _cut(area: set[Cell], sizes: range, symmetry: Symmetry, random: Random) -> list[Shape]:
@@ -104,7 +104,7 @@ def _cut(area: set[Cell], sizes: range, symmetry: Symmetry, random: Random) -> l
     found: list[Shape] = []
 
     def room(cell: Cell, taken: Collection[Cell] = ()) -> int:
-        return sum(x in free and x not in taken for x in beside(cell))
+        return sum(1 for x in beside(cell) if x in free and x not in taken)
 
     while free:  # cramped cells go first, or they would be left alone
         piece = {min(free, key=lambda cell: room(cell) + free[cell])}
