@@ -4,9 +4,9 @@
 % Output  what house-totals.lp reads
 %! rests on: region-sum-line.lp:region-sum-line
 %! rests on: sudoku.lp:one-digit sudoku.lp:repeat
-%! for any: in_house/2 all_different/1
+%! for any: in_house/2 in_box/2 all_different/1
 %! long searches
-%! fingerprint: cc2992e9
+%! fingerprint: 0123544e
 
 #include "house-totals.lp".
 
