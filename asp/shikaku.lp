@@ -45,6 +45,9 @@ in_tile((T..B,L..R),(T,L,B,R)) :- tile((T,L,B,R)).
 same_tile(X,Y) :- adjacent(X,Y), X < Y, in_tile(X,Tile), in_tile(Y,Tile).
 :- adjacent(X,Y), X < Y, 1 != #count { 1 : border(X,Y); 2 : same_tile(X,Y) }.
 wish((T,L,B,R)) :- tile((T,L,B,R)), (B-T+1)*(R-L+1) > 4.
+% Few tilings let their numbers stand in symmetry, so pick the places with the tiles.
+{ new_number(X) } :- cell(X).
+:- tile((T,L,B,R)), #count { X : X = (T..B,L..R), new_number(X) } != 1.
 
 % One cell of each rectangle shows its area. with(X,Y): no border parts them.
 #program describe.

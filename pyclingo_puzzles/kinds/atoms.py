@@ -127,6 +127,10 @@ class NewClue(Predicate, name="new_clue"):
     rule: ConstantStr
 
 
+class NewNumber(Predicate, name="new_number"):
+    cell: Place
+
+
 class NewRegion(Predicate, name="new_region"):
     cell: Place
     name: Raw

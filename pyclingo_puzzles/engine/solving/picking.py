@@ -11,7 +11,15 @@ from clingo import HeuristicType
 from clorm import Predicate
 
 from ...board import Answer, Choices, Layer
-from ...kinds.atoms import CellSign, ClueRule, ClueValue, NewClue, NewRegion, answer_facts
+from ...kinds.atoms import (
+    CellSign,
+    ClueRule,
+    ClueValue,
+    NewClue,
+    NewNumber,
+    NewRegion,
+    answer_facts,
+)
 from ...puzzle import Cell, Clue, Entry, Sign
 from ...puzzle import numbers as shown_numbers
 from ...rulebook.inventing import NEW_REGION, WISHES, describing, picking
@@ -48,7 +56,7 @@ class Picker:
         solver = self._solver = Solver(job, codes, symbols_of(job.facts()), options=options)
         self._wishes = [list(solver.atoms(*x).values()) for x in WISHES]
         self._signs, self._regions = _rows(solver, CellSign), _rows(solver, NewRegion)
-        _tie(solver, self._signs.values(), together)
+        _tie(solver, [*self._signs.values(), *_rows(solver, NewNumber).values()], together)
         self._picks, self._preferred = 0, set[int]()
         self.is_impossible = False
         """Whether it is proved that there is no solution to pick."""
@@ -121,7 +129,7 @@ def _rows(solver: Solver, predicate: type[Predicate]) -> dict[int, tuple[Any, in
 def _tie(solver: Solver, rows: Iterable[tuple[Any, int]], together: Together) -> None:
     """Of the cells that go together, all show one of these or none does."""
     showing = defaultdict(list)
-    for (cell, _), atom in rows:
+    for (cell, *_), atom in rows:
         showing[cell].append(atom)
     with solver.grounder.backend() as backend:
         for one, other in (pair for cells in together for pair in permutations(cells, 2)):

@@ -79,7 +79,8 @@ class Designer:
                     unknown.add(job.program.given)
             if recipe.regions == PICKED:
                 unknown.add(("region", 2))
-            together = self.symmetry.orbits() if recipe.signs and not puzzle.signs else []
+            is_bare = not (puzzle.signs or (numbers(puzzle) and not recipe.signs))
+            together = self.symmetry.orbits() if is_bare else []
             self._last = puzzle, Picker(job, frozenset(unknown), self.random, together)
         return self._last[1]
 
