@@ -61,7 +61,8 @@ malformed(X,"an arrow needs a number, as in 2>") :- has_arrow(X), not number(X,_
 :- sign(X,_), not ahead(X,_).
 :- grid(Rows,Columns), #count { X : sign(X,_) } > 1 + Rows*Columns/7.
 wish((X,shaded)) :- shaded(X).
-wish((X,1..5)) :- on_loop(X).
+wish((X,1..2)) :- on_loop(X).
+challenge((X,3..9)) :- on_loop(X).
 
 #program describe.
 { number(X,0..12) } = 1 :- has_arrow(X).
