@@ -89,18 +89,23 @@ def scale(settings: Settings) -> Iterator[str]:
     yield table(("Seconds (peak MB)", *columns), zip(names, *columns.values()))
 
 
-def _row(kind: str, side: int, file: Path) -> Iterator[str]:
+def _capped(*words: object) -> str:
+    """The time alone: with a time limit the work is done in a worker, whose memory is not seen."""
+    limit = "--timeout", _LIMIT // 2, "--jobs", 1
+    measured = _measured(["prlimit", f"--as={_MEMORY}", *OUR_COMMAND, *words, *limit])
+    return measured.partition(" (")[0]
+
+
+def _row(kind: str, side: int, file: Path) -> Iterator[str | None]:
     """Where no puzzle is made at the full size, the largest that is made in time stands in."""
-    capped = ["prlimit", f"--as={_MEMORY}", *OUR_COMMAND]
-    limit = ["--timeout", _LIMIT // 2, "--jobs", 1]
     for size in side, side * 3 // 4, side // 2:
         request = ["generate", kind, "--size", size, "--seed", 1, "--to", "instance", "-o", file]
-        made = _measured([*capped, *request, *limit])
+        made = _capped(*request)
         if file.exists():
             break
     yield from (f"{size}x{size}", made)
-    for tool in _TOOLS if file.exists() else ():
-        yield _measured([*capped, *tool.format(file=file).split(), file, *limit])
+    for tool in _TOOLS:
+        yield _capped(*tool.format(file=file).split(), file) if file.exists() else None
 
 
 def large(settings: Settings) -> Iterator[str]:
@@ -110,4 +115,4 @@ def large(settings: Settings) -> Iterator[str]:
         sides = {x: round(kind_named(x).usual_side * settings.scaled(10, 1) ** 0.5) for x in kinds}
         rows = [[x, *_row(x, min(sides[x], 25), Path(folder, x))] for x in kinds]
     names = (tool.partition(" -o")[0] for tool in _TOOLS)
-    yield table(("Seconds (peak MB)", "Size", "generate", *names), rows)
+    yield table(("Seconds", "Size", "generate", *names), rows)
