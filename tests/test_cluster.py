@@ -142,6 +142,7 @@ def test_no_scheduler(cli, monkeypatch):
         ("scheduler", signal.SIGSTOP, "stopped answering"),  # as when its machine vanishes
     ],
 )
+@pytest.mark.sweep
 def test_a_cluster_that_cannot_go_on(tmp_path, victim, sent, said):
     target, partial = tmp_path / "out.json", tmp_path / "out.json.partial"
     with running(tmp_path, 1) as cluster:

@@ -318,6 +318,7 @@ def test_a_rule_stands_in_for_the_one_that_its_kind_includes(way):
         ("kuromasu.lp", "K < N,", "K < N, K < 3,", None),
     ],
 )
+@pytest.mark.sweep
 def test_a_fault_in_one_placing_one_value_or_under_one_constant(edited, name, old, new, size):
     folder = edited(name, old, new)
     kind = None if name.count("/") == 0 else "sudoku" if name.startswith("rules") else "hitori"

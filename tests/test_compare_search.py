@@ -161,6 +161,7 @@ def fewer_layouts(size, names):
 
 
 @pytest.mark.parametrize("name", SHORTCUTS)
+@pytest.mark.sweep
 def test_each_shortcut_changes_no_answer(name, monkeypatch):
     if "%! rests on:" not in SHORTCUTS[name]:  # a table, which is tried with those that include it
         assert any(f'#include "{name}"' in text for text in SHORTCUTS.values())

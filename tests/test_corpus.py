@@ -53,6 +53,7 @@ def test_known_answers_of_further_kinds(data, kind):
 
 
 @pytest.mark.parametrize("kind", [*SHIPPED, *NEW])
+@pytest.mark.sweep
 def test_known_answers_of_boards(data, kind):
     for case in map(json.loads, (data / f"corpus/boards/{kind}.jsonl").read_text().splitlines()):
         found = json.loads(records.write(pz.solve(pz.parse(case["text"]))))
@@ -95,6 +96,7 @@ def test_cases_that_other_solvers_got_wrong(data):
         ("dutch-neighbors", 20),
     ],
 )
+@pytest.mark.sweep
 def test_paths_are_sound_and_whole(data, name, every):
     pairs, rules = known(data, name)
     for puzzle, answer in pairs[::every]:
@@ -104,6 +106,7 @@ def test_paths_are_sound_and_whole(data, name, every):
 
 
 @pytest.mark.parametrize("name", ["fpuzzles", "fpuzzles_small"])
+@pytest.mark.sweep
 def test_published_variants(data, name):
     for case in json.loads((data / f"samples/{name}.json").read_text()):
         if unknown := set(UNKNOWN) & set(case["constraints"]):

@@ -131,6 +131,7 @@ def test_a_split_into_cases_comes_before_a_search():
     assert all(len(text.split()) <= 85 for text in steps[0].details)
 
 
+@pytest.mark.sweep
 def test_most_grades_hold_without_techniques(tmp_path):
     bare = shutil.copytree(ROOT / "asp", tmp_path / "asp")
     shutil.rmtree(bare / "techniques")

@@ -147,7 +147,11 @@ def assert_tools_agree(puzzle, expected, folder, random):
 
 @pytest.mark.parametrize(
     ("name", "seed"),
-    [(name, k) for name, n in FILES.items() for k in range(int(os.environ.get("MUTATIONS", n)))],
+    [
+        pytest.param(name, k, marks=[pytest.mark.sweep] if k else [])
+        for name, n in FILES.items()
+        for k in range(int(os.environ.get("MUTATIONS", n)))
+    ],
 )
 def test_tools_agree_with_plain_clingo(tmp_path, name, seed):
     random = Random(f"{name} {seed}")

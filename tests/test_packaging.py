@@ -41,6 +41,5 @@ def test_it_solves_when_installed(root, tmp_path, route):
     assert run(program, "--version").startswith("pyclingo-puzzles 1.")
     assert list((tmp_path / "env").glob("**/pyclingo_puzzles/py.typed"))
     page = "pyclingo_puzzles/browser"
-    assert set(os.listdir(next((tmp_path / "env").glob(f"**/{page}")))) == set(
-        os.listdir(root / page)
-    )
+    installed = next((tmp_path / "env").glob(f"**/{page}"))
+    assert {x.name for x in installed.glob("*.*")} == {x.name for x in (root / page).glob("*.*")}

@@ -130,6 +130,7 @@ def _drawn(record: records.Record) -> tuple[list[side_oracles.Answer], list[str]
 
 
 @pytest.mark.parametrize("kind", ["slitherlink", "yajilin", "shikaku", "nonogram"])
+@pytest.mark.sweep
 def test_lines_borders_and_pictures(kind: str) -> None:
     if reason := peers.absence("cpsat") or peers.absence("cadical"):
         pytest.skip(reason)

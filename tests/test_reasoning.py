@@ -122,6 +122,7 @@ def test_the_rule_of_45_inside_and_outside():
         assert any(s.technique in (technique, "innies") and "make 21" in s.reason for s in steps)
 
 
+@pytest.mark.sweep
 def test_neighbor_puzzles_spread_over_the_grades_and_both_tools_agree():
     grades = set()
     for seed, wanted in enumerate(GRADES[:3] * 2):
@@ -136,6 +137,7 @@ def test_neighbor_puzzles_spread_over_the_grades_and_both_tools_agree():
     assert grades == set(GRADES[:3])
 
 
+@pytest.mark.sweep
 def test_a_rule_with_no_technique_spreads_over_the_grades(write):
     rule = write(
         "my.lp",

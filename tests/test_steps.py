@@ -193,6 +193,7 @@ def test_a_hint_points_at_a_mistake(root):
         {"kind": "sudoku", "rules": ["dutch-neighbors"], "grade": "medium"},
     ],
 )
+@pytest.mark.sweep
 def test_turning_or_mirroring_keeps_the_score(request_):
     for made in pz.generate(request_.pop("kind"), count=2, seed=2, **request_):
         grids = made.puzzle, tuple(zip(*made.puzzle[::-1])), made.puzzle[::-1], made.puzzle

@@ -30,6 +30,7 @@ def rows(out: Path, name: str) -> list[dict[str, str]]:
     return list(csv.DictReader((out / name / f"{name}.csv").read_text().splitlines()))
 
 
+@pytest.mark.sweep
 def test_all_four_write_rows_plots_and_reports_and_resume(tmp_path: Path) -> None:
     # No limit that a busy machine could reach, so that the outcomes are certain.
     finished = study(tmp_path, "all", "--limit", 120)

@@ -1,4 +1,4 @@
-// What the pages are told, as layout.py, play.py, sheet.py and studio.py write it.
+// What the pages are told, as board_data.py, play.py, sheet.py and studio.py write it.
 
 /** @typedef {[number, number]} Cell  Row and column, from 1; or a point. */
 /** @typedef {string} Slot  As board.js names them. */

@@ -11,7 +11,7 @@ from string import Template
 
 from .. import browser
 from ..board import Answer, Layer, Side, Slot, marks_of
-from ..browser.layout import Json, key, keyed, layout, part_of, told
+from ..browser.board_data import Json, key, keyed, layout, part_of, told
 from ..engine import Job, OutOfTime, Session
 from ..glyphs import in_cells
 from ..kinds import kind_of

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 
 from ...board import Layer, choices_of
-from ...browser.layout import Json, key, keyed, layout, part_of, told
+from ...browser.board_data import Json, key, keyed, layout, part_of, told
 from ...formats.writing import FORMATS
 from ...kinds import Kind, kind_named, kind_names
 from ...kinds.base import title_of

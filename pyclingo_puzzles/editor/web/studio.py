@@ -12,7 +12,7 @@ from typing import Any
 
 from pebble import ProcessExpired, concurrent
 
-from ...browser.layout import Json
+from ...browser.board_data import Json
 from ...kinds import kind_of
 from ...options import StrPath
 from ...puzzle import Clue, Puzzle, PuzzleError, numbers
