@@ -10,7 +10,7 @@ from .kinds import Kind, kind_named
 from .kinds.detect import detect
 from .puzzle import Puzzle, PuzzleError, as_grid, cell_name, givens
 from .results import Result
-from .rulebook.library import Library, is_file_name, shipped
+from .rulebook.library import Library, library_for
 from .rulebook.program import Program, active_rules, program_of
 from .rulebook.tags import nearest
 from .rulebook.vocabulary import SIGN, clue_name
@@ -85,10 +85,9 @@ def resolved(
 ) -> tuple[Puzzle, Kind, Library]:
     """The puzzle with the call's kind, rules, constants and encodings, and what those name."""
     puzzle, encodings = applied(puzzle, options, full), options.get("encodings")
-    ours = isinstance(puzzle.kind, str) and not is_file_name(puzzle.kind)
-    if encodings is None and ours and not any(map(is_file_name, puzzle.rules)):
-        files = Library(puzzle.encodings) if puzzle.encodings else shipped()
-    else:  # a user's files are read at every call, so that edits count at once
+    if encodings is None and isinstance(puzzle.kind, str):
+        files = library_for(puzzle.encodings, puzzle.kind, *puzzle.rules)
+    else:
         files = as_library(encodings).unless_named(puzzle.encodings)
     if files.encodings != puzzle.encodings:
         puzzle = replace(puzzle, encodings=files.encodings)

@@ -105,9 +105,8 @@ class Ground(Observer):
         for start in {u for u, _, _ in self._edges}:
             self.constraints.append(Body([path[start, start]]))
             for u, v, condition in self._edges:
-                self.rule(
-                    False, [path[start, v]], [*condition, *([path[start, u]] if u != start else [])]
-                )
+                reached = [] if u == start else [path[start, u]]
+                self.rule(False, [path[start, v]], [*condition, *reached])
         if self._disjunctions:  # each was split in rules, which is exact only without head cycles
             groups = _components(((a, x) for a, x in self.uses if x > 0), ())
             group = {atom: k for k, atoms in enumerate(groups) for atom in atoms}

@@ -104,13 +104,9 @@ class Verdicts:
                 for body in table.get(atom, ()):
                     outer = _read(values, body).literals
                     parts: list[Hashable] = [names.get(x, y) for x, y in zip(body.literals, outer)]
-                    rules.append(
-                        (
-                            name,
-                            parts + ([values.get(atom)] if table is ground.choices else []),
-                            body,
-                        )
-                    )
+                    if table is ground.choices:
+                        parts.append(values.get(atom))
+                    rules.append((name, parts, body))
         text = frozenset(
             (name, (*parts, *b.weights, b.bound) if b.weights else frozenset(parts) - {TRUE})
             for name, parts, b in rules
